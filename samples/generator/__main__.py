@@ -1,0 +1,23 @@
+"""Writes the sample models. Usage: python3 samples/generator [OUTPUT_DIR]"""
+
+import argparse
+from pathlib import Path
+
+from glb import encode_glb
+from tree import build_tree
+from well import build_well
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="samples/generator", description="Write tree.glb and well.glb.")
+    parser.add_argument("output_dir", nargs="?", type=Path, default=Path(__file__).resolve().parent.parent,
+                        help="where to write the models (default: the samples folder)")
+    output_dir: Path = parser.parse_args().output_dir
+    output_dir.mkdir(parents=True, exist_ok=True)
+    for file_name, root in (("tree.glb", build_tree()), ("well.glb", build_well())):
+        path = output_dir / file_name
+        print(f"{path}: {path.write_bytes(encode_glb(root))} bytes")
+
+
+if __name__ == "__main__":
+    main()
