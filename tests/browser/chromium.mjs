@@ -1,0 +1,77 @@
+// Runs ES modules in headless Chromium, with three.js importable and every page problem fatal.
+
+import { execFileSync } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { chromium } from 'playwright-core';
+import { startFileServer } from './file-server.mjs';
+
+/**
+ * @typedef {object} Browser
+ * @property {import('./file-server.mjs').FileServer} files
+ * @property {(module: URL) => Promise<ModulePage>} open Imports a module in a fresh page.
+ */
+
+/**
+ * @typedef {object} ModulePage
+ * @property {(name: string, argument?: unknown) => Promise<any>} call Calls an export; values travel as JSON.
+ * @property {() => Promise<void>} close
+ */
+
+const HOST_PAGE = fileURLToPath(new URL('page/index.html', import.meta.url));
+const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1';
+
+/**
+ * Starts the `chromium` on PATH, and stops it when `use` is done.
+ * @template T
+ * @param {(browser: Browser) => Promise<T>} use
+ * @returns {Promise<T>}
+ */
+export async function withBrowser(use) {
+  const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
+  const browser = await chromium.launch({ executablePath, args: [LOOPBACK_ONLY] });
+  const files = await startFileServer();
+  try {
+    return await use({ files, open: async (module) => importModule(await browser.newPage(), files, module) });
+  } finally {
+    await browser.close();
+    files.close();
+  }
+}
+
+/**
+ * @param {import('playwright-core').Page} page
+ * @param {import('./file-server.mjs').FileServer} files
+ * @param {URL} module
+ * @returns {Promise<ModulePage>}
+ */
+async function importModule(page, files, module) {
+  const problems = collectProblems(page);
+  await page.goto(files.readUrl(HOST_PAGE));
+  const exports = await page.evaluateHandle((url) => import(url), files.readUrl(fileURLToPath(module)));
+  return {
+    async call(name, argument) {
+      const result = await exports
+        .evaluate((functions, call) => functions[call.name](call.argument), { name, argument })
+        .catch((error) => problems.push(error.message));
+      if (problems.length > 0) throw new Error(problems.join('\n'));
+      return result;
+    },
+    close: () => page.close(),
+  };
+}
+
+/**
+ * Warnings count: WebGL errors and glTF extensions that three.js does not know are reported as nothing worse.
+ * @param {import('playwright-core').Page} page
+ * @returns {string[]} A list that grows as problems occur.
+ */
+function collectProblems(page) {
+  /** @type {string[]} */
+  const problems = [];
+  page.on('pageerror', (error) => problems.push(error.message));
+  page.on('console', (message) => {
+    const isSerious = message.type() === 'error' || message.type() === 'warning';
+    if (isSerious && !message.text().includes('GPU stall due to ReadPixels')) problems.push(message.text());
+  });
+  return problems;
+}
