@@ -1,0 +1,47 @@
+import { resolve } from 'node:path';
+import process from 'node:process';
+import { parseArgs } from 'node:util';
+import { defaultModelNames, MODEL_NAMES } from './models.mjs';
+import { inCheckout } from './paths.mjs';
+
+const USAGE = `usage: node bench/run.mjs [options]
+  --models LIST    from ${MODEL_NAMES.join(',')} (default: pine,broadleaf,crown)
+  --repeats N      runs of each bake; the median is reported (default: 5)
+  --impostor PATH  the program to time (default: build/impostor)
+  --keep DIR       leave the generated models and atlases in a new folder inside DIR
+IMPOSTOR_CORPUS names the folder of real models (default: ../shared/corpus).`;
+
+/** Reads the command line; exits after `--help` or wrong usage. */
+export function readOptions() {
+  try {
+    return parseOptions();
+  } catch (error) {
+    console.error(`${/** @type {Error} */ (error).message}\n${USAGE}`);
+    return process.exit(2);
+  }
+}
+
+function parseOptions() {
+  const { values } = parseArgs({
+    options: {
+      models: { type: 'string' },
+      repeats: { type: 'string', default: '5' },
+      impostor: { type: 'string', default: inCheckout('build/impostor') },
+      keep: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  if (values.help) {
+    console.log(USAGE);
+    process.exit(0);
+  }
+
+  const repeats = Number(values.repeats);
+  if (!Number.isInteger(repeats) || repeats < 1) throw new Error('--repeats must be a whole number, at least 1');
+
+  const modelNames = values.models?.split(',') ?? defaultModelNames();
+  const unknown = modelNames.find((name) => !MODEL_NAMES.includes(name));
+  if (unknown !== undefined) throw new Error(`unknown model "${unknown}"`);
+
+  return { modelNames, repeats, impostor: resolve(values.impostor), keep: values.keep && resolve(values.keep) };
+}

@@ -1,0 +1,34 @@
+// Runs the benchmark and prints it as Markdown. Progress goes to standard error.
+
+import { mkdtemp, rm } from 'node:fs/promises';
+import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { withBrowser } from '../tests/browser/chromium.mjs';
+import { bakeSpeedSection } from './bake-speed.mjs';
+import { prepareModels } from './models.mjs';
+import { readOptions } from './options.mjs';
+
+/**
+ * What every section of the benchmark works with.
+ * @typedef {object} Setup
+ * @property {import('../tests/browser/chromium.mjs').Browser} browser
+ * @property {import('./models.mjs').Model[]} models
+ * @property {string} impostor Path of the program.
+ * @property {number} repeats
+ * @property {string} folder For generated models and outputs.
+ */
+
+/** @type {((setup: Setup) => Promise<string>)[]} */
+const SECTIONS = [bakeSpeedSection];
+
+const { modelNames, impostor, repeats, keep } = readOptions();
+const folder = await mkdtemp(join(keep ?? tmpdir(), 'impostor-bench-'));
+try {
+  await withBrowser(async (browser) => {
+    const models = await prepareModels(modelNames, browser, folder);
+    console.log(`Processor: ${cpus()[0].model}, ${availableParallelism()} cores.`);
+    for (const section of SECTIONS) console.log(`\n${await section({ browser, models, impostor, repeats, folder })}`);
+  });
+} finally {
+  if (keep === undefined) await rm(folder, { recursive: true });
+}
