@@ -1,0 +1,15 @@
+# impostor_embed(NAME FILE...) writes embedded/NAME.h, with one string for each file: "a.vert" becomes
+# embedded::a_vert. Editing a file makes the next build write it again.
+function(impostor_embed name)
+  set(header "#pragma once\n\nnamespace impostor::embedded {\n")
+  foreach(file IN LISTS ARGN)
+    file(READ "${PROJECT_SOURCE_DIR}/${file}" text)
+    get_filename_component(identifier "${file}" NAME)
+    string(MAKE_C_IDENTIFIER "${identifier}" identifier)
+    string(APPEND header "inline constexpr const char* ${identifier} = R\"embedded(${text})embedded\";\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
+  endforeach()
+  set(target "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
+  file(WRITE "${target}.next" "${header}}\n")
+  file(COPY_FILE "${target}.next" "${target}" ONLY_IF_DIFFERENT)
+endfunction()

@@ -1,0 +1,60 @@
+#include "atlas/framing.h"
+
+#include "base/error.h"
+#include "base/limits.h"
+
+namespace impostor {
+namespace {
+
+void require(bool holds, const std::string& cause, const std::string& remedy) {
+  if (!holds) throw Error(code::kUsage, cause, remedy);
+}
+
+void checkRing(const Layout& layout) {
+  require(layout.ring.count >= 1, "a ring needs at least one view", "raise --views");
+  require(std::abs(layout.ring.elevation) < 90,
+          fmt::format("a ring at an elevation of {} degrees has no azimuths", layout.ring.elevation),
+          "keep --elevation strictly between -90 and 90");
+  require(layout.columns >= 1 && layout.rows == ringLayout(layout.ring, layout.columns).rows,
+          "the ring's views do not fill its rows", "give at least one column");
+}
+
+void checkGrid(const Layout& layout) {
+  const int grid = layout.columns;
+  const int smallest = layout.type == LayoutType::HemiOct ? 2 : 3;
+  require(
+      layout.type != LayoutType::AzEl || grid % 2 != 0,
+      fmt::format("the azel grid must be odd, so that its middle row is exactly level, and {} is even", grid),
+      fmt::format("use --grid {}", std::max(grid + 1, smallest)));
+  require(grid >= smallest,
+          fmt::format("the {} grid needs at least {} views per side", kLayoutNames(layout.type), smallest),
+          "raise --grid");
+  require(layout.rows == grid, "the grid is not square", "give it as many rows as columns");
+}
+
+}  // namespace
+
+void checkTiling(const Tiling& tiling) {
+  const Layout& layout = tiling.layout;
+  const bool isRing = layout.type == LayoutType::Ring;
+  isRing ? checkRing(layout) : checkGrid(layout);
+
+  const int64_t views = isRing ? layout.ring.viewCount() : int64_t{layout.columns} * layout.rows;
+  require(views <= limit::kViews, fmt::format("{} views is over the limit of {}", views, limit::kViews),
+          "lower --grid or --views");
+  const glm::i64vec2 tile(tiling.tile);
+  require(tiling.padding >= 0, "the padding is negative", "use --padding 0 or more");
+  require(std::min(tile.x, tile.y) > int64_t{2} * tiling.padding,
+          fmt::format("a {}x{} tile has no room inside a padding of {}", tile.x, tile.y, tiling.padding),
+          "make --tile more than twice --padding");
+  require(std::max(tile.x, tile.y) <= limit::kTileSide,
+          fmt::format("a {}x{} tile is over the limit of {} texels a side", tile.x, tile.y, limit::kTileSide),
+          "lower --tile");
+  const glm::i64vec2 atlas = tile * glm::i64vec2(layout.columns, layout.rows);
+  require(
+      std::max(atlas.x, atlas.y) <= limit::kAtlasSide,
+      fmt::format("a {}x{} atlas is over the limit of {} texels a side", atlas.x, atlas.y, limit::kAtlasSide),
+      "lower --tile or the number of views");
+}
+
+}  // namespace impostor

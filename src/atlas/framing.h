@@ -1,0 +1,47 @@
+// Where everything in an atlas lies, in texels and in the world. Bakes that share one can swap textures.
+#pragma once
+
+#include <vector>
+
+#include "atlas/layout.h"
+#include "atlas/view.h"
+#include "image/image.h"
+
+namespace impostor {
+
+enum class Fit { Sphere, Tight };
+inline constexpr Names<Fit, 2> kFitNames{{"sphere", "tight"}};
+
+struct Sphere {
+  glm::dvec3 center{0};
+  double radius = 0;
+};
+
+struct Bounds {
+  glm::dvec3 min{0};
+  glm::dvec3 max{0};
+  Sphere sphere;  // Round the middle of the box, out to the farthest vertex.
+};
+
+struct Tiling {
+  Layout layout;
+  glm::ivec2 tile{128};  // Padding included.
+  int padding = 2;
+  Fit fit = Fit::Sphere;
+
+  [[nodiscard]] glm::ivec2 atlasSize() const { return tile * glm::ivec2(layout.columns, layout.rows); }
+  [[nodiscard]] glm::ivec2 innerTile() const { return tile - 2 * padding; }
+  [[nodiscard]] Rect rectOf(int view) const { return {layout.cellOf(view) * tile, tile}; }
+};
+
+// Throws `usage`, in terms of the options, unless the tiling is valid and within the limits.
+void checkTiling(const Tiling& tiling);
+
+struct Framing {
+  Tiling tiling;
+  Sphere frame;
+  glm::dvec3 pivot{0};
+  std::vector<View> views;
+};
+
+}  // namespace impostor

@@ -1,0 +1,174 @@
+#include <fmt/format.h>
+
+#include "atlas/manifest.h"
+#include "base/error.h"
+#include "base/json.h"
+
+namespace impostor {
+namespace {
+
+constexpr const char* kRemedy = "bake it again with this version of impostor";
+
+// A value with its place in the manifest, for messages.
+class Field {
+ public:
+  Field(const Json& value, std::string place) : value_(value), place_(std::move(place)) {}
+
+  [[nodiscard]] const Json& json() const { return value_; }
+  [[nodiscard]] bool has(const std::string& key) const { return value_.contains(key); }
+
+  Field operator[](const std::string& key) const {
+    const std::string place = place_.empty() ? key : place_ + "." + key;
+    if (!has(key)) throw Error(code::kBadManifest, place + " is missing", kRemedy);
+    return {value_[key], place};
+  }
+
+  [[nodiscard]] std::vector<Field> items() const {
+    expect(value_.is_array(), "a list");
+    std::vector<Field> fields;
+    for (const Json& item : value_) fields.emplace_back(item, fmt::format("{}[{}]", place_, fields.size()));
+    return fields;
+  }
+
+  [[nodiscard]] double number() const {
+    expect(value_.is_number() && std::abs(value_.get<double>()) < 1e100, "a number");
+    return value_.get<double>();
+  }
+
+  [[nodiscard]] double positive() const {
+    expect(number() > 1e-100, "a number above 0");
+    return number();
+  }
+
+  [[nodiscard]] int integer() const {
+    expect(std::abs(number()) < 1e9 && number() == std::floor(number()), "a whole number");
+    return static_cast<int>(number());
+  }
+
+  [[nodiscard]] bool boolean() const {
+    expect(value_.is_boolean(), "true or false");
+    return value_.get<bool>();
+  }
+
+  [[nodiscard]] std::string text() const {
+    expect(value_.is_string(), "text");
+    return value_.get<std::string>();
+  }
+
+  template <glm::length_t Length, class Number = double>
+  [[nodiscard]] glm::vec<Length, Number> vector(Number (Field::*read)() const = &Field::number) const {
+    expect(value_.is_array() && value_.size() == Length, fmt::format("a list of {} numbers", Length));
+    glm::vec<Length, Number> result(0);
+    for (int axis = 0; const Field& item : items()) result[axis++] = (item.*read)();
+    return result;
+  }
+
+  template <class Enum, size_t Count>
+  [[nodiscard]] Enum oneOf(const Names<Enum, Count>& names) const {
+    const std::optional<Enum> found = names.find(text());
+    expect(found.has_value(), fmt::format("one of {}", fmt::join(names.words, ", ")));
+    return found.value_or(Enum{});
+  }
+
+  void expect(bool holds, std::string_view expected) const {
+    if (holds) return;
+    throw Error(code::kBadManifest,
+                fmt::format("{} is {}, but must be {}", place_, describeJson(value_), expected), kRemedy);
+  }
+
+ private:
+  const Json& value_;
+  std::string place_;
+};
+
+Tiling readTiling(const Field& layout, const Field& atlas) {
+  Tiling tiling{{layout["type"].oneOf(kLayoutNames), layout["columns"].integer(), layout["rows"].integer()},
+                atlas["tile"].vector<2>(&Field::integer),
+                atlas["padding"].integer(),
+                atlas["fit"].oneOf(kFitNames)};
+  if (tiling.layout.type == LayoutType::Ring) {
+    tiling.layout.ring = {layout["count"].integer(), layout["elevation"].number(), layout["top"].boolean()};
+  }
+  try {
+    checkTiling(tiling);
+  } catch (const Error& error) {
+    throw Error(code::kBadManifest, error.diagnostic.cause, kRemedy);
+  }
+  atlas["size"].expect(atlas["size"].vector<2>(&Field::integer) == tiling.atlasSize(),
+                       "columns and rows of tiles");
+  return tiling;
+}
+
+Sphere readSphere(const Field& sphere) {
+  return {sphere["center"].vector<3>(), sphere["radius"].positive()};
+}
+
+// The axes follow from the layout. They are worked out again, since a manifest may have rounded them.
+View readView(const Field& field, const Tiling& tiling, int index) {
+  const View view = viewAlong(viewDirection(tiling.layout, index), field["center"].vector<3>(),
+                              field["size"].vector<2>(&Field::positive));
+  for (const auto& [key, axis] :
+       {std::pair{"direction", view.direction}, {"right", view.right}, {"up", view.up}}) {
+    field[key].expect(glm::distance(field[key].vector<3>(), axis) < 0.01,
+                      "what the layout gives for this view");
+  }
+  return view;
+}
+
+Framing readFraming(const Field& root) {
+  Framing framing{
+      readTiling(root["layout"], root["atlas"]), readSphere(root["frame"]), root["pivot"].vector<3>(), {}};
+  const std::vector<Field> views = root["views"].items();
+  const int count = framing.tiling.layout.viewCount();
+  root["views"].expect(std::ssize(views) == count, fmt::format("a list of {} views", count));
+  for (int index = 0; index < count; ++index)
+    framing.views.push_back(readView(views[index], framing.tiling, index));
+  return framing;
+}
+
+NamedFile readNamedFile(const Field& file, const std::string& nameKey) {
+  return {file[nameKey].text(), file.has("hash") ? file["hash"].text() : ""};
+}
+
+}  // namespace
+
+Manifest parseManifest(std::string_view text) {
+  const Json json = parseJson(text, code::kBadManifest);
+  const Field root(json, "");
+  if (!root.has("format") || json["format"] != kManifestFormat) {
+    throw Error(code::kBadManifest, "is not an impostor manifest",
+                "name the .json file that `impostor bake` wrote");
+  }
+  root["version"].expect(root["version"].integer() == kManifestVersion,
+                         "1, the newest that this program reads");
+
+  Manifest manifest;
+  manifest.framing = readFraming(root);
+  const Field bounds = root["bounds"];
+  manifest.bounds = {bounds["min"].vector<3>(), bounds["max"].vector<3>(), readSphere(bounds)};
+  for (const Map map : kAllMaps) {
+    const std::string name(kMapNames(map));
+    if (map == Map::Diffuse || root["maps"].has(name))
+      manifest.maps[map] = readNamedFile(root["maps"][name], "file");
+  }
+  if (root.has("sources")) {
+    for (const Field& source : root["sources"].items())
+      manifest.sources.push_back(readNamedFile(source, "name"));
+  }
+  if (root.has("transform")) {
+    const std::vector<Field> items = root["transform"].items();
+    root["transform"].expect(items.size() == 16, "a list of 16 numbers");
+    for (int index = 0; index < 16; ++index) manifest.transform[index / 4][index % 4] = items[index].number();
+  }
+  if (root.has("settings")) {
+    root["settings"].expect(json["settings"].is_object(), "an object");
+    manifest.settings = json["settings"].dump();
+  }
+  return manifest;
+}
+
+Manifest readManifest(const Path& path) {
+  return aboutFile(path, [&] { return parseManifest(asText(readFile(path))); });
+}
+
+}  // namespace impostor

@@ -1,0 +1,52 @@
+// An atlas's images, and how values are stored in them.
+#pragma once
+
+#include <string>
+
+#include "base/bytes.h"
+#include "base/names.h"
+#include "image/color.h"
+#include "image/image.h"
+
+namespace impostor {
+
+enum class Map { Diffuse, Normal, Depth };
+inline constexpr std::array kAllMaps{Map::Diffuse, Map::Normal, Map::Depth};
+inline constexpr Names<Map, kAllMaps.size()> kMapNames{{"diffuse", "normal", "depth"}};
+
+template <class Item>
+using PerMap = EnumArray<Map, Item, kAllMaps.size()>;
+using MapSet = PerMap<bool>;
+
+// A map that was not baked is empty.
+struct Maps {
+  Image<Rgba8> diffuse;
+  Image<Rgba8> normal;
+  Image<uint16_t> depth;
+};
+
+// Calls use(image) on one map, whatever its pixel type.
+template <class MapsOrConst, class Use>
+auto withMap(MapsOrConst& maps, Map map, Use use) {
+  if (map == Map::Depth) return use(maps.depth);
+  return use(map == Map::Diffuse ? maps.diffuse : maps.normal);
+}
+
+inline std::string pixelHash(const Maps& maps, Map map) {
+  return withMap(maps, map, [](const auto& image) { return contentHash(asBytes(image.pixels)); });
+}
+
+inline Rgba8 encodeColor(glm::vec3 encoded, uint8_t alpha) {
+  return {toByte(encoded.r), toByte(encoded.g), toByte(encoded.b), alpha};
+}
+
+inline Rgba8 encodeNormal(glm::vec3 unit, uint8_t alpha) {
+  return encodeColor(unit * 0.5F + 0.5F, alpha);
+}
+
+// `height` is towards the camera, in frame radii.
+inline uint16_t encodeHeight(float height) {
+  return static_cast<uint16_t>(std::clamp(height * 0.5F + 0.5F, 0.0F, 1.0F) * 65535 + 0.5F);
+}
+
+}  // namespace impostor

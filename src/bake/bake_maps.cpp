@@ -1,0 +1,103 @@
+#include "bake/bake_maps.h"
+
+#include <atomic>
+
+#include "base/error.h"
+#include "image/nearest_covered.h"
+
+namespace impostor {
+namespace {
+
+// Stores the covered texels of a piece at `area` of the atlas.
+void encodePiece(const Image<Texel>& texels, Rect area, glm::vec3 direction, Maps& maps) {
+  const SrgbTables& srgb = SrgbTables::get();
+  for (int y = 0; y < area.size.y; ++y) {
+    for (int x = 0; x < area.size.x; ++x) {
+      const Texel& texel = texels[{x, y}];
+      if (texel.coverage == 0) continue;
+      const glm::ivec2 at = area.origin + glm::ivec2(x, y);
+      const uint8_t alpha = toByte(texel.coverage);
+      maps.diffuse[at] = encodeColor(srgb.encode(texel.meanColor()), alpha);
+      if (!maps.normal.empty()) maps.normal[at] = encodeNormal(texel.unitNormal(direction), alpha);
+      if (!maps.depth.empty()) maps.depth[at] = encodeHeight(texel.meanHeight());
+    }
+  }
+}
+
+template <class Pixel>
+void fill(Image<Pixel>& image, Rect tile, Pixel value) {
+  if (image.empty()) return;
+  for (int y = tile.origin.y; y < tile.end().y; ++y)
+    std::fill_n(&image[{tile.origin.x, y}], tile.size.x, value);
+}
+
+void clearTile(Maps& maps, Rect tile, glm::vec3 direction) {
+  fill(maps.normal, tile, encodeNormal(direction, 0));
+  fill(maps.depth, tile, encodeHeight(0));
+}
+
+void copyValue(Rgba8 from, Rgba8& to) {
+  to = {from.r, from.g, from.b, to.a};
+}
+
+void copyValue(uint16_t from, uint16_t& to) {
+  to = from;
+}
+
+template <class Pixel>
+void copyFromNearest(Image<Pixel>& image, Rect tile, const Image<glm::i16vec2>& nearest) {
+  if (image.empty()) return;
+  for (int y = 0; y < tile.size.y; ++y) {
+    Pixel* row = &image[tile.origin + glm::ivec2(0, y)];
+    const glm::i16vec2* sources = nearest.row(y);
+    for (int x = 0; x < tile.size.x; ++x) copyValue(image[sources[x]], row[x]);
+  }
+}
+
+// False if the tile is empty.
+bool dilateTile(Maps& maps, Rect tile) {
+  const Image<glm::i16vec2> nearest = nearestCovered(maps.diffuse, tile);
+  if (nearest.empty()) return false;
+  for (const Map map : kAllMaps)
+    withMap(maps, map, [&](auto& image) { copyFromNearest(image, tile, nearest); });
+  return true;
+}
+
+}  // namespace
+
+Maps bakeMaps(const Painter& painter, const Framing& framing, int samples, const MapSet& wanted,
+              ThreadPool& pool, const Progress& progress) {
+  const Tiling& tiling = framing.tiling;
+  Maps maps;
+  pool.forEach(kAllMaps.size(), [&](size_t index) {
+    const Map map = kAllMaps[index];
+    if (wanted[map])
+      withMap(maps, map, [&]<class Pixel>(Image<Pixel>& image) { image = Image<Pixel>(tiling.atlasSize()); });
+  });
+
+  const std::vector<Rect> pieces = painter.piecesOf(tiling.tile, samples);
+  const std::vector<View>& views = framing.views;
+  std::atomic<size_t> piecesDone = 0;
+  std::atomic<bool> showsAnything = false;
+  pool.forEach(tiling.layout.columns * static_cast<size_t>(tiling.layout.rows), [&](size_t index) {
+    const Rect tile = tiling.rectOf(static_cast<int>(index));
+    if (index >= views.size()) return clearTile(maps, tile, {0, 1, 0});  // A ring's spare tile.
+    const View& view = views[index];
+    const Camera camera = cameraFor(view, framing.frame, tiling.tile, samples);
+    pool.forEach(pieces.size(), [&](size_t pieceIndex) {
+      const Rect piece = pieces[pieceIndex];
+      encodePiece(painter.paint(camera, piece), {tile.origin + piece.origin, piece.size}, view.direction,
+                  maps);
+      if (progress) progress(++piecesDone, pieces.size() * views.size());
+    });
+    if (!dilateTile(maps, tile)) return clearTile(maps, tile, view.direction);
+    showsAnything = true;
+  });
+  if (!showsAnything) {
+    throw Error(code::kNothingVisible, "no view shows anything",
+                "check the materials' alpha, and that single-sided faces point at the views");
+  }
+  return maps;
+}
+
+}  // namespace impostor

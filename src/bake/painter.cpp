@@ -1,0 +1,90 @@
+#include "bake/painter.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "bake/shade.h"
+
+namespace impostor {
+namespace {
+
+// Kept from piece to piece, so that it stays in cache and is allocated once.
+struct Workspace {
+  VisibleTriangles visible;
+  std::vector<Fragment> fragments;
+  std::vector<Fragment> sorted;
+  std::vector<int> instances;  // Of each fragment.
+  std::vector<int> sortedInstances;
+  Image<Texel> texels;
+};
+
+int instanceOf(int triangle, const std::vector<int>& firstTriangles) {
+  size_t low = 0;
+  for (size_t count = firstTriangles.size() - 1; count > 1; count -= count / 2) {
+    low += firstTriangles[low + count / 2] <= triangle ? count / 2 : 0;
+  }
+  return static_cast<int>(low);
+}
+
+// A radix sort. It is stable, so each texel sums its fragments in one order, however the tile was cut.
+void sortByInstance(Workspace& work, const std::vector<int>& firstTriangles) {
+  const size_t count = work.fragments.size();
+  work.instances.resize(count);
+  std::ranges::transform(work.fragments, work.instances.begin(), [&](const Fragment& fragment) {
+    return instanceOf(fragment.triangle, firstTriangles);
+  });
+  work.sorted.resize(count);
+  work.sortedInstances.resize(count);
+  const size_t lastInstance = firstTriangles.size() - 2;
+  for (int shift = 0; lastInstance >> shift != 0; shift += 8) {
+    std::array<int, 256> places{};
+    for (const int instance : work.instances) ++places[instance >> shift & 255];
+    std::exclusive_scan(places.begin(), places.end(), places.begin(), 0);
+    for (size_t index = 0; index < count; ++index) {
+      const int place = places[work.instances[index] >> shift & 255]++;
+      work.sorted[place] = work.fragments[index];
+      work.sortedInstances[place] = work.instances[index];
+    }
+    std::swap(work.fragments, work.sorted);
+    std::swap(work.instances, work.sortedInstances);
+  }
+}
+
+}  // namespace
+
+Painter::Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool)
+    : scene_(scene), renderer_(makeRenderer(renderer, scene, pool)), textures_(scene, pool) {
+  for (const Instance& instance : scene.instances) firstTriangles_.push_back(instance.firstTriangle);
+  firstTriangles_.push_back(scene.triangleCount);
+}
+
+std::vector<Rect> Painter::piecesOf(glm::ivec2 tile, int samples) const {
+  const int side = renderer_->pieceSide() >> texelShiftFor(samples);
+  std::vector<Rect> pieces;
+  for (int y = 0; y < tile.y; y += side) {
+    for (int x = 0; x < tile.x; x += side)
+      pieces.push_back({{x, y}, glm::min(tile - glm::ivec2(x, y), side)});
+  }
+  return pieces;
+}
+
+const Image<Texel>& Painter::paint(const Camera& camera, Rect piece) const {
+  thread_local Workspace work;
+  const Rect samples{piece.origin << camera.texelShift, piece.size << camera.texelShift};
+  renderer_->draw(camera, samples, work.visible);
+  findFragments(work.visible, camera.texelShift, work.fragments);
+  sortByInstance(work, firstTriangles_);
+
+  work.texels.size = work.visible.blocks() * VisibleTriangles::kBlockSide >> camera.texelShift;
+  work.texels.pixels.assign(areaOf(work.texels.size), Texel{});
+  const ShadingJob job{scene_, textures_, camera, samples.origin, work.visible.blocks().x, work.texels};
+  for (auto first = work.instances.begin(); first != work.instances.end();) {
+    const auto end = std::upper_bound(first, work.instances.end(), *first);
+    shade(job, scene_.instances[*first],
+          std::span(work.fragments).subspan(first - work.instances.begin(), end - first));
+    first = end;
+  }
+  return work.texels;
+}
+
+}  // namespace impostor

@@ -1,0 +1,30 @@
+// A scene made ready to be pictured from any direction: visibility from a renderer, then shading.
+#pragma once
+
+#include <memory>
+
+#include "bake/shading_textures.h"
+#include "bake/texel.h"
+#include "raster/renderers.h"
+
+namespace impostor {
+
+class Painter {
+ public:
+  // The scene must outlive the painter.
+  Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool);
+
+  // Cuts a tile into pieces of bounded memory. They are in texels.
+  [[nodiscard]] std::vector<Rect> piecesOf(glm::ivec2 tile, int samples) const;
+
+  // The result may be larger than the piece, and lasts until this thread's next call.
+  [[nodiscard]] const Image<Texel>& paint(const Camera& camera, Rect piece) const;
+
+ private:
+  const Scene& scene_;
+  std::unique_ptr<Renderer> renderer_;
+  ShadingTextures textures_;
+  std::vector<int> firstTriangles_;  // Of each instance, and then the scene's count.
+};
+
+}  // namespace impostor

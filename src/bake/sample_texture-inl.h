@@ -1,0 +1,68 @@
+// Texture filtering, one fragment to a lane.
+#if defined(IMPOSTOR_BAKE_SAMPLE_TEXTURE_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef IMPOSTOR_BAKE_SAMPLE_TEXTURE_INL_H
+#undef IMPOSTOR_BAKE_SAMPLE_TEXTURE_INL_H
+#else
+#define IMPOSTOR_BAKE_SAMPLE_TEXTURE_INL_H
+#endif
+
+#include "bake/mip_chain.h"
+#include "scene/wrap-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace impostor::HWY_NAMESPACE {
+
+// The two texels round a coordinate along one axis.
+struct Taps {
+  Ints low, high;
+  Floats share;  // Of `high`.
+};
+
+HWY_INLINE Taps tapsAt(Floats coordinate, Ints size, Wrap wrap) {
+  const Floats position = wrapped(coordinate, wrap) * toFloats(size) + all(0.5F);
+  const Ints high = truncated(position);
+  const Ints last = size - all(1);
+  const bool repeats = wrap == Wrap::Repeat;
+  return {hn::IfThenElse(hn::Eq(high, all(0)), repeats ? last : all(0), high - all(1)),
+          hn::IfThenElse(hn::Eq(high, size), repeats ? all(0) : last, high), position - toFloats(high)};
+}
+
+// With the nearest filter, texels are flat squares: the share is how much of the footprint lies on each.
+HWY_INLINE Floats boxShare(Floats share, Floats footprintSide) {
+  return clamped((share - all(0.5F)) / clamped(footprintSide, 1e-6F, 1) + all(0.5F), 0, 1);
+}
+
+HWY_INLINE Floats3 fetch(const MipChain& chain, Ints index) {
+  const Ints texel = gather(chain.texels.data(), index);
+  const Floats3 value = Floats3{bitField<0, 10>(texel), bitField<10, 10>(texel), bitField<20, 10>(texel)} *
+                        all(1 / MipChain::kFull);
+  return chain.content == MipChain::Content::Color ? value * value : value;
+}
+
+// The mean of the texture over `uvArea` round `uv`. The level is the coarsest whose texels fit in that area,
+// since the bilinear filter spreads each over twice its width.
+HWY_INLINE Floats3 sampleTexture(const MipChain& chain, Sampler sampler, Floats2 uv, Floats uvArea) {
+  const Floats texelArea = clamped(uvArea * all(static_cast<float>(areaOf(chain.size))), 0, 1e12F);
+  const Ints exponent = hn::ShiftRight<23>(hn::BitCast(kInts, texelArea)) - all(127);
+  const Ints level = hn::Min(hn::Max(hn::ShiftRight<1>(exponent), all(0)), all(chain.lastLevel));
+  const Ints width = hn::Max(all(chain.size.x) >> level, all(1));
+  const Ints height = hn::Max(all(chain.size.y) >> level, all(1));
+
+  Taps across = tapsAt(uv.x, width, sampler.wrapU);
+  Taps down = tapsAt(uv.y, height, sampler.wrapV);
+  if (sampler.nearest) {
+    across.share = boxShare(across.share, hn::Sqrt(texelArea));
+    down.share = boxShare(down.share, hn::Sqrt(texelArea));
+  }
+  const Ints start = gather(chain.starts.data(), level);
+  const Ints upper = start + down.low * width;
+  const Ints lower = start + down.high * width;
+  return mix(mix(fetch(chain, upper + across.low), fetch(chain, upper + across.high), across.share),
+             mix(fetch(chain, lower + across.low), fetch(chain, lower + across.high), across.share),
+             down.share);
+}
+
+}  // namespace impostor::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

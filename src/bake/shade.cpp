@@ -1,0 +1,193 @@
+#include "bake/shade.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "bake/shade.cpp"
+#include <hwy/foreach_target.h>
+
+#include "bake/sample_texture-inl.h"
+#include "bake/surface_point-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace impostor::HWY_NAMESPACE {
+namespace {
+
+// A vector of fragments, unpacked.
+struct Fragments {
+  Ints triangle;   // Within the mesh.
+  Floats2 middle;  // Of the samples, in tile coordinates.
+  Floats samples;
+  Ints texel;  // Into the piece's texels.
+};
+
+// How many samples each fragment has, and the sums of their columns and rows within the block.
+struct Moments {
+  Ints count, columns, rows;
+};
+
+HWY_INLINE Ints sumOfNibbles(Ints nibbles) {
+  const Ints bytes = hn::And(nibbles, all(0x0F0F)) + hn::And(hn::ShiftRight<4>(nibbles), all(0x0F0F));
+  return hn::And(bytes + hn::ShiftRight<8>(bytes), all(0xFF));
+}
+
+// Each row of a block is one nibble, so all four are counted at once.
+HWY_INLINE Moments momentsOf(Ints samples) {
+  const Ints lowBits = all(0x1111);
+  const Ints last = hn::And(hn::ShiftRight<3>(samples), lowBits);
+  const Ints lastTwo = last + hn::And(hn::ShiftRight<2>(samples), lowBits);
+  const Ints lastThree = lastTwo + hn::And(hn::ShiftRight<1>(samples), lowBits);
+  const Ints perRow = lastThree + hn::And(samples, lowBits);
+  const Ints rowsBelow = hn::ShiftRight<4>(perRow) + hn::ShiftRight<8>(perRow) + hn::ShiftRight<12>(perRow);
+  return {sumOfNibbles(perRow), sumOfNibbles(last + lastTwo + lastThree), sumOfNibbles(rowsBelow)};
+}
+
+// Spare lanes repeat the last fragment.
+HWY_INLINE Fragments unpack(const ShadingJob& job, std::span<const Fragment> fragments, int firstTriangle) {
+  static_assert(sizeof(Fragment) == 2 * sizeof(int32_t));
+  const Ints word = hn::ShiftLeft<1>(hn::Min(laneNumbers(), all(static_cast<int>(fragments.size()) - 1)));
+  const Ints blockAndSamples = gather(&fragments[0].triangle, word + all(1));
+  const Moments moments = momentsOf(hn::And(hn::ShiftRight<16>(blockAndSamples), all(0xFFFF)));
+
+  const Floats block = bitField<0, 16>(blockAndSamples);
+  const Floats perRow = all(static_cast<float>(job.blocksPerRow));
+  const Floats blockRow = toFloats(truncated((block + all(0.5F)) / perRow));
+  const Floats2 corner =
+      Floats2{block - blockRow * perRow, blockRow} * all(float{VisibleTriangles::kBlockSide});
+  const Floats count = toFloats(moments.count);
+  const Floats2 inBlock{toFloats(moments.columns) / count, toFloats(moments.rows) / count};
+
+  const int shift = job.camera.texelShift;
+  const Ints texel = hn::ShiftRightSame(truncated(corner.y + inBlock.y), shift) * all(job.texels.size.x) +
+                     hn::ShiftRightSame(truncated(corner.x + inBlock.x), shift);
+  const glm::vec2 origin(job.pieceOrigin);
+  return {gather(&fragments[0].triangle, word) - all(firstTriangle),
+          corner + Floats2{all(origin.x), all(origin.y)} + inBlock, count, texel};
+}
+
+glm::mat3 withUnitScale(const glm::dmat3& matrix) {
+  return matrix / largestEntry(matrix);
+}
+
+class InstanceShader {
+ public:
+  InstanceShader(const ShadingJob& job, const Instance& instance)
+      : job_(job),
+        instance_(instance),
+        mesh_(job.scene.meshOf(instance)),
+        material_(job.scene.materialOf(mesh_)),
+        projection_(job.camera, instance.transform),
+        handedness_(static_cast<float>(handedness(instance.transform))),
+        tangentToWorld_(withUnitScale(instance.transform)),
+        normalToWorld_(withUnitScale(cofactors(instance.transform)) * handedness_) {}
+
+  void shade(std::span<const Fragment> packed) const {
+    const Fragments fragments = unpack(job_, packed, instance_.firstTriangle);
+    const SurfacePoint point(mesh_, projection_, fragments.triangle, fragments.middle, fragments.samples);
+    const Floats coverage =
+        fragments.samples * all(1.0F / static_cast<float>(1 << (2 * job_.camera.texelShift)));
+    const Floats3 color = baseColor(point) * coverage;
+    const Floats3 normal = worldNormal(point) * coverage;
+    const Floats height = (point.nearness - all(kMiddleZ)) * all(kRadiiPerZ) * coverage;
+    for (int lane = 0; lane < std::ssize(packed); ++lane) {
+      Texel& texel = job_.texels.pixels[laneOf(fragments.texel, lane)];
+      texel.color += vectorIn(color, lane);
+      texel.coverage += laneOf(coverage, lane);
+      texel.normal += vectorIn(normal, lane);
+      texel.height += laneOf(height, lane);
+    }
+  }
+
+ private:
+  static HWY_INLINE glm::vec3 vectorIn(const Floats3& vectors, int lane) {
+    return {laneOf(vectors.x, lane), laneOf(vectors.y, lane), laneOf(vectors.z, lane)};
+  }
+
+  [[nodiscard]] HWY_INLINE Floats3 sample(Slot slot, const SurfacePoint& point,
+                                          const OverTriangle<Floats2>& uv) const {
+    const Floats area = hn::Abs(cross(uv.toSecond, uv.toThird)) * all(0.5F) * point.share;
+    return sampleTexture(*job_.textures.find(instance_.mesh, slot), material_.textures[slot].sampler,
+                         point.valueOf(uv), area);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats3 baseColor(const SurfacePoint& point) const {
+    Floats3 color = all(glm::vec3(material_.baseColor));
+    if (material_.textures[Slot::BaseColor]) {
+      color = color * sample(Slot::BaseColor, point, point.overTriangle(mesh_.uvs[Slot::BaseColor]));
+    }
+    return mesh_.colors.empty() ? color : color * point.interpolate(mesh_.colors);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats3 worldNormal(const SurfacePoint& point) const {
+    Floats3 normal = normalizedOr(normalToWorld_ * cross(point.position.toSecond, point.position.toThird),
+                                  all(glm::vec3(0)));
+    if (!mesh_.normals.empty())
+      normal = normalizedOr(normalToWorld_ * point.interpolate(mesh_.normals), normal);
+    if (material_.textures[Slot::Normal]) normal = mappedNormal(point, normal);
+    if (!material_.doubleSided || !material_.flipsBackNormals) return normal;
+    return select(point.showsBack, normal * all(-1.0F), normal);
+  }
+
+  struct TangentFrame {
+    Floats3 tangent;
+    Floats bitangentSign;
+  };
+
+  // Without stored tangents, the frame follows the triangle's UVs. The map's +Y is up the image, against v.
+  [[nodiscard]] HWY_INLINE TangentFrame tangentFrame(const SurfacePoint& point,
+                                                     const OverTriangle<Floats2>& uv,
+                                                     const Floats3& normal) const {
+    if (!mesh_.tangents.empty()) {
+      return {tangentToWorld_ * point.interpolate(mesh_.tangents),
+              gatherComponent(mesh_.tangents, point.vertices[0], 3) * all(handedness_)};
+    }
+    const Floats3 toSecond = tangentToWorld_ * point.position.toSecond;
+    const Floats3 toThird = tangentToWorld_ * point.position.toThird;
+    const Floats winding = hn::CopySign(all(1.0F), cross(uv.toSecond, uv.toThird));
+    const Floats3 alongU = (toSecond * uv.toThird.y - toThird * uv.toSecond.y) * winding;
+    const Floats3 againstV = (toSecond * uv.toThird.x - toThird * uv.toSecond.x) * winding;
+    return {alongU, dot(cross(normal, alongU), againstV)};
+  }
+
+  [[nodiscard]] HWY_INLINE Floats3 mappedNormal(const SurfacePoint& point, const Floats3& normal) const {
+    const OverTriangle<Floats2> uv = point.overTriangle(mesh_.uvs[Slot::Normal]);
+    const Floats3 local = sample(Slot::Normal, point, uv) * all(2.0F) - all(glm::vec3(1));
+    const TangentFrame frame = tangentFrame(point, uv, normal);
+    const Floats3 tangent =
+        normalizedOr(frame.tangent - normal * dot(normal, frame.tangent), all(glm::vec3(0)));
+    const Floats3 bitangent = cross(normal, tangent) * hn::CopySign(all(1.0F), frame.bitangentSign);
+    const Floats3 sideways = (tangent * local.x + bitangent * local.y) * all(material_.normalScale);
+    return normalizedOr(sideways + normal * local.z, normal);
+  }
+
+  const ShadingJob& job_;
+  const Instance& instance_;
+  const Mesh& mesh_;
+  const Material& material_;
+  Projection projection_;
+  float handedness_;
+  glm::mat3 tangentToWorld_;
+  glm::mat3 normalToWorld_;
+};
+
+}  // namespace
+
+void shadeWithLanes(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments) {
+  const InstanceShader shader(job, instance);
+  for (size_t first = 0; first < fragments.size(); first += kLanes) {
+    shader.shade(fragments.subspan(first, std::min<size_t>(kLanes, fragments.size() - first)));
+  }
+}
+
+}  // namespace impostor::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace impostor {
+
+HWY_EXPORT(shadeWithLanes);
+
+void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments) {
+  HWY_DYNAMIC_DISPATCH(shadeWithLanes)(job, instance, fragments);
+}
+
+}  // namespace impostor
+#endif

@@ -1,0 +1,24 @@
+// Materials are evaluated here and nowhere else, whichever renderer found the fragments.
+#pragma once
+
+#include <span>
+
+#include "bake/fragments.h"
+#include "bake/shading_textures.h"
+#include "bake/texel.h"
+
+namespace impostor {
+
+struct ShadingJob {
+  const Scene& scene;
+  const ShadingTextures& textures;
+  const Camera& camera;
+  glm::ivec2 pieceOrigin;  // In samples.
+  int blocksPerRow;
+  Image<Texel>& texels;  // Of the piece.
+};
+
+// Shades fragments of one instance, and adds each to its texel.
+void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments);
+
+}  // namespace impostor

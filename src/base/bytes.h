@@ -1,0 +1,40 @@
+// Raw bytes, owned and borrowed.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace impostor {
+
+using Bytes = std::vector<uint8_t>;
+using ByteSpan = std::span<const uint8_t>;
+
+inline std::string_view asText(ByteSpan bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
+template <class Contiguous>
+ByteSpan asBytes(const Contiguous& items) {
+  return {reinterpret_cast<const uint8_t*>(items.data()), items.size() * sizeof(*items.data())};
+}
+
+inline Bytes toBytes(std::string_view text) {
+  return {text.begin(), text.end()};
+}
+
+// Reads a little-endian value at any alignment.
+template <class Value>
+Value loadAt(const uint8_t* address) {
+  Value value;
+  std::memcpy(&value, address, sizeof value);
+  return value;
+}
+
+// XXH3-128 as 32 hexadecimal digits, the way `xxh128sum` prints it.
+std::string contentHash(ByteSpan bytes);
+
+}  // namespace impostor

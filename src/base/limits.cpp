@@ -1,0 +1,15 @@
+#include "base/limits.h"
+
+#include "base/error.h"
+
+namespace impostor {
+
+void Limit::check(uint64_t amount, std::string_view place) const {
+  if (amount <= most) return;
+  throw Error(
+      code::kOverLimit,
+      fmt::format("{}{}{} {} is over the limit of {}", place, place.empty() ? "" : ": ", amount, what, most),
+      std::string(remedy));
+}
+
+}  // namespace impostor

@@ -1,0 +1,34 @@
+// Small operations on users' text.
+#pragma once
+
+#include <charconv>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace impostor {
+
+// Spells control characters as \xNN, so that a name can neither break a line nor command a terminal.
+std::string printable(std::string_view text);
+
+// A name in quotes for a message, shortened if it is very long.
+std::string inQuotes(std::string_view name);
+
+std::string lowerCase(std::string_view text);
+std::string_view trimmed(std::string_view text);
+std::string_view withoutByteOrderMark(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+
+// The whole text as one finite number, in any locale.
+template <class Number>
+std::optional<Number> parseNumber(std::string_view text) {
+  Number value{};
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
+  return value;
+}
+
+}  // namespace impostor

@@ -1,0 +1,39 @@
+// The one source of parallelism.
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace impostor {
+
+class ThreadPool {
+ public:
+  // `threads` counts the caller, so 1 starts none.
+  explicit ThreadPool(int threads);
+  ~ThreadPool();
+  ThreadPool(const ThreadPool&) = delete;
+  ThreadPool& operator=(const ThreadPool&) = delete;
+
+  // Runs task(0) to task(count - 1), and returns when all have ended. Tasks may call forEach themselves.
+  // If some throw, the exception of the lowest index is rethrown, whatever the timing.
+  void forEach(size_t count, const std::function<void(size_t)>& task);
+
+  [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()) + 1; }
+
+ private:
+  struct Loop;
+
+  void serve();
+  void runNext(Loop& loop, std::unique_lock<std::mutex>& lock);
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<Loop*> open_;  // Loops with tasks not yet started, oldest first.
+  bool closing_ = false;
+  std::vector<std::jthread> workers_;
+};
+
+}  // namespace impostor

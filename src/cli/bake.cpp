@@ -1,0 +1,62 @@
+#include "cli/command.h"
+#include "cli/report.h"
+#include "pipeline/settings_json.h"
+
+namespace impostor {
+namespace {
+
+BakeSettings settingsFrom(const OptionValues& flags) {
+  const std::optional<std::string> path = flags.text("settings");
+  if (!path) return parseSettings(flags);
+  OptionValues values;
+  const InputFile file = readSettingsFile(*path, values);
+  values.overrideWith(flags);
+  BakeSettings settings = aboutFile(*path, [&] { return parseSettings(values); });
+  settings.files.push_back(file);
+  return settings;
+}
+
+void run(const Invocation& call) {
+  const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.options),
+                    call.options.text("depfile"), call.options.flag("keep-unchanged")};
+  ThreadPool pool(call.threads());
+  const BakeResult result = runBake(job, pool, call.warnings, [&](size_t done, size_t total) {
+    call.console.progress("baking", done, total);
+  });
+  call.report.update(toJson(result));
+
+  const Tiling& tiling = result.manifest.framing.tiling;
+  call.console.summary(fmt::format("{}: {} views of {} triangles, {}x{} texels, {:.2f} s on {}",
+                                   job.manifest.string(), tiling.layout.viewCount(), result.triangles,
+                                   tiling.atlasSize().x, tiling.atlasSize().y, result.stopwatch.total(),
+                                   kRendererNames(result.renderer)));
+}
+
+}  // namespace
+
+Command bakeCommand() {
+  OptionGroups options{
+      {"Run",
+       {
+           outputOption("MANIFEST", "The manifest; the images go beside it"),
+           {"settings", Option::Type::File, "FILE",
+            "Options from a JSON file or a manifest; flags override them"},
+           {"depfile", Option::Type::File, "FILE", "List every file read, for Make and Ninja"},
+           {"keep-unchanged", Option::Type::Flag, "",
+            "Leave identical outputs untouched, for Ninja's restat"},
+           jobsOption(),
+           jsonOption(),
+       }}};
+  options.insert(options.end(), settingsOptions().begin(), settingsOptions().end());
+  return {"bake",
+          "Render a model into diffuse, normal and depth atlases with a manifest",
+          {{"MODEL", "A .gltf, .glb or .obj file"}},
+          options,
+          {"impostor bake tree.glb -o out/tree.json",
+           "impostor bake pine.glb -o out/pine.json --grid 16 --tile 64x128 --fit tight",
+           "impostor bake house.glb -o out/house.json --layout ring --views 8 --elevation 30",
+           "impostor bake winter.glb -o out/winter.json --frame-from out/summer.json"},
+          run};
+}
+
+}  // namespace impostor

@@ -1,0 +1,79 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "base/text.h"
+#include "cli/help.h"
+
+namespace impostor {
+namespace {
+
+// Values stay text here, so that flags and settings files are checked by the same code. As with a
+// compiler, a later flag overrides an earlier one.
+void declare(const Option& option, CLI::App& app, OptionValues& values) {
+  const std::string names =
+      (option.shortFlag != 0 ? std::string{'-', option.shortFlag, ','} : "") + "--" + option.key;
+  const auto store = [&values, key = option.key](const CLI::results_t& given) {
+    values.set(key, given.back());
+    return true;
+  };
+  CLI::Option* declared = app.add_option(names, store)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  if (option.type == Option::Type::Flag) declared->expected(0);
+}
+
+Error unexpected(const std::string& word, const Command& command) {
+  if (!word.starts_with('-')) {
+    return usageError("unexpected argument " + inQuotes(word),
+                      fmt::format("see `impostor {} --help`", command.name));
+  }
+  std::vector<std::string> flags;
+  for (const OptionGroup& group : command.options) {
+    for (const Option& option : group.options) flags.push_back("--" + option.key);
+  }
+  return usageError(fmt::format("{} has no option {}", command.name, inQuotes(word)),
+                    suggestNearest(word, flags));
+}
+
+CommandLine parseFor(const Command& command, int argc, const char* const* argv) {
+  CommandLine line{&command, std::vector<std::string>(command.arguments.size()), {}, {}};
+  CLI::App app;
+  app.allow_extras();
+  for (size_t index = 0; index < line.arguments.size(); ++index)
+    app.add_option(command.arguments[index].name, line.arguments[index]);
+  for (const OptionGroup& group : command.options) {
+    for (const Option& option : group.options) declare(option, app, line.options);
+  }
+  const std::string seeHelp = fmt::format("see `impostor {} --help`", command.name);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    return {nullptr, {}, {}, commandHelp(command)};
+  } catch (const CLI::ParseError& error) {
+    throw usageError(error.what(), seeHelp);
+  }
+  for (const std::string& word : app.remaining()) {
+    if (word != "--") throw unexpected(word, command);
+  }
+  for (size_t index = 0; index < line.arguments.size(); ++index) {
+    if (line.arguments[index].empty())
+      throw usageError(command.arguments[index].name + " is missing", seeHelp);
+  }
+  return line;
+}
+
+}  // namespace
+
+CommandLine parseCommandLine(int argc, const char* const* argv, const std::vector<Command>& commands) {
+  if (argc < 2) throw usageError("no command was given", "see `impostor --help`");
+  const std::string_view first = argv[1];
+  if (first == "--help" || first == "-h" || first == "help") return {nullptr, {}, {}, programHelp(commands)};
+  if (first == "--version") return {nullptr, {}, {}, "impostor " IMPOSTOR_VERSION "\n"};
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (command.name == first) return parseFor(command, argc - 1, argv + 1);
+    names.push_back(command.name);
+  }
+  throw usageError("there is no command " + inQuotes(first), suggestNearest(first, names));
+}
+
+}  // namespace impostor

@@ -1,0 +1,82 @@
+#include "cli/console.h"
+
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/files.h"
+#include "base/text.h"
+
+namespace impostor {
+namespace {
+
+constexpr int kRed = 31;
+constexpr int kYellow = 33;
+
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+}  // namespace
+
+Console::Console()
+    : isTerminal_(isatty(STDERR_FILENO) != 0),
+      usesColor_(isTerminal_ && environment("NO_COLOR").empty() && environment("TERM") != "dumb") {}
+
+void Console::warn(const Diagnostic& diagnostic) {
+  diagnose(diagnostic, "warning", kYellow);
+}
+
+void Console::fail(const Diagnostic& diagnostic) {
+  diagnose(diagnostic, "error", kRed);
+}
+
+void Console::diagnose(const Diagnostic& diagnostic, std::string_view severity, int color) {
+  const std::string label =
+      usesColor_ ? fmt::format("\x1b[1;{}m{}\x1b[0m", color, severity) : std::string(severity);
+  writeOverProgress(
+      fmt::format("{}: {}: {}; {} [{}]\n", diagnostic.file.empty() ? "impostor" : printable(diagnostic.file),
+                  label, printable(diagnostic.cause), printable(diagnostic.remedy), diagnostic.code.name));
+}
+
+void Console::result(std::string_view line) const {
+  if (!json_) writeStandardOutput(printable(line) + "\n");
+}
+
+void Console::note(std::string_view line) {
+  writeOverProgress(printable(line) + "\n");
+}
+
+void Console::summary(std::string_view line) {
+  if (isTerminal_) note(line);
+}
+
+void Console::progress(std::string_view label, size_t done, size_t total) {
+  if (!isTerminal_) return;
+  const std::lock_guard lock(mutex_);
+  const auto now = std::chrono::steady_clock::now();
+  if (now - lastProgress_ < std::chrono::milliseconds(50)) return;
+  lastProgress_ = now;
+  constexpr size_t kBarWidth = 30;
+  const std::string line = fmt::format("{} [{:<{}}] {:3}%", label, std::string(kBarWidth * done / total, '#'),
+                                       kBarWidth, 100 * done / total);
+  progressWidth_ = std::max(progressWidth_, line.size());
+  std::fputs(fmt::format("\r{:<{}}", line, progressWidth_).c_str(), stderr);
+}
+
+void Console::writeOverProgress(const std::string& text) {
+  const std::lock_guard lock(mutex_);
+  const std::string blank =
+      progressWidth_ == 0 ? "" : fmt::format("\r{:{}}\r", "", std::exchange(progressWidth_, 0));
+  std::fputs((blank + text).c_str(), stderr);
+}
+
+void writeStandardOutput(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return;
+  throw Error(code::kWriteFailed, "standard output cannot be written: " + systemMessage(),
+              "check where it is sent");
+}
+
+}  // namespace impostor

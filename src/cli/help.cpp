@@ -1,0 +1,53 @@
+#include "cli/help.h"
+
+namespace impostor {
+namespace {
+
+std::string entry(const std::string& term, const std::string& description) {
+  constexpr size_t kTermWidth = 26;
+  if (term.size() >= kTermWidth) return fmt::format("  {}\n  {:{}}{}\n", term, "", kTermWidth, description);
+  return fmt::format("  {:{}}{}\n", term, kTermWidth, description);
+}
+
+}  // namespace
+
+std::string synopsisOf(const Command& command) {
+  std::string text = "impostor " + command.name;
+  for (const Command::Argument& argument : command.arguments) text += " " + argument.name;
+  if (const Option* output = findOption(command.options, "output")) text += " -o " + output->valueName;
+  return text + " [options]";
+}
+
+std::string flagsOf(const Option& option) {
+  return (option.shortFlag != 0 ? fmt::format("-{}, --", option.shortFlag) : "--") + option.key +
+         (option.valueName.empty() ? "" : " " + option.valueName);
+}
+
+std::string descriptionOf(const Option& option) {
+  return option.byDefault.empty() ? option.help : fmt::format("{} [{}]", option.help, option.byDefault);
+}
+
+std::string programHelp(const std::vector<Command>& commands) {
+  std::string text =
+      fmt::format("impostor: {}\n\nUsage: impostor COMMAND [options]\n\nCommands:\n", kTagline);
+  for (const Command& command : commands) text += fmt::format("  {:9}{}\n", command.name, command.summary);
+  text += "\nExamples:\n";
+  for (const Command& command : commands) text += fmt::format("  {}\n", command.examples.front());
+  return text +
+         "\n`impostor COMMAND --help` lists a command's options, and `impostor --version` prints the "
+         "version.\n";
+}
+
+std::string commandHelp(const Command& command) {
+  std::string text = fmt::format("{}.\n\nUsage: {}\n", command.summary, synopsisOf(command));
+  for (const Command::Argument& argument : command.arguments) text += entry(argument.name, argument.help);
+  for (const OptionGroup& group : command.options) {
+    text += fmt::format("\n{}:\n", group.title);
+    for (const Option& option : group.options) text += entry(flagsOf(option), descriptionOf(option));
+  }
+  text += "\nExamples:\n";
+  for (const std::string& example : command.examples) text += fmt::format("  {}\n", example);
+  return text;
+}
+
+}  // namespace impostor

@@ -1,0 +1,21 @@
+// The pieces that --json reports share. schemas/report.schema.json describes them.
+#pragma once
+
+#include "base/json.h"
+#include "pipeline/bake_job.h"
+
+namespace impostor {
+
+OrderedJson toJson(const Diagnostic& diagnostic);
+OrderedJson toJson(const InputFile& file);
+OrderedJson toJson(const BakeResult& result);
+OrderedJson toJson(const glm::dvec3& point);
+
+template <class Item>
+OrderedJson toJson(const std::vector<Item>& items) {
+  OrderedJson list = OrderedJson::array();
+  for (const Item& item : items) list.push_back(toJson(item));
+  return list;
+}
+
+}  // namespace impostor

@@ -1,0 +1,44 @@
+// sRGB, and fractions stored in bytes.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdint>
+#include <glm/glm.hpp>
+
+namespace impostor {
+
+double srgbToLinear(double encoded);
+double linearToSrgb(double linear);
+
+inline uint8_t toByte(float fraction) {
+  return static_cast<uint8_t>(std::clamp(fraction, 0.0F, 1.0F) * 255 + 0.5F);
+}
+
+// The same conversions from tables, for whole images.
+class SrgbTables {
+ public:
+  static const SrgbTables& get();
+
+  [[nodiscard]] float decode(uint8_t encoded) const { return decoded_[encoded]; }
+
+  [[nodiscard]] float encode(float linear) const {
+    return encoded_[static_cast<int>(std::sqrt(std::clamp(linear, 0.0F, 1.0F)) * kSteps + 0.5F)];
+  }
+
+  [[nodiscard]] glm::vec3 encode(glm::vec3 linear) const {
+    return {encode(linear.r), encode(linear.g), encode(linear.b)};
+  }
+
+ private:
+  SrgbTables();
+
+  // Indexed by the square root, along which sRGB is nearly straight: the error is under 0.04 of a byte's
+  // step.
+  static constexpr int kSteps = 4096;
+  std::array<float, 256> decoded_{};
+  std::array<float, kSteps + 1> encoded_{};
+};
+
+}  // namespace impostor

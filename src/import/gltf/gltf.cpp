@@ -1,0 +1,156 @@
+#include "import/gltf/gltf.h"
+
+#include <set>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "import/gltf/deform.h"
+#include "import/gltf/gpu_instances.h"
+#include "import/gltf/hierarchy.h"
+#include "import/gltf/materials.h"
+
+namespace impostor::gltf {
+namespace {
+
+Pose chosenPose(Document& document, const ImportOptions& options) {
+  Pose pose = restPose(document.model());
+  if (options.animation) {
+    animate(document, choose(*options.animation, namesOf(document.model().animations), "--animation"),
+            options.time, pose);
+  }
+  return pose;
+}
+
+class SceneReader {
+ public:
+  SceneReader(ByteSpan file, SceneBuilder& builder)
+      : builder_(builder),
+        document_(file, builder.files()),
+        model_(document_.model()),
+        pose_(chosenPose(document_, builder.options())),
+        hierarchy_(readHierarchy(model_, pose_, builder)),
+        materials_(document_, builder) {}
+
+  void read() {
+    listNodesWithinLimits();
+    for (const SelectedNode& node : hierarchy_.selected) {
+      if (model_.nodes[node.index].mesh >= 0) addNode(node.index);
+    }
+  }
+
+ private:
+  // Nodes with the same shape share their meshes: the glTF mesh, the node if it is skinned, and morph
+  // weights.
+  using Shape = std::tuple<int, int, std::vector<double>>;
+
+  [[nodiscard]] Shape shapeOf(int node) const {
+    return {model_.nodes[node].mesh, model_.nodes[node].skin < 0 ? -1 : node, pose_[node].weights};
+  }
+
+  // A small file can describe an enormous scene, so everything is counted before anything is read.
+  void listNodesWithinLimits() {
+    std::vector<uint64_t> trianglesOfMesh;
+    for (const tinygltf::Mesh& mesh : model_.meshes) {
+      uint64_t& sum = trianglesOfMesh.emplace_back();
+      for (const tinygltf::Primitive& primitive : mesh.primitives)
+        sum += declaredTriangles(model_, primitive);
+    }
+    std::set<Shape> shapes;
+    uint64_t stored = 0;
+    uint64_t drawn = 0;
+    uint64_t instances = 0;
+    std::vector<Contents::Node>& listed = builder_.contents().nodes;
+    std::vector<size_t> lineage;  // Places in `listed`, from a root down to the current node.
+    for (const SelectedNode& node : hierarchy_.selected) {
+      lineage.resize(node.depth);
+      lineage.push_back(listed.size());
+      listed.push_back({node.index, model_.nodes[node.index].name, node.depth, 0});
+      const int mesh = model_.nodes[node.index].mesh;
+      if (mesh < 0) continue;
+      const size_t copies = copiesOf(model_, node.index);
+      if (shapes.insert(shapeOf(node.index)).second)
+        limit::kStoredTriangles.check(stored += trianglesOfMesh[mesh]);
+      limit::kInstances.check(instances +=
+                              copies * std::max<size_t>(model_.meshes[mesh].primitives.size(), 1));
+      limit::kTriangles.check(drawn += copies * trianglesOfMesh[mesh]);
+      for (const size_t place : lineage) listed[place].triangles += copies * trianglesOfMesh[mesh];
+    }
+  }
+
+  void addNode(int node) {
+    const auto [entry, isNew] = meshesOfShape_.try_emplace(shapeOf(node));
+    if (isNew) entry->second = readMeshes(node);
+    const glm::dmat4 toWorld = model_.nodes[node].skin < 0 ? hierarchy_.toWorld[node] : glm::dmat4(1);
+    for (const glm::dmat4& copy : copyTransforms(document_, node)) {
+      for (const int mesh : entry->second) builder_.addInstance(mesh, toWorld * copy);
+    }
+  }
+
+  std::vector<int> readMeshes(int node) {
+    const tinygltf::Node& source = model_.nodes[node];
+    const std::string owner = source.name.empty() ? "" : fmt::format(" (node {})", inQuotes(source.name));
+    std::vector<int> meshes;
+    for (int index = 0; const tinygltf::Primitive& primitive : model_.meshes[source.mesh].primitives) {
+      const std::string place = fmt::format("meshes[{}].primitives[{}]{}", source.mesh, index++, owner);
+      if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
+        builder_.warnings().add(code::kPrimitiveSkipped, place + " is points or lines, and is skipped",
+                                "turn it into triangles");
+      } else if (!primitive.attributes.contains("POSITION")) {
+        builder_.warnings().add(code::kPrimitiveSkipped, place + " has no positions, and is skipped",
+                                "export the model again");
+      } else if (const std::optional<int> mesh = builder_.addMesh(readPrimitive(node, primitive, place))) {
+        meshes.push_back(*mesh);
+      }
+    }
+    return meshes;
+  }
+
+  RawMesh readPrimitive(int node, const tinygltf::Primitive& primitive, const std::string& place) {
+    PrimitiveReader reader(document_, primitive, place);
+    RawMesh raw = readAttributes(reader, materials_.bindingFor(primitive));
+    const tinygltf::Node& source = model_.nodes[node];
+    const std::span weights(pose_[node].weights.empty() ? model_.meshes[source.mesh].weights
+                                                        : pose_[node].weights);
+    applyMorphs(reader, weights.first(std::min(weights.size(), primitive.targets.size())), raw);
+    if (source.skin >= 0) {
+      applySkin(reader, jointMatrices(document_, source.skin, hierarchy_.toWorld), hierarchy_.toWorld[node],
+                raw);
+    }
+    return raw;
+  }
+
+  static RawMesh readAttributes(PrimitiveReader& reader, const MaterialBinding& binding) {
+    RawMesh raw;
+    Mesh& mesh = raw.mesh;
+    mesh.name = reader.place();
+    mesh.material = binding.material;
+    mesh.triangles = std::move(reader.triangles());
+    raw.positions = reader.attribute<glm::dvec3>("POSITION");
+    mesh.normals = reader.attribute<glm::vec3>("NORMAL");
+    mesh.colors = reader.attribute<glm::vec4>("COLOR_0", 3);
+    if (!mesh.normals.empty() && binding.uvs[Slot::Normal].set >= 0)
+      mesh.tangents = reader.attribute<glm::vec4>("TANGENT");
+    for (const Slot slot : kAllSlots) {
+      const UvSource& source = binding.uvs[slot];
+      if (source.set < 0) continue;
+      mesh.uvs[slot] = reader.attribute<glm::vec2>(fmt::format("TEXCOORD_{}", source.set));
+      for (glm::vec2& uv : mesh.uvs[slot]) uv = source.transform * glm::dvec3(uv, 1);
+    }
+    return raw;
+  }
+
+  SceneBuilder& builder_;
+  Document document_;
+  const tinygltf::Model& model_;
+  Pose pose_;
+  Hierarchy hierarchy_;
+  MaterialReader materials_;
+  std::map<Shape, std::vector<int>> meshesOfShape_;
+};
+
+}  // namespace
+}  // namespace impostor::gltf
+
+void impostor::readGltf(ByteSpan file, SceneBuilder& builder) {
+  gltf::SceneReader(file, builder).read();
+}

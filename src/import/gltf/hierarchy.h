@@ -1,0 +1,24 @@
+// The node tree: checked, placed in the world, and cut down to what the options select.
+#pragma once
+
+#include <vector>
+
+#include "import/gltf/pose.h"
+#include "import/scene_builder.h"
+
+namespace impostor::gltf {
+
+struct SelectedNode {
+  int index;
+  int depth;  // Below the selection's roots.
+};
+
+struct Hierarchy {
+  std::vector<glm::dmat4> toWorld;     // Of every node, since a joint may lie outside the selection.
+  std::vector<SelectedNode> selected;  // In drawing order.
+};
+
+// Follows --scene, --node and --node-space. Throws `bad-hierarchy` for cycles and shared children.
+Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBuilder& builder);
+
+}  // namespace impostor::gltf

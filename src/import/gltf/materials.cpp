@@ -1,0 +1,140 @@
+#include "import/gltf/materials.h"
+
+#include "base/portable_math.h"
+
+namespace impostor::gltf {
+namespace {
+
+using tinygltf::Value;
+
+struct TextureUse {
+  int texture = -1;
+  UvSource uvs;
+};
+
+template <class Vector>
+Vector vectorOr(const Value& list, Vector fallback) {
+  for (int index = 0; index < static_cast<int>(list.ArrayLen()); ++index)
+    fallback[index] = list.Get(index).GetNumberAsDouble();
+  return fallback;
+}
+
+TextureUse textureUse(int texture, int set, const Value& transform) {
+  const glm::dvec2 scale = vectorOr(memberOf(transform, "scale"), glm::dvec2(1));
+  const double angle = numberOr(memberOf(transform, "rotation"), 0) * kDegreesPerRadian;
+  const double sine = sinDegrees(angle);
+  const double cosine = cosDegrees(angle);
+  return {texture,
+          {integerOr(memberOf(transform, "texCoord"), set),
+           {glm::dvec2(cosine, -sine) * scale.x, glm::dvec2(sine, cosine) * scale.y,
+            vectorOr(memberOf(transform, "offset"), glm::dvec2(0))}}};
+}
+
+template <class Info>
+TextureUse textureUse(const Info& info) {
+  return textureUse(info.index, info.texCoord, extensionOf(info.extensions, "KHR_texture_transform"));
+}
+
+TextureUse textureUse(const Value& info) {
+  return textureUse(integerOr(memberOf(info, "index"), -1), integerOr(memberOf(info, "texCoord"), 0),
+                    memberOf(memberOf(info, "extensions"), "KHR_texture_transform"));
+}
+
+Wrap wrapOf(int mode) {
+  if (mode == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE) return Wrap::Clamp;
+  return mode == TINYGLTF_TEXTURE_WRAP_MIRRORED_REPEAT ? Wrap::Mirror : Wrap::Repeat;
+}
+
+// Fills in the material's numbers, and says which textures it reads.
+PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& material) {
+  material.alphaMode = kAlphaModeNames.find(source.alphaMode).value_or(AlphaMode::Opaque);
+  material.alphaCutoff = static_cast<float>(source.alphaCutoff);
+  material.doubleSided = source.doubleSided;
+  material.normalScale = static_cast<float>(source.normalTexture.scale);
+
+  PerSlot<TextureUse> uses;
+  if (const Value& specGloss = extensionOf(source.extensions, "KHR_materials_pbrSpecularGlossiness");
+      specGloss.IsObject()) {
+    material.baseColor = vectorOr(memberOf(specGloss, "diffuseFactor"), glm::dvec4(1));
+    uses[Slot::BaseColor] = textureUse(memberOf(specGloss, "diffuseTexture"));
+  } else {
+    const std::vector<double>& factor = source.pbrMetallicRoughness.baseColorFactor;
+    material.baseColor = {factor[0], factor[1], factor[2], factor[3]};
+    uses[Slot::BaseColor] = textureUse(source.pbrMetallicRoughness.baseColorTexture);
+  }
+  if (source.extensions.contains("KHR_materials_unlit")) return uses;  // The rest is only its fallback.
+  uses[Slot::Normal] = textureUse(source.normalTexture);
+  return uses;
+}
+
+}  // namespace
+
+MaterialReader::MaterialReader(Document& document, SceneBuilder& builder)
+    : document_(document), builder_(builder) {
+  const Value& variants =
+      memberOf(extensionOf(document.model().extensions, "KHR_materials_variants"), "variants");
+  std::vector<std::string>& names = builder.contents().variants;
+  for (const Value& variant : variants.Get<Value::Array>())
+    names.push_back(memberOf(variant, "name").Get<std::string>());
+  if (const auto& choice = builder.options().variant) variant_ = choose(*choice, names, "--variant");
+}
+
+const MaterialBinding& MaterialReader::bindingFor(const tinygltf::Primitive& primitive) {
+  int index = primitive.material;
+  for (const Value& mapping :
+       memberOf(extensionOf(primitive.extensions, "KHR_materials_variants"), "mappings")
+           .Get<Value::Array>()) {
+    for (const Value& variant : memberOf(mapping, "variants").Get<Value::Array>()) {
+      if (variant.GetNumberAsInt() == variant_) index = memberOf(mapping, "material").GetNumberAsInt();
+    }
+  }
+  if (!bindings_.contains(index)) bindings_[index] = read(index);
+  return bindings_[index];
+}
+
+MaterialBinding MaterialReader::read(int index) {
+  MaterialBinding binding;
+  Material material;
+  material.name = "default";
+  if (index >= 0) {
+    const tinygltf::Material& source = document_.model().materials[index];
+    material.name = source.name.empty() ? fmt::format("materials[{}]", index) : source.name;
+    const PerSlot<TextureUse> uses = describe(source, material);
+    for (const Slot slot : kAllSlots) {
+      if (uses[slot].texture < 0 || !builder_.options().textures[slot]) continue;
+      material.textures[slot] = readTexture(uses[slot].texture);
+      binding.uvs[slot] = uses[slot].uvs;
+    }
+  }
+  binding.material = builder_.addMaterial(std::move(material));
+  return binding;
+}
+
+Texture MaterialReader::readTexture(int index) {
+  const tinygltf::Texture& source = document_.model().textures[index];
+  const auto sourceIn = [&](const char* extension, int fallback) {
+    return integerOr(memberOf(extensionOf(source.extensions, extension), "source"), fallback);
+  };
+  const int image = sourceIn("EXT_texture_webp", source.source);
+  if (image < 0 && sourceIn("KHR_texture_basisu", -1) >= 0) {
+    throw Error(
+        code::kUnsupportedFormat,
+        fmt::format("textures[{}] is KTX2 (Basis Universal, KHR_texture_basisu) with no fallback", index),
+        "convert it with `gltf-transform ktxdecompress`, or export the model with PNG, JPEG or WebP "
+        "textures");
+  }
+  if (image < 0)
+    throw badModel(fmt::format("textures[{}] has no PNG, JPEG or WebP image", index),
+                   code::kDanglingReference);
+
+  const Document::ImageFile file = document_.image(image);
+  Texture texture{builder_.images().add(file.bytes, file.place), {}};
+  if (source.sampler >= 0) {
+    const tinygltf::Sampler& sampler = document_.model().samplers[source.sampler];
+    texture.sampler = {wrapOf(sampler.wrapS), wrapOf(sampler.wrapT),
+                       sampler.magFilter == TINYGLTF_TEXTURE_FILTER_NEAREST};
+  }
+  return texture;
+}
+
+}  // namespace impostor::gltf

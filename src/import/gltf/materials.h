@@ -1,0 +1,39 @@
+// glTF materials to the scene's, each read when a primitive first uses it.
+#pragma once
+
+#include <map>
+
+#include "import/gltf/document.h"
+#include "import/scene_builder.h"
+
+namespace impostor::gltf {
+
+// Where a texture's coordinates come from.
+struct UvSource {
+  int set = -1;  // -1 if the slot has no texture.
+  glm::dmat3x2 transform{1};
+};
+
+struct MaterialBinding {
+  int material = 0;  // In the scene.
+  PerSlot<UvSource> uvs;
+};
+
+class MaterialReader {
+ public:
+  MaterialReader(Document& document, SceneBuilder& builder);
+
+  // Follows --variant.
+  const MaterialBinding& bindingFor(const tinygltf::Primitive& primitive);
+
+ private:
+  MaterialBinding read(int index);
+  Texture readTexture(int index);
+
+  Document& document_;
+  SceneBuilder& builder_;
+  int variant_ = -1;
+  std::map<int, MaterialBinding> bindings_;
+};
+
+}  // namespace impostor::gltf

@@ -1,0 +1,77 @@
+#include "import/image_queue.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "image/decode.h"
+#include "scene/opacity.h"
+
+namespace impostor {
+namespace {
+
+template <class Work>
+auto aboutImage(const std::string& place, Work work) {
+  try {
+    return work();
+  } catch (Error& error) {
+    error.diagnostic.cause = place + ": " + error.diagnostic.cause;
+    throw;
+  }
+}
+
+Image<Rgba8> combine(const Image<Rgba8>* color, const Image<Rgba8>& alpha, glm::ivec2 size) {
+  const int channel = lowestAlpha(alpha) < 255 ? 3 : 1;
+  const Image<Rgba8> mask = resized(alpha, size);
+  Image<Rgba8> result = color != nullptr ? resized(*color, size) : Image<Rgba8>(size);
+  for (size_t index = 0; index < result.pixels.size(); ++index) {
+    if (color == nullptr) result.pixels[index] = Rgba8(255);
+    result.pixels[index].a = mask.pixels[index][channel];
+  }
+  return result;
+}
+
+}  // namespace
+
+int ImageQueue::append(Entry entry) {
+  limit::kTextureTexels.check(texels_ += areaOf(entry.size));
+  entries_.push_back(std::move(entry));
+  return static_cast<int>(entries_.size()) - 1;
+}
+
+int ImageQueue::add(ByteSpan file, const std::string& place) {
+  const auto [entry, isNew] = indexOfFile_.try_emplace({file.data(), file.size()});
+  if (isNew) entry->second = append({aboutImage(place, [&] { return imageSize(file); }), file, place});
+  return entry->second;
+}
+
+int ImageQueue::addWithAlphaFrom(int color, int alpha) {
+  const auto [entry, isNew] = indexOfCombination_.try_emplace({color, alpha});
+  const glm::ivec2 size = glm::max(entries_[alpha].size, color < 0 ? glm::ivec2(0) : entries_[color].size);
+  if (isNew) entry->second = append({.size = size, .color = color, .alpha = alpha});
+  return entry->second;
+}
+
+std::vector<Image<Rgba8>> ImageQueue::decodeAll(ThreadPool& pool) const {
+  // The largest files go first, so that the threads end together.
+  std::vector<size_t> order(entries_.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](size_t index) { return entries_[index].file.size(); });
+
+  std::vector<Image<Rgba8>> images(entries_.size());
+  pool.forEach(order.size(), [&](size_t turn) {
+    const Entry& entry = entries_[order[turn]];
+    if (entry.alpha < 0)
+      images[order[turn]] = aboutImage(entry.place, [&] { return decodeImage(entry.file); });
+  });
+  pool.forEach(entries_.size(), [&](size_t index) {
+    const Entry& entry = entries_[index];
+    if (entry.alpha < 0) return;
+    images[index] =
+        combine(entry.color < 0 ? nullptr : &images[entry.color], images[entry.alpha], entry.size);
+  });
+  return images;
+}
+
+}  // namespace impostor

@@ -1,0 +1,45 @@
+// The only way in which importers reach the disk.
+#pragma once
+
+#include <map>
+
+#include "import/import.h"
+#include "import/model_warnings.h"
+
+namespace impostor {
+
+// Bytes stay valid as long as this object.
+class InputFiles {
+ public:
+  InputFiles(Path model, const std::optional<Path>& root, ModelWarnings& warnings);
+
+  ByteSpan readModel() { return read(model_); }
+  [[nodiscard]] Path modelFolder() const { return model_.parent_path(); }
+
+  // The file that `reference` means, however the machine that saved it spelled it: percent-encoded or not,
+  // with backslashes, in another letter case, or as an absolute path with a copy in `folder`.
+  // `place` says who refers to it.
+  Path locate(std::string_view reference, const Path& folder, std::string_view place);
+
+  ByteSpan read(const Path& path);
+
+  // Holds bytes that came from within a file for as long as the files' own.
+  ByteSpan keep(Bytes bytes) { return kept_.emplace_back(std::move(bytes)); }
+
+  // In the order of first reading.
+  [[nodiscard]] const std::vector<InputFile>& list() const { return list_; }
+
+ private:
+  [[nodiscard]] bool isInsideRoot(const Path& path) const;
+  [[nodiscard]] Error outsideRoot(const std::string& subject) const;
+  [[nodiscard]] std::optional<Path> findIgnoringCase(const Path& folder, const Path& relative) const;
+
+  Path model_;
+  std::optional<Path> root_;  // Canonical.
+  ModelWarnings& warnings_;
+  std::map<Path, Bytes> contents_;  // By canonical path, so that many spellings cost one reading.
+  std::vector<Bytes> kept_;
+  std::vector<InputFile> list_;
+};
+
+}  // namespace impostor

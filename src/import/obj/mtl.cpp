@@ -1,0 +1,130 @@
+#include "import/obj/mtl.h"
+
+#include <tiny_obj_loader.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "base/text.h"
+#include "import/obj/statements.h"
+
+namespace impostor::obj {
+namespace {
+
+std::string_view unquoted(std::string_view name) {
+  return name.size() >= 2 && name.front() == '"' && name.back() == '"' ? name.substr(1, name.size() - 2)
+                                                                       : name;
+}
+
+// The format lets one line name several files, but exporters also write one name with spaces in it.
+std::vector<std::string_view> fileNamesIn(std::string_view line) {
+  std::vector<std::string_view> names = split(line, ' ');
+  std::erase(names, "");
+  const auto isMtl = [](std::string_view name) { return lowerCase(name).ends_with(".mtl"); };
+  return std::ranges::all_of(names, isMtl) ? names : std::vector{unquoted(line)};
+}
+
+// The statement as tinyobjloader wants it, or nothing if a bake does not need it.
+std::string normalized(const Statement& statement) {
+  const std::string keyword = lowerCase(statement.keyword);
+  if (keyword == "kd") {
+    statement.expectNumbers(1);
+    const std::string_view grey = statement.words[0];
+    return statement.words.size() < 3 ? fmt::format("Kd {0} {0} {0}\n", grey)
+                                      : fmt::format("Kd {}\n", statement.rest);
+  }
+  if (keyword == "d" || keyword == "tr") statement.expectNumbers(1);
+  for (const std::string_view known : {"d", "Tr", "map_Kd", "map_d", "norm"}) {
+    if (keyword == lowerCase(known) && !statement.rest.empty())
+      return fmt::format("{} {}\n", known, statement.rest);
+  }
+  return {};
+}
+
+tinyobj::material_t parseMaterial(const std::string& text) {
+  std::istringstream stream("newmtl only\nKd 1 1 1\n" + text);
+  std::map<std::string, int> indices;
+  std::vector<tinyobj::material_t> materials;
+  std::string ignored;
+  tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
+  return materials.at(0);
+}
+
+// OBJ's v runs up the image.
+glm::dmat3x2 uvTransformOf(const tinyobj::texture_option_t& option) {
+  return {
+      {option.scale[0], 0}, {0, -option.scale[1]}, {option.origin_offset[0], 1 - option.origin_offset[1]}};
+}
+
+}  // namespace
+
+MaterialLibrary::MaterialLibrary(const std::vector<std::string>& libraries, SceneBuilder& builder)
+    : builder_(builder), hasLibrary_(!libraries.empty()) {
+  for (const std::string& line : std::set(libraries.begin(), libraries.end())) {
+    for (const std::string_view name : fileNamesIn(line)) {
+      const Path file = builder.files().locate(name, builder.files().modelFolder(), "mtllib");
+      aboutFile(file, [&] { load(file); });
+    }
+  }
+}
+
+void MaterialLibrary::load(const Path& file) {
+  Definition* current = nullptr;
+  forEachStatement(asText(builder_.files().read(file)), [&](const Statement& statement) {
+    if (statement.keyword == "newmtl") {
+      current = &(definitions_[std::string(statement.rest)] = {file, {}});
+    } else if (current != nullptr) {
+      current->text += normalized(statement);
+    }
+  });
+}
+
+const MaterialBinding& MaterialLibrary::bindingFor(const std::string& name) {
+  if (const auto known = bindings_.find(name); known != bindings_.end()) return known->second;
+  const bool meansNone = name.empty() || name == "(null)" || name == "None";  // As Blender writes it.
+  if (hasLibrary_ && !meansNone && !definitions_.contains(name)) {
+    throw badModel(fmt::format("usemtl names {}, which no MTL file defines", inQuotes(name)),
+                   code::kDanglingReference);
+  }
+  return bindings_[name] = read(name, definitions_[name]);
+}
+
+MaterialBinding MaterialLibrary::read(const std::string& name, const Definition& definition) {
+  const tinyobj::material_t source = parseMaterial(definition.text);
+  const auto imageOf = [&](const std::string& reference, const char* keyword) {
+    if (reference.empty()) return -1;
+    const std::string place = fmt::format("{} of material {}", keyword, inQuotes(name));
+    const Path path = builder_.files().locate(unquoted(reference), definition.file.parent_path(), place);
+    return builder_.images().add(builder_.files().read(path), place + " " + inQuotes(reference));
+  };
+  MaterialBinding binding;
+  Material material;
+  const auto bind = [&](Slot slot, int image, const tinyobj::texture_option_t& option) {
+    if (image < 0) return;
+    const Wrap wrap = option.clamp ? Wrap::Clamp : Wrap::Repeat;
+    material.textures[slot] = {image, {wrap, wrap, false}};
+    binding.uvTransforms[slot] = uvTransformOf(option);
+  };
+
+  const int color = imageOf(source.diffuse_texname, "map_Kd");
+  const int alpha = imageOf(source.alpha_texname, "map_d");
+  bind(Slot::BaseColor, alpha < 0 ? color : builder_.images().addWithAlphaFrom(color, alpha),
+       color < 0 ? source.alpha_texopt : source.diffuse_texopt);
+  if (builder_.options().textures[Slot::Normal])
+    bind(Slot::Normal, imageOf(source.normal_texname, "norm"), source.normal_texopt);
+
+  // Maya writes a factor of 0 where a texture takes its place.
+  glm::dvec3 factor(source.diffuse[0], source.diffuse[1], source.diffuse[2]);
+  if (color >= 0 && factor == glm::dvec3(0)) factor = glm::dvec3(1);
+  const double opacity = alpha >= 0 && source.dissolve == 0 ? 1 : source.dissolve;
+  material.name = name.empty() ? "default" : name;
+  material.baseColor = glm::clamp(glm::dvec4(factor, opacity), 0.0, 1.0);
+  if (alpha >= 0 || opacity < 1) material.alphaMode = AlphaMode::Blend;
+  material.doubleSided =
+      material.alphaMode == AlphaMode::Blend;  // OBJ cannot say, and see-through parts are sheets.
+  binding.material = builder_.addMaterial(std::move(material));
+  return binding;
+}
+
+}  // namespace impostor::obj

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "import/scene_builder.h"
+
+namespace impostor {
+
+// A Wavefront OBJ file, with the MTL files that it names.
+void readObj(std::string_view text, SceneBuilder& builder);
+
+}  // namespace impostor

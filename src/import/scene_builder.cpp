@@ -1,0 +1,122 @@
+#include "import/scene_builder.h"
+
+#include <fmt/format.h>
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "scene/extent.h"
+
+namespace impostor {
+namespace {
+
+bool isFinite(const glm::dmat4& transform) {
+  for (int column = 0; column < 4; ++column) {
+    if (!glm::all(glm::lessThan(glm::abs(transform[column]), glm::dvec4(1e30)))) return false;
+  }
+  return true;
+}
+
+std::string listOf(const std::vector<std::string>& names) {
+  constexpr size_t kMostShown = 12;
+  std::vector<std::string> shown;
+  for (size_t index = 0; index < std::min(names.size(), kMostShown); ++index) {
+    shown.push_back(names[index].empty() ? std::to_string(index) : inQuotes(names[index]));
+  }
+  return fmt::format("{}{}", fmt::join(shown, ", "),
+                     names.size() > kMostShown ? " and more; see `impostor inspect`" : "");
+}
+
+}  // namespace
+
+SceneBuilder::SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings)
+    : options_(options), warnings_(warnings), files_(path, options.root, warnings) {
+  if (options.zUp) model_.transform = glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0});
+}
+
+void SceneBuilder::moveInto(const glm::dmat4& space) {
+  model_.transform *= glm::inverse(space);
+  if (!isFinite(model_.transform)) {
+    throw Error(code::kNothingVisible, "the chosen node is scaled to nothing",
+                "give it a scale, or use --node-space scene");
+  }
+}
+
+int SceneBuilder::addMaterial(Material material) {
+  material.baseColor = glm::clamp(material.baseColor, 0.0F, 1.0F);
+  material.doubleSided |= options_.doubleSided;
+  material.flipsBackNormals = !options_.keepBackNormals;
+  if (options_.alphaCutoff) {
+    material.alphaMode = AlphaMode::Mask;
+    material.alphaCutoff = *options_.alphaCutoff;
+  }
+  model_.scene.materials.push_back(std::move(material));
+  return static_cast<int>(model_.scene.materials.size()) - 1;
+}
+
+std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
+  const glm::dmat4 toOriginal = cleanMesh(raw, warnings_);
+  Mesh& mesh = raw.mesh;
+  if (mesh.triangles.empty()) return std::nullopt;
+  for (const Slot slot : kAllSlots) {
+    if (!model_.scene.materialOf(mesh).textures[slot] || !mesh.uvs[slot].empty()) continue;
+    mesh.uvs[slot].resize(mesh.positions.size());
+    warnings_.add(code::kMissingUvs,
+                  mesh.name + " lacks the texture coordinates that its material reads, so it shows one texel",
+                  "export it with its UVs");
+  }
+  toOriginal_.push_back(toOriginal);
+  model_.scene.meshes.push_back(std::move(mesh));
+  return static_cast<int>(toOriginal_.size()) - 1;
+}
+
+void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld) {
+  Scene& scene = model_.scene;
+  const glm::dmat4 transform = model_.transform * meshToWorld * toOriginal_[mesh];
+  if (!isFinite(transform)) {
+    throw Error(code::kNonFinitePosition, scene.meshes[mesh].name + " has a non-finite transform",
+                "export the model again");
+  }
+  if (largestEntry(cofactors(transform)) < 1e-60)
+    return;  // Scaled to a line or a point, as a way to hide it.
+  const size_t triangles = scene.meshes[mesh].triangles.size();
+  limit::kInstances.check(scene.instances.size() + 1);
+  limit::kTriangles.check(scene.triangleCount + triangles);
+  scene.instances.push_back({mesh, transform, scene.triangleCount});
+  scene.triangleCount += static_cast<int>(triangles);
+}
+
+Model SceneBuilder::finish(ThreadPool& pool) {
+  if (model_.scene.instances.empty()) {
+    throw Error(code::kNothingVisible, "there are no triangles to bake",
+                "export a mesh, or choose another --scene or --node");
+  }
+  model_.bounds = boundsOf(model_.scene);
+  const Sphere& sphere = model_.bounds.sphere;
+  if (sphere.radius <= 1e-11 * glm::length(sphere.center)) {
+    throw Error(code::kNothingVisible, "the model is too small for its distance from the origin",
+                "move it to the origin");
+  }
+  model_.scene.images = images_.decodeAll(pool);
+  model_.files = files_.list();
+  return std::move(model_);
+}
+
+int choose(const std::string& choice, const std::vector<std::string>& names, std::string_view option) {
+  std::vector<int> matches;
+  for (int index = 0; index < std::ssize(names); ++index) {
+    if (names[index] == choice) matches.push_back(index);
+  }
+  if (matches.size() == 1) return matches[0];
+  if (matches.size() > 1) {
+    throw Error(
+        code::kNotInModel,
+        fmt::format("{} {} is ambiguous: {} have that name", option, inQuotes(choice), matches.size()),
+        fmt::format("give an index, such as {} or {}", matches[0], matches[1]));
+  }
+  if (const auto index = parseNumber<int>(choice); index && *index >= 0 && *index < std::ssize(names))
+    return *index;
+  throw Error(code::kNotInModel, fmt::format("{} {} is not in the model", option, inQuotes(choice)),
+              names.empty() ? "it has none, so leave the option out" : "choose from " + listOf(names));
+}
+
+}  // namespace impostor

@@ -1,0 +1,113 @@
+#include "pipeline/bake_job.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "image/png_writer.h"
+#include "pipeline/depfile.h"
+#include "pipeline/output_set.h"
+#include "pipeline/settings_json.h"
+
+namespace impostor {
+namespace {
+
+Path mapPath(Path manifest, Map map) {
+  const std::string name = manifest.filename().string();
+  return manifest.replace_filename(fmt::format("{}.{}.png", name.substr(0, name.rfind('.')), kMapNames(map)));
+}
+
+Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool& pool) {
+  if (!settings.framing) return fitFraming(model.scene, model.bounds, settings.tiling, settings.pivot, pool);
+  checkFits(model.scene, *settings.framing, pool);
+  return *settings.framing;
+}
+
+// The model lives only here, so that its memory is free again before the images are encoded.
+Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress,
+               BakeResult& result) {
+  BakeSettings settings = job.settings;
+  result.renderer = settings.renderer = resolveRenderer(settings.renderer);
+  const Model model = importModel(job.model, settings.import, pool, warnings);
+  enforceStrict(settings.strict, warnings);
+  result.triangles = model.scene.triangleCount;
+  result.inputs = model.files;
+  result.inputs.insert(result.inputs.end(), settings.files.begin(), settings.files.end());
+  std::vector<Path> outputs = job.outputs();
+  if (job.depfile) outputs.push_back(*job.depfile);
+  checkDistinct(outputs, result.inputs);
+  result.stopwatch.finished("import");
+
+  Manifest& manifest = result.manifest;
+  manifest.framing = framingFor(model, settings, pool);
+  manifest.bounds = model.bounds;
+  manifest.transform = model.transform;
+  for (const InputFile& file : model.files)
+    manifest.sources.push_back({file.path.filename().string(), file.hash});
+  manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
+  const Painter painter(model.scene, settings.renderer, pool);
+  result.stopwatch.finished("prepare");
+
+  Maps maps = bakeMaps(painter, manifest.framing, settings.samples, settings.maps, pool, progress);
+  result.stopwatch.finished("render");
+  return maps;
+}
+
+// Also names the images in the manifest.
+std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manifest& manifest,
+                                    ThreadPool& pool) {
+  std::vector<Map> wanted;
+  std::ranges::copy_if(kAllMaps, std::back_inserter(wanted), [&](Map map) { return job.settings.maps[map]; });
+  std::vector<OutputFile> files(wanted.size());
+  pool.forEach(wanted.size(), [&](size_t index) {
+    const Map map = wanted[index];
+    files[index] = {mapPath(job.manifest, map),
+                    withMap(maps, map, [](const auto& image) { return encodePng(image); })};
+    manifest.maps[map] = NamedFile{files[index].path.filename().string(), pixelHash(maps, map)};
+  });
+  files.push_back({job.manifest, toBytes(formatManifest(manifest))});
+  return files;
+}
+
+}  // namespace
+
+std::vector<Path> BakeJob::outputs() const {
+  std::vector<Path> paths;
+  for (const Map map : kAllMaps) {
+    if (settings.maps[map]) paths.push_back(mapPath(manifest, map));
+  }
+  paths.push_back(manifest);
+  return paths;
+}
+
+Path manifestPathFor(const std::string& output) {
+  const Path name = Path(output).filename();
+  if (name.empty() || name == "." || name == "..") {
+    throw usageError(fmt::format("the output {} names no file", inQuotes(output)),
+                     "name the manifest, as in out/tree.json");
+  }
+  if (!isUtf8(name.string()))
+    throw usageError("the output's name is not UTF-8, so the manifest cannot hold it", "rename it");
+  return output.ends_with(".json") ? output : output + ".json";
+}
+
+void enforceStrict(bool strict, const Warnings& warnings) {
+  if (!strict || warnings.empty()) return;
+  throw Error(code::kStrict, "there are warnings, and --strict makes them fail",
+              "fix what they name, or leave out --strict", warnings.front().file);
+}
+
+BakeResult runBake(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress) {
+  return aboutFile(job.model, [&] {
+    BakeResult result;
+    std::vector<OutputFile> files =
+        encodeAtlas(bakeModel(job, pool, warnings, progress, result), job, result.manifest, pool);
+    for (const OutputFile& file : files) result.outputs.push_back({file.path, contentHash(file.bytes)});
+    if (job.depfile)
+      files.insert(files.begin(), {*job.depfile, toBytes(formatDepfile(job.manifest, result.inputs))});
+    result.stopwatch.finished("encode");
+    writeOutputs(files, job.keepUnchanged);
+    result.stopwatch.finished("write");
+    return result;
+  });
+}
+
+}  // namespace impostor

@@ -1,0 +1,36 @@
+// What to bake and how: everything that a settings file may hold.
+#pragma once
+
+#include "atlas/maps.h"
+#include "bake/fit_frames.h"
+#include "import/import.h"
+#include "pipeline/options.h"
+#include "raster/renderers.h"
+
+namespace impostor {
+
+struct BakeSettings {
+  ImportOptions import;
+  Tiling tiling;
+  Pivot pivot;
+  int samples = 16;
+  MapSet maps;
+  RendererKind renderer = RendererKind::Cpu;
+  bool strict = false;
+  std::optional<Framing> framing;  // Given, and so not fitted to the model.
+  std::vector<InputFile> files;    // That the settings came from.
+};
+
+const OptionGroup& modelOptions();
+const OptionGroups& settingsOptions();
+
+ImportOptions parseImportOptions(const OptionValues& values);
+
+// Reads the manifest of --frame-from, if there is one.
+BakeSettings parseSettings(const OptionValues& values);
+
+// The values that repeat a bake, defaults spelled out. A given framing is in the bake's own manifest, so
+// they refer to that by `manifestName`.
+OptionValues recordSettings(const BakeSettings& settings, const std::string& manifestName);
+
+}  // namespace impostor

@@ -1,0 +1,20 @@
+// A texture's alpha, laid out so that one four-byte load fetches all of a bilinear sample.
+#pragma once
+
+#include "base/bytes.h"
+#include "image/image.h"
+#include "scene/material.h"
+
+namespace impostor {
+
+// Entry (x, y) is the alpha of texel (x - 1, y - 1) and of the one below it. The border holds what the
+// wrap modes put there.
+struct AlphaPlane {
+  glm::ivec2 size;  // Of the texture.
+  int rowBytes;
+  Bytes pairs;
+
+  AlphaPlane(const Image<Rgba8>& image, Sampler sampler);
+};
+
+}  // namespace impostor

@@ -1,0 +1,85 @@
+#include "raster/cpu/cpu_renderer.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+#include <map>
+#include <optional>
+#include <tuple>
+
+#include "raster/cpu/rasterize.h"
+#include "scene/extent.h"
+
+namespace impostor {
+namespace {
+
+class CpuRenderer final : public Renderer {
+ public:
+  CpuRenderer(const Scene& scene, ThreadPool& pool) : scene_(scene), meshes_(scene.meshes.size()) {
+    const std::vector<Opacity> opacities = opacityOfMeshes(scene);
+    pool.forEach(meshes_.size(),
+                 [&](size_t index) { meshes_[index] = packMesh(scene.meshes[index], opacities[index]); });
+    attachAlphaPlanes(pool);
+    buildInstanceTree();
+  }
+
+  [[nodiscard]] int pieceSide() const override { return kLongestPiece; }
+
+  void draw(const Camera& camera, Rect piece, VisibleTriangles& visible) const override {
+    thread_local AlignedVector<float> nearness;
+    visible.reset(piece.size);
+    nearness.assign(visible.size(), 0);
+    const Canvas canvas{camera, piece, visible, nearness.data()};
+    instanceTree_.forEachLeaf(Projection(camera, treeToWorld_), piece, [&](int leaf, int /*count*/) {
+      const Instance& instance = scene_.instances[instanceOrder_[leaf]];
+      rasterize(meshes_[instance.mesh], Projection(camera, instance.transform), instance.firstTriangle,
+                canvas);
+    });
+  }
+
+ private:
+  void attachAlphaPlanes(ThreadPool& pool) {
+    const auto keyOf = [](const Texture& texture) {
+      return std::tuple(texture.image, texture.sampler.wrapU, texture.sampler.wrapV);
+    };
+    std::vector<Texture> distinct;
+    for (const PackedMesh& mesh : meshes_) {
+      const Texture& texture = mesh.opacity.texture;
+      if (texture && alphaPlanes_.try_emplace(keyOf(texture)).second) distinct.push_back(texture);
+    }
+    pool.forEach(distinct.size(), [&](size_t index) {
+      const Texture& texture = distinct[index];
+      alphaPlanes_.at(keyOf(texture)) =
+          std::make_unique<AlphaPlane>(scene_.images[texture.image], texture.sampler);
+    });
+    for (PackedMesh& mesh : meshes_) {
+      if (mesh.opacity.texture) mesh.alphaPlane = alphaPlanes_.at(keyOf(mesh.opacity.texture)).get();
+    }
+  }
+
+  // The tree is in single precision, so it lives in a space where the scene is centred and of size 1.
+  void buildInstanceTree() {
+    const Box whole = boxOf(scene_);
+    treeToWorld_ = glm::scale(glm::translate(glm::dmat4(1), whole.center()), glm::dvec3(whole.longestSide()));
+    const glm::dmat4 worldToTree = glm::inverse(treeToWorld_);
+    std::vector<BoxOf<float>> boxes;
+    for (const Instance& instance : scene_.instances) {
+      const Box box = boxOf(scene_, instance, worldToTree);
+      boxes.push_back({box.min, box.max});
+    }
+    instanceTree_ = BoxTree(boxes, 1, instanceOrder_);
+  }
+
+  const Scene& scene_;
+  std::vector<PackedMesh> meshes_;
+  std::map<std::tuple<int, Wrap, Wrap>, std::unique_ptr<AlphaPlane>> alphaPlanes_;
+  glm::dmat4 treeToWorld_{1};
+  BoxTree instanceTree_;
+  std::vector<int> instanceOrder_;
+};
+
+}  // namespace
+
+std::unique_ptr<Renderer> makeCpuRenderer(const Scene& scene, ThreadPool& pool) {
+  return std::make_unique<CpuRenderer>(scene, pool);
+}
+
+}  // namespace impostor

@@ -1,0 +1,48 @@
+// How a surface looks. Colours are linear; UV (0, 0) is the top-left corner of an image.
+#pragma once
+
+#include <glm/glm.hpp>
+#include <string>
+
+#include "base/names.h"
+
+namespace impostor {
+
+enum class Wrap { Repeat, Clamp, Mirror };
+
+struct Sampler {
+  Wrap wrapU = Wrap::Repeat;
+  Wrap wrapV = Wrap::Repeat;
+  bool nearest = false;  // The magnification filter. Minification is always a true average.
+};
+
+struct Texture {
+  int image = -1;  // Into Scene::images.
+  Sampler sampler;
+
+  explicit operator bool() const { return image >= 0; }
+};
+
+enum class Slot { BaseColor, Normal };
+inline constexpr std::array kAllSlots{Slot::BaseColor, Slot::Normal};
+
+inline constexpr Names<Slot, kAllSlots.size()> kSlotNames{{"baseColor", "normal"}};
+
+template <class Item>
+using PerSlot = EnumArray<Slot, Item, kAllSlots.size()>;
+
+enum class AlphaMode { Opaque, Mask, Blend };
+inline constexpr Names<AlphaMode, 3> kAlphaModeNames{{"OPAQUE", "MASK", "BLEND"}};
+
+struct Material {
+  std::string name;
+  glm::vec4 baseColor{1};
+  PerSlot<Texture> textures;
+  float normalScale = 1;
+  AlphaMode alphaMode = AlphaMode::Opaque;
+  float alphaCutoff = 0.5F;
+  bool doubleSided = false;
+  bool flipsBackNormals = true;
+};
+
+}  // namespace impostor
