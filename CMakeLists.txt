@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(impostor VERSION 0.1.0 DESCRIPTION "Offline impostor atlas baker" LANGUAGES C CXX)
 
 option(IMPOSTOR_WERROR "Treat compiler warnings as errors" OFF)
-option(IMPOSTOR_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(IMPOSTOR_SANITIZE "Build with ASan and UBSan, and build the fuzzers; needs Clang" OFF)
 option(IMPOSTOR_UNIT_TESTS "Build the unit tests, which need GoogleTest" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -21,7 +21,8 @@ impostor_embed(bake_shaders shaders/bake/visibility.vert shaders/bake/visibility
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra $<$<BOOL:${IMPOSTOR_WERROR}>:-Werror>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)  # GCC 12 raises it on plain std::string sums.
 if(IMPOSTOR_SANITIZE)
-  add_compile_options(-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
@@ -32,9 +33,6 @@ list(REMOVE_ITEM core_sources ${cli_sources})
 add_library(impostor_core STATIC ${core_sources})
 target_include_directories(impostor_core PUBLIC src)
 target_compile_definitions(impostor_core PUBLIC IMPOSTOR_VERSION="${PROJECT_VERSION}" TINYOBJLOADER_USE_DOUBLE)
-file(GLOB gltf_sources src/import/gltf/*.cpp)
-set_source_files_properties(${gltf_sources} PROPERTIES COMPILE_DEFINITIONS
-  "TINYGLTF_NO_FS;TINYGLTF_NO_EXTERNAL_IMAGE;TINYGLTF_NO_STB_IMAGE;TINYGLTF_NO_STB_IMAGE_WRITE")
 target_link_libraries(impostor_core PUBLIC
   PkgConfig::LIBRARIES glad glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json Threads::Threads
   ${CMAKE_DL_LIBS})
@@ -51,6 +49,10 @@ if(IMPOSTOR_UNIT_TESTS)
   file(GLOB unit_sources CONFIGURE_DEPENDS tests/unit/*.cpp)
   add_executable(unit_tests ${unit_sources})
   target_link_libraries(unit_tests PRIVATE impostor_core GTest::gtest_main)
+endif()
+
+if(IMPOSTOR_SANITIZE)
+  include(cmake/Fuzzers.cmake)
 endif()
 
 include(GNUInstallDirs)

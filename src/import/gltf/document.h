@@ -1,12 +1,11 @@
 // A parsed glTF file whose binary data is fetched, checked and decompressed only when it is asked for.
 #pragma once
 
-#include <tiny_gltf.h>
-
 #include <algorithm>
 #include <map>
 
 #include "import/gltf/accessor.h"
+#include "import/gltf/tinygltf.h"
 #include "import/input_files.h"
 
 namespace impostor::gltf {

@@ -1,6 +1,5 @@
-// tinygltf is compiled here, with no access to files or images (see CMakeLists.txt), so that sanitizers and
-// fuzzers see into it. Debian 12's shared build of it corrupts the model in this program.
+// Compiled here and not linked, so that its configuration holds and the sanitizers see into it.
 #include <fstream>  // Its writer needs this even without file access.
 
 #define TINYGLTF_IMPLEMENTATION
-#include <tiny_gltf.h>
+#include "import/gltf/tinygltf.h"

@@ -12,13 +12,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace impostor::HWY_NAMESPACE {
 
-// From 0 to 255.
-HWY_INLINE Floats textureAlpha(const AlphaPlane& plane, Sampler sampler, Floats u, Floats v) {
+// From 0 to 255. Most fetches miss the cache, so lanes that are not `wanted` all read one place.
+HWY_INLINE Floats textureAlpha(const AlphaPlane& plane, Sampler sampler, Floats u, Floats v, Mask wanted) {
   const Floats x = wrapped(u, sampler.wrapU) * all(static_cast<float>(plane.size.x)) + all(0.5F);
   const Floats y = wrapped(v, sampler.wrapV) * all(static_cast<float>(plane.size.y)) + all(0.5F);
   const Ints column = truncated(x);
   const Ints row = truncated(y);
-  const Ints four = gatherBytes(plane.pairs.data(), row * all(plane.rowBytes) + column + column);
+  const Ints offset = row * all(plane.rowBytes) + column + column;
+  const Ints four = gatherBytes(plane.pairs.data(), hn::IfThenElseZero(asIntMask(wanted), offset));
   Floats across = x - toFloats(column);
   Floats down = y - toFloats(row);
   if (sampler.nearest) {
@@ -55,20 +56,21 @@ HWY_INLINE Floats blendThreshold(Ints triangle, Ints x, Ints y, int texelShift) 
   return (toFloats(stratum) + within) * all(1.0F / static_cast<float>(strata));
 }
 
-// `x` and `y` are tile coordinates.
-HWY_INLINE Mask passesAlphaTest(const PackedMesh& mesh, const Surface& surface, Ints triangle, Ints x, Ints y,
-                                int texelShift) {
+// Those of the `candidates` that exist. `x` and `y` are tile coordinates.
+HWY_INLINE Mask alphaTest(Mask candidates, const PackedMesh& mesh, const Surface& surface, Ints triangle,
+                          Ints x, Ints y, int texelShift) {
   const Opacity& opacity = mesh.opacity;
   const Floats2 at{toFloats(x), toFloats(y)};
   Floats alpha = all(opacity.factor);
   if (mesh.alphaPlane != nullptr) {
     const Floats u = surface.u.at(at.x, at.y);
     const Floats v = surface.v.at(at.x, at.y);
-    alpha = textureAlpha(*mesh.alphaPlane, opacity.texture.sampler, u, v) * all(opacity.factor / 255);
+    alpha =
+        textureAlpha(*mesh.alphaPlane, opacity.texture.sampler, u, v, candidates) * all(opacity.factor / 255);
   }
   if (opacity.usesVertexAlpha) alpha = alpha * surface.alpha.at(at.x, at.y);
-  if (opacity.mode == AlphaMode::Mask) return hn::Ge(alpha, all(opacity.cutoff));
-  return hn::Gt(alpha, blendThreshold(triangle, x, y, texelShift));
+  if (opacity.mode == AlphaMode::Mask) return hn::And(candidates, hn::Ge(alpha, all(opacity.cutoff)));
+  return hn::And(candidates, hn::Gt(alpha, blendThreshold(triangle, x, y, texelShift)));
 }
 
 }  // namespace impostor::HWY_NAMESPACE

@@ -1,16 +1,44 @@
 #include "raster/cpu/packed_mesh.h"
 
+#include <algorithm>
+#include <numeric>
+
 namespace impostor {
 namespace {
 
 constexpr int kWidestVector = 16;
 constexpr int kLeafSize = 32;
 
-std::vector<BoxOf<float>> triangleBoxes(const Mesh& mesh) {
-  std::vector<BoxOf<float>> boxes(mesh.triangles.size());
+// Many trees hold each leaf twice, once for each side. When both are double-sided, the later copy hides the
+// earlier at every sample, which then only costs texture fetches.
+std::vector<int> trianglesThatCanShow(const Mesh& mesh, const Opacity& opacity) {
+  std::vector<int> triangles(mesh.triangles.size());
+  std::iota(triangles.rbegin(), triangles.rend(), 0);
+  if (opacity.mode != AlphaMode::Mask || !opacity.doubleSided || !opacity.texture || opacity.usesVertexAlpha)
+    return triangles;
+
+  std::vector<std::array<std::array<float, 5>, 3>> corners(triangles.size());
+  for (const int triangle : triangles) {
+    for (int corner = 0; corner < 3; ++corner) {
+      const glm::vec3 position = mesh.positions[mesh.triangles[triangle][corner]];
+      const glm::vec2 uv = mesh.uvs[Slot::BaseColor][mesh.triangles[triangle][corner]];
+      corners[triangle][corner] = {position.x, position.y, position.z, uv.x, uv.y};
+    }
+    std::ranges::sort(corners[triangle]);
+  }
+  const auto cornersOf = [&](int triangle) -> const auto& {
+    return corners[triangle];
+  };
+  std::ranges::stable_sort(triangles, {}, cornersOf);
+  triangles.erase(std::ranges::unique(triangles, {}, cornersOf).begin(), triangles.end());
+  return triangles;
+}
+
+std::vector<BoxOf<float>> boxesOf(const Mesh& mesh, const std::vector<int>& triangles) {
+  std::vector<BoxOf<float>> boxes(triangles.size());
   for (size_t index = 0; index < boxes.size(); ++index) {
     for (int corner = 0; corner < 3; ++corner)
-      boxes[index].add(mesh.positions[mesh.triangles[index][corner]]);
+      boxes[index].add(mesh.positions[mesh.triangles[triangles[index]][corner]]);
   }
   return boxes;
 }
@@ -33,7 +61,9 @@ PackedMesh packMesh(const Mesh& mesh, const Opacity& opacity) {
   PackedMesh packed;
   packed.opacity = opacity;
   std::vector<int>& order = packed.numbers;
-  packed.tree = BoxTree(triangleBoxes(mesh), kLeafSize, order);
+  const std::vector<int> shown = trianglesThatCanShow(mesh, opacity);
+  packed.tree = BoxTree(boxesOf(mesh, shown), kLeafSize, order);
+  for (int& number : order) number = shown[number];
 
   auto& [nx, ny, nz, distance] = packed.plane;
   fillColumns<4>(mesh, order, {&nx, &ny, &nz, &distance}, [&](glm::ivec3 triangle) {

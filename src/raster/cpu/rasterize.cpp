@@ -49,8 +49,8 @@ void drawSmall(const PackedMesh& mesh, const Triangles& triangles, Mask small, c
       const Ints tileX = x + all(canvas.piece.origin.x);
       const Ints tileY = y + all(canvas.piece.origin.y);
       if (mesh.opacity.mode != AlphaMode::Opaque && any(hit)) {
-        hit = hn::And(hit, passesAlphaTest(mesh, triangles.surface, triangles.number, tileX, tileY,
-                                           canvas.camera.texelShift));
+        hit =
+            alphaTest(hit, mesh, triangles.surface, triangles.number, tileX, tileY, canvas.camera.texelShift);
       }
       const Floats depths = triangles.nearness.at(toFloats(tileX), toFloats(tileY));
       // Two lanes may hit one sample, so they take turns.
@@ -132,9 +132,8 @@ class LargeTriangle {
       const Floats z = depths_[position];
       Mask hit = hn::Gt(z, all(0.0F));
       if (mesh_.opacity.mode != AlphaMode::Opaque) {
-        hit = hn::And(
-            hit, passesAlphaTest(mesh_, surface, number_, stampColumns(stamp.x + canvas_.piece.origin.x),
-                                 stampRows(stamp.y + canvas_.piece.origin.y), canvas_.camera.texelShift));
+        hit = alphaTest(hit, mesh_, surface, number_, stampColumns(stamp.x + canvas_.piece.origin.x),
+                        stampRows(stamp.y + canvas_.piece.origin.y), canvas_.camera.texelShift);
       }
       float* const nearness = canvas_.nearness + stamp.index;
       int32_t* const ids = canvas_.visible.ids() + stamp.index;

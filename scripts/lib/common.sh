@@ -1,0 +1,26 @@
+# shellcheck shell=bash
+# Sourced first by every script: strict mode, the project's root as the working folder, and the build.
+
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.." || exit
+source scripts/lib/packages.sh
+
+# Debian's interpreter is the one that sees Debian's Python packages.
+python() { /usr/bin/python3 -B "$@"; }
+
+# build FOLDER [CMAKE_OPTION...]
+build() {
+  local folder=$1 generator=()
+  shift
+  install_for build
+  [[ -e $folder/CMakeCache.txt ]] || generator=(-G Ninja)
+  cmake -B "$folder" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING "$@" >/dev/null
+  cmake --build "$folder" --parallel "$(nproc)" >&2
+}
+
+# Clang, since libFuzzer comes with it. Little optimisation keeps this second build short.
+build_with_sanitizers() {
+  install_for test full-test
+  build build-sanitize -DIMPOSTOR_SANITIZE=ON -DIMPOSTOR_UNIT_TESTS=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
+    -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only"
+}

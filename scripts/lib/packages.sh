@@ -1,0 +1,47 @@
+# shellcheck shell=bash
+# The Debian packages that each job needs, and how to get them. Sourced by the scripts.
+
+build_packages=(
+  g++ cmake ninja-build pkg-config python3-glad
+  libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libspng-dev
+  libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
+)
+test_packages=(
+  libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6
+  draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
+)
+browser_packages=(chromium nodejs time)
+full_test_packages=(clang libclang-rt-dev)
+lint_packages=(clang-format clang-tidy flake8 git mypy python3-numpy python3-pil shellcheck)
+
+install_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  echo "Installing missing packages: ${missing[*]}" >&2
+  ((EUID == 0)) || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+install_for() {
+  local job
+  for job in "$@"; do
+    case $job in
+      build) install_packages "${build_packages[@]}" ;;
+      test) install_packages "${test_packages[@]}" ;;
+      full-test) install_packages "${full_test_packages[@]}" ;;
+      lint) install_packages "${lint_packages[@]}" ;;
+      browser) install_browser_tools ;;
+    esac
+  done
+}
+
+install_browser_tools() {
+  install_packages "${browser_packages[@]}"
+  command -v npm >/dev/null || install_packages npm  # Node.js from other sources brings its own.
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund >&2
+}
