@@ -15,6 +15,8 @@ inline constexpr Names<Fit, 2> kFitNames{{"sphere", "tight"}};
 struct Sphere {
   glm::dvec3 center{0};
   double radius = 0;
+
+  bool operator==(const Sphere&) const = default;
 };
 
 struct Bounds {
@@ -32,6 +34,7 @@ struct Tiling {
   [[nodiscard]] glm::ivec2 atlasSize() const { return tile * glm::ivec2(layout.columns, layout.rows); }
   [[nodiscard]] glm::ivec2 innerTile() const { return tile - 2 * padding; }
   [[nodiscard]] Rect rectOf(int view) const { return {layout.cellOf(view) * tile, tile}; }
+  bool operator==(const Tiling&) const = default;
 };
 
 // Throws `usage`, in terms of the options, unless the tiling is valid and within the limits.
@@ -42,6 +45,8 @@ struct Framing {
   Sphere frame;
   glm::dvec3 pivot{0};
   std::vector<View> views;
+
+  bool operator==(const Framing&) const = default;
 };
 
 }  // namespace impostor

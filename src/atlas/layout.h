@@ -16,6 +16,7 @@ struct Ring {
   bool top = true;
 
   [[nodiscard]] int viewCount() const { return count + (top ? 1 : 0); }
+  bool operator==(const Ring&) const = default;
 };
 
 struct Layout {
@@ -26,6 +27,7 @@ struct Layout {
 
   [[nodiscard]] int viewCount() const { return type == LayoutType::Ring ? ring.viewCount() : columns * rows; }
   [[nodiscard]] glm::ivec2 cellOf(int view) const { return {view % columns, view / columns}; }
+  bool operator==(const Layout&) const = default;
 };
 
 // `columns` of 0 makes the atlas as square as it can be.

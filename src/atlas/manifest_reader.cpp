@@ -126,8 +126,12 @@ Framing readFraming(const Field& root) {
   return framing;
 }
 
-NamedFile readNamedFile(const Field& file, const std::string& nameKey) {
-  return {file[nameKey].text(), file.has("hash") ? file["hash"].text() : ""};
+std::string optionalText(const Field& object, const std::string& key) {
+  return object.has(key) ? object[key].text() : "";
+}
+
+MapFile readMapFile(const Field& map) {
+  return {map["file"].text(), optionalText(map, "hash"), optionalText(map, "fileHash")};
 }
 
 }  // namespace
@@ -148,12 +152,11 @@ Manifest parseManifest(std::string_view text) {
   manifest.bounds = {bounds["min"].vector<3>(), bounds["max"].vector<3>(), readSphere(bounds)};
   for (const Map map : kAllMaps) {
     const std::string name(kMapNames(map));
-    if (map == Map::Diffuse || root["maps"].has(name))
-      manifest.maps[map] = readNamedFile(root["maps"][name], "file");
+    if (map == Map::Diffuse || root["maps"].has(name)) manifest.maps[map] = readMapFile(root["maps"][name]);
   }
   if (root.has("sources")) {
     for (const Field& source : root["sources"].items())
-      manifest.sources.push_back(readNamedFile(source, "name"));
+      manifest.sources.push_back({source["name"].text(), optionalText(source, "hash")});
   }
   if (root.has("transform")) {
     const std::vector<Field> items = root["transform"].items();

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "atlas/manifest.h"
 #include "base/json.h"
 
@@ -26,7 +28,7 @@ OrderedJson describeLayout(const Layout& layout) {
   return json;
 }
 
-OrderedJson describeMap(Map map, const NamedFile& file, const Manifest& manifest) {
+OrderedJson describeMap(Map map, const MapFile& file, const Manifest& manifest) {
   OrderedJson json{{"file", file.name},
                    {"channels", map == Map::Depth ? "r" : "rgba"},
                    {"bits", map == Map::Depth ? 16 : 8},
@@ -34,7 +36,8 @@ OrderedJson describeMap(Map map, const NamedFile& file, const Manifest& manifest
   const double radius = manifest.framing.frame.radius;
   if (map == Map::Normal) json["space"] = "world";
   if (map == Map::Depth) json["range"] = {-radius, radius};
-  json["hash"] = file.hash;
+  if (!file.pixelHash.empty()) json["hash"] = file.pixelHash;
+  if (!file.fileHash.empty()) json["fileHash"] = file.fileHash;
   return json;
 }
 
@@ -72,9 +75,15 @@ OrderedJson describeViews(const Framing& framing) {
   return json;
 }
 
-}  // namespace
+constexpr std::string_view kChecksumKey = ",\n  \"checksum\": ";
 
-std::string formatManifest(const Manifest& manifest) {
+// Ends the document with a hash of the program's version and of all the text before.
+std::string sealed(std::string_view members) {
+  const std::string hash = contentHash(asBytes(fmt::format("{}{}", IMPOSTOR_VERSION, members)));
+  return fmt::format("{}{}\"{}\"\n}}\n", members, kChecksumKey, hash);
+}
+
+std::string formatMembers(const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
   const Bounds& bounds = manifest.bounds;
@@ -99,6 +108,17 @@ std::string formatManifest(const Manifest& manifest) {
                      {"settings", OrderedJson::parse(manifest.settings)},
                      {"transform", columnByColumn(manifest.transform)},
                      {"views", describeViews(framing)}});
+}
+
+}  // namespace
+
+std::string formatManifest(const Manifest& manifest) {
+  const std::string text = formatMembers(manifest);
+  return sealed(std::string_view(text).substr(0, text.rfind("\n}")));
+}
+
+bool isUneditedFromThisVersion(std::string_view text) {
+  return text == sealed(text.substr(0, text.rfind(kChecksumKey)));
 }
 
 }  // namespace impostor

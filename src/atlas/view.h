@@ -11,6 +11,8 @@ struct View {
   glm::dvec3 up;
   glm::dvec3 center;  // Lands in the middle of the tile.
   glm::dvec2 size;    // Of the whole tile, padding included.
+
+  bool operator==(const View&) const = default;
 };
 
 View viewAlong(glm::dvec3 direction, glm::dvec3 center, glm::dvec2 size);

@@ -14,6 +14,8 @@ inline constexpr Names<PivotKind, 3> kPivotNames{{"base", "center", "origin"}};
 struct Pivot {
   PivotKind kind = PivotKind::Base;
   glm::dvec3 point{0};  // PivotKind::Point only.
+
+  bool operator==(const Pivot&) const = default;
 };
 
 glm::dvec3 pivotOf(const Scene& scene, const Bounds& bounds, const Pivot& pivot);

@@ -44,6 +44,9 @@ inline constexpr Code kStrict{"strict", Exit::Input};
 inline constexpr Code kDepfileName{"depfile-name", Exit::Output};
 inline constexpr Code kWriteFailed{"write-failed", Exit::Output};
 inline constexpr Code kRendererUnavailable{"renderer-unavailable", Exit::Renderer};
+inline constexpr Code kAtlasMismatch{"atlas-mismatch", Exit::Input};
+inline constexpr Code kGateFailed{"gate-failed", Exit::Quality};
+inline constexpr Code kBatchFailed{"batch-failed", Exit::Input};  // Takes the status of the first failed job.
 
 // Warnings
 inline constexpr Code kPathRepaired{"path-repaired", Exit::Input};
@@ -54,6 +57,7 @@ inline constexpr Code kMaskWithoutAlpha{"mask-without-alpha", Exit::Input};
 inline constexpr Code kOpaqueWithCutOuts{"opaque-with-cut-outs", Exit::Input};
 inline constexpr Code kNormalsDisagree{"normals-disagree", Exit::Input};
 inline constexpr Code kStrayPart{"stray-part", Exit::Input};
+inline constexpr Code kModelDiffers{"model-differs", Exit::Input};
 
 }  // namespace code
 }  // namespace impostor

@@ -16,7 +16,7 @@ BakeSettings settingsFrom(const OptionValues& flags) {
   return settings;
 }
 
-void run(const Invocation& call) {
+void runBakeCommand(const Invocation& call) {
   const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.options),
                     call.options.text("depfile"), call.options.flag("keep-unchanged")};
   ThreadPool pool(call.threads());
@@ -56,7 +56,7 @@ Command bakeCommand() {
            "impostor bake pine.glb -o out/pine.json --grid 16 --tile 64x128 --fit tight",
            "impostor bake house.glb -o out/house.json --layout ring --views 8 --elevation 30",
            "impostor bake winter.glb -o out/winter.json --frame-from out/summer.json"},
-          run};
+          runBakeCommand};
 }
 
 }  // namespace impostor

@@ -25,7 +25,7 @@ std::string Invocation::output() const {
 }
 
 std::vector<Command> allCommands() {
-  return {bakeCommand(), inspectCommand(), doctorCommand()};
+  return {bakeCommand(), batchCommand(), inspectCommand(), doctorCommand()};
 }
 
 Option outputOption(const char* valueName, const char* help) {

@@ -39,6 +39,7 @@ struct Command {
 };
 
 Command bakeCommand();
+Command batchCommand();
 Command inspectCommand();
 Command doctorCommand();
 

@@ -16,7 +16,7 @@ OrderedJson examine(RendererKind kind) {
   }
 }
 
-void run(const Invocation& call) {
+void runDoctorCommand(const Invocation& call) {
   for (const RendererKind kind : {RendererKind::Cpu, RendererKind::Egl, RendererKind::OsMesa}) {
     const OrderedJson found = examine(kind);
     call.report["renderers"].push_back(found);
@@ -38,7 +38,7 @@ Command doctorCommand() {
           {},
           {{"Run", {jsonOption()}}},
           {"impostor doctor"},
-          run};
+          runDoctorCommand};
 }
 
 }  // namespace impostor

@@ -75,7 +75,7 @@ void showMaterials(const Scene& scene, const Invocation& call) {
   }
 }
 
-void run(const Invocation& call) {
+void runInspectCommand(const Invocation& call) {
   ThreadPool pool(call.threads());
   const Model model = importModel(call.arguments[0], parseImportOptions(call.options), pool, call.warnings);
   showSize(model, call);
@@ -98,7 +98,7 @@ Command inspectCommand() {
           {{"MODEL", "A .gltf, .glb or .obj file"}},
           {{"Run", {jobsOption(), jsonOption()}}, modelOptions()},
           {"impostor inspect pack.glb", "impostor inspect pack.glb --node Oak --strict --json"},
-          run};
+          runInspectCommand};
 }
 
 }  // namespace impostor

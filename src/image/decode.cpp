@@ -35,6 +35,7 @@ class PngReader {
   void decode(Image<Pixel>& image, int format, int flags) {
     check(
         spng_decode_image(context_.get(), image.pixels.data(), asBytes(image.pixels).size(), format, flags));
+    check(spng_decode_chunks(context_.get()));  // Reads on to the last checksum.
   }
 
  private:

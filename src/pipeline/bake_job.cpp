@@ -10,9 +10,13 @@
 namespace impostor {
 namespace {
 
-Path mapPath(Path manifest, Map map) {
-  const std::string name = manifest.filename().string();
-  return manifest.replace_filename(fmt::format("{}.{}.png", name.substr(0, name.rfind('.')), kMapNames(map)));
+std::vector<NamedFile> sourcesOf(const Model& model) {
+  const Path folder = std::filesystem::absolute(model.files.front().path).parent_path();
+  std::vector<NamedFile> sources;
+  for (const InputFile& file : model.files) {
+    sources.push_back({std::filesystem::absolute(file.path).lexically_relative(folder).string(), file.hash});
+  }
+  return sources;
 }
 
 Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool& pool) {
@@ -40,8 +44,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   manifest.framing = framingFor(model, settings, pool);
   manifest.bounds = model.bounds;
   manifest.transform = model.transform;
-  for (const InputFile& file : model.files)
-    manifest.sources.push_back({file.path.filename().string(), file.hash});
+  manifest.sources = sourcesOf(model);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
   const Painter painter(model.scene, settings.renderer, pool);
   result.stopwatch.finished("prepare");
@@ -61,7 +64,8 @@ std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manife
     const Map map = wanted[index];
     files[index] = {mapPath(job.manifest, map),
                     withMap(maps, map, [](const auto& image) { return encodePng(image); })};
-    manifest.maps[map] = NamedFile{files[index].path.filename().string(), pixelHash(maps, map)};
+    manifest.maps[map] =
+        MapFile{files[index].path.filename().string(), pixelHash(maps, map), contentHash(files[index].bytes)};
   });
   files.push_back({job.manifest, toBytes(formatManifest(manifest))});
   return files;
@@ -76,6 +80,11 @@ std::vector<Path> BakeJob::outputs() const {
   }
   paths.push_back(manifest);
   return paths;
+}
+
+Path mapPath(Path manifest, Map map) {
+  const std::string name = manifest.filename().string();
+  return manifest.replace_filename(fmt::format("{}.{}.png", name.substr(0, name.rfind('.')), kMapNames(map)));
 }
 
 Path manifestPathFor(const std::string& output) {

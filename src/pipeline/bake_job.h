@@ -28,6 +28,8 @@ struct BakeResult {
   Stopwatch stopwatch;
 };
 
+Path mapPath(Path manifest, Map map);
+
 // The manifest's path for an --output: ".json" is added if it is not there.
 Path manifestPathFor(const std::string& output);
 

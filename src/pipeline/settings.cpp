@@ -184,6 +184,7 @@ OptionValues recordSettings(const BakeSettings& settings, const std::string& man
   values.set("maps", fmt::format("{}", fmt::join(maps, ",")));
   values.set("samples", fmt::to_string(settings.samples));
   values.set("renderer", std::string(kRendererNames(settings.renderer)));
+  if (settings.strict) values.set("strict", "true");
   recordImportOptions(settings.import, values);
   return values;
 }

@@ -30,7 +30,8 @@ std::vector<int> trianglesThatCanShow(const Mesh& mesh, const Opacity& opacity) 
     return corners[triangle];
   };
   std::ranges::stable_sort(triangles, {}, cornersOf);
-  triangles.erase(std::ranges::unique(triangles, {}, cornersOf).begin(), triangles.end());
+  const auto areCopies = [&](int first, int second) { return corners[first] == corners[second]; };
+  triangles.erase(std::unique(triangles.begin(), triangles.end(), areCopies), triangles.end());
   return triangles;
 }
 

@@ -1,0 +1,86 @@
+#include "pipeline/batch.h"
+
+#include <atomic>
+#include <variant>
+
+#include "base/text.h"
+#include "pipeline/shared_frame.h"
+#include "pipeline/up_to_date.h"
+
+namespace impostor {
+namespace {
+
+using GroupFramings = std::map<std::string, std::variant<Framing, Diagnostic>>;
+
+// Runs the tasks with few in flight, since each holds a model and an atlas. The other threads help inside
+// them.
+void runFewAtATime(size_t count, ThreadPool& pool, const std::function<void(size_t)>& task) {
+  std::atomic<size_t> next = 0;
+  pool.forEach(pool.threads() / 2 + 1, [&](size_t /*lane*/) {
+    for (size_t index = 0; (index = next++) < count;) task(index);
+  });
+}
+
+// A shard fits a group's frame to all its members, those of other shards too, so every shard gets the same.
+GroupFramings frameGroups(const JobList& list, const std::vector<size_t>& chosen, ThreadPool& pool) {
+  GroupFramings framings;
+  std::vector<std::string> names;
+  for (const size_t index : chosen) {
+    const std::string& group = list.jobs[index].group;
+    if (!group.empty() && framings.try_emplace(group).second) names.push_back(group);
+  }
+  std::map<std::string, std::vector<const ListedJob*>> members;
+  for (const ListedJob& job : list.jobs) members[job.group].push_back(&job);
+  runFewAtATime(names.size(), pool, [&](size_t index) {
+    try {
+      framings.at(names[index]) = fitSharedFraming(members.at(names[index]), pool);
+    } catch (...) {
+      framings.at(names[index]) = currentDiagnostic();
+    }
+  });
+  return framings;
+}
+
+BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFramings& framings) {
+  BakeJob job{listed.model, listed.manifest, parseSettings(listed.values)};
+  job.settings.files.push_back(list.files.front());
+  if (listed.group.empty()) return job;
+  const auto& framing = framings.at(listed.group);
+  if (const auto* failure = std::get_if<Diagnostic>(&framing)) {
+    if (failure->file == listed.model) throw Error(*failure);
+    throw Error(failure->code,
+                fmt::format("group {} has no frame, because of {}: {}", inQuotes(listed.group), failure->file,
+                            failure->cause),
+                failure->remedy);
+  }
+  job.settings.framing = std::get<Framing>(framing);
+  return job;
+}
+
+}  // namespace
+
+void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
+              const std::function<void(const JobOutcome&)>& finished) {
+  std::vector<size_t> chosen;
+  for (size_t index = shard.index; index < list.jobs.size(); index += shard.count) chosen.push_back(index);
+  const GroupFramings framings = frameGroups(list, chosen, pool);
+
+  std::mutex oneAtATime;
+  runFewAtATime(chosen.size(), pool, [&](size_t turn) {
+    JobOutcome outcome;
+    outcome.index = chosen[turn];
+    const ListedJob& listed = list.jobs[outcome.index];
+    try {
+      const BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
+      if (force || !isUpToDate(job)) outcome.result = runBake(job, pool, outcome.warnings);
+      outcome.status = outcome.result ? JobOutcome::Status::Baked : JobOutcome::Status::Skipped;
+    } catch (...) {
+      outcome.error = currentDiagnostic();
+      outcome.status = JobOutcome::Status::Failed;
+    }
+    const std::lock_guard lock(oneAtATime);
+    finished(outcome);
+  });
+}
+
+}  // namespace impostor

@@ -1,0 +1,30 @@
+// Many bakes in one process.
+#pragma once
+
+#include "pipeline/bake_job.h"
+#include "pipeline/job_list.h"
+
+namespace impostor {
+
+// Takes the jobs whose place in the list leaves `index` when divided by `count`.
+struct Shard {
+  size_t index = 0;
+  size_t count = 1;
+};
+
+struct JobOutcome {
+  enum class Status { Baked, Skipped, Failed };
+
+  size_t index = 0;  // In the list.
+  Status status = Status::Skipped;
+  Warnings warnings;
+  std::optional<BakeResult> result;
+  std::optional<Diagnostic> error;
+};
+
+// Goes on past failures. `finished` is called once for each job of the shard, by one thread at a time.
+// `force` bakes even what is up to date.
+void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
+              const std::function<void(const JobOutcome&)>& finished);
+
+}  // namespace impostor

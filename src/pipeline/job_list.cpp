@@ -1,0 +1,103 @@
+#include "pipeline/job_list.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "pipeline/bake_job.h"
+#include "pipeline/settings_json.h"
+
+namespace impostor {
+namespace {
+
+using Type = Option::Type;
+
+OptionGroups keysWith(std::vector<Option> more) {
+  OptionGroups groups = settingsOptions();
+  more.push_back({"settings", Type::File, "", ""});
+  groups.push_back({"", std::move(more)});
+  return groups;
+}
+
+class ListReader {
+ public:
+  ListReader(const Path& path, JobList& list) : folder_(path.parent_path()), list_(list) {}
+
+  void read(const Json& document) {
+    if (!document.contains("jobs") || !document["jobs"].is_array()) {
+      throw usageError("there is no list of jobs",
+                       R"(write it like {"jobs": [{"model": "oak.glb", "output": "out/oak.json"}]})");
+    }
+    for (const auto& [key, value] : document.items()) {
+      if (key == "jobs" || key == "defaults" || key == "$schema") continue;
+      throw usageError("unknown key " + inQuotes(key), suggestNearest(key, {"defaults", "jobs"}));
+    }
+    OptionValues defaults;
+    if (document.contains("defaults")) apply(document["defaults"], keysWith({}), "defaults.", defaults);
+    const OptionGroups jobKeys = keysWith(
+        {{"model", Type::File, "", ""}, {"output", Type::File, "", ""}, {"group", Type::Text, "", ""}});
+    for (const Json& job : document["jobs"]) {
+      const std::string place = fmt::format("jobs[{}].", list_.jobs.size());
+      OptionValues values = defaults;
+      apply(job, jobKeys, place, values);
+      const auto needed = [&](const char* key) {
+        if (const std::optional<std::string> text = values.text(key)) return *text;
+        throw usageError(place + key + " is missing", "give each job a model and an output");
+      };
+      list_.jobs.push_back(
+          {needed("model"), manifestPathFor(needed("output")), values.text("group").value_or(""), values});
+    }
+  }
+
+ private:
+  // An object's own keys override the settings file that it names.
+  void apply(const Json& object, const OptionGroups& known, const std::string& place, OptionValues& values) {
+    OptionValues own;
+    readOptions(object, known, folder_, place, own);
+    if (const std::optional<std::string> path = own.text("settings"))
+      list_.files.push_back(readSettingsFile(*path, values));
+    readOptions(object, known, folder_, place, values);
+  }
+
+  Path folder_;
+  JobList& list_;
+};
+
+// Jobs run in any order, and on any machine, so none may write what another writes or reads.
+void checkIndependent(const JobList& list) {
+  std::map<Path, size_t> writers;
+  for (size_t index = 0; index < list.jobs.size(); ++index) {
+    const Path& manifest = list.jobs[index].manifest;
+    if (const auto [other, isNew] = writers.try_emplace(canonicalPath(manifest), index); !isNew) {
+      throw usageError(fmt::format("jobs[{}] and jobs[{}] both write {}", other->second, index,
+                                   inQuotes(manifest.string())),
+                       "give each job an output of its own");
+    }
+  }
+  const auto refuseIfWritten = [&](const Path& input, const char* remedy) {
+    const auto writer = writers.find(canonicalPath(input));
+    if (writer == writers.end()) return;
+    throw Error(code::kOutputIsInput,
+                fmt::format("jobs[{}] writes {}, which the batch also reads", writer->second,
+                            inQuotes(input.string())),
+                remedy);
+  };
+  for (const InputFile& file : list.files) refuseIfWritten(file.path, "choose another name for the output");
+  for (const ListedJob& job : list.jobs) {
+    refuseIfWritten(job.model, "choose another name for the output");
+    if (const auto frame = job.values.text("frame-from"))
+      refuseIfWritten(*frame, "give jobs that share a frame one \"group\"");
+  }
+}
+
+}  // namespace
+
+JobList readJobList(const Path& path) {
+  return aboutFile(path, [&] {
+    const Bytes file = readFile(path);
+    JobList list{{}, {{path, contentHash(file)}}};
+    ListReader(path, list).read(parseJson(asText(file), code::kUsage));
+    checkIndependent(list);
+    return list;
+  });
+}
+
+}  // namespace impostor

@@ -1,0 +1,25 @@
+// A batch's JOBS.json. schemas/jobs.schema.json describes it.
+#pragma once
+
+#include "import/import.h"
+#include "pipeline/options.h"
+
+namespace impostor {
+
+struct ListedJob {
+  Path model;
+  Path manifest;
+  std::string group;  // Jobs of one group share a frame.
+  OptionValues
+      values;  // Defaults applied. They are parsed when the job runs, so a bad one fails only its job.
+};
+
+struct JobList {
+  std::vector<ListedJob> jobs;
+  std::vector<InputFile> files;  // The list, and the settings files that it names.
+};
+
+// Throws `usage` for an unknown key, or for jobs that clash.
+JobList readJobList(const Path& path);
+
+}  // namespace impostor

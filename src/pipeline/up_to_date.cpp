@@ -1,0 +1,51 @@
+#include "pipeline/up_to_date.h"
+
+#include <algorithm>
+
+#include "base/json.h"
+#include "import/input_files.h"
+#include "pipeline/settings_json.h"
+
+namespace impostor {
+namespace {
+
+bool settingsMatch(const BakeJob& job, const Manifest& manifest) {
+  BakeSettings settings = job.settings;
+  settings.renderer = resolveRenderer(settings.renderer);
+  const std::string wanted = formatSettings(recordSettings(settings, job.manifest.filename().string()));
+  return Json::parse(wanted) == Json::parse(manifest.settings) &&
+         (!settings.framing || settings.framing == manifest.framing);
+}
+
+bool sourcesMatch(const BakeJob& job, const Manifest& manifest) {
+  Warnings none;
+  ModelWarnings warnings(job.model, none);
+  InputFiles files(job.model, job.settings.import.root, warnings);
+  return !manifest.sources.empty() && manifest.sources[0].name == job.model.filename() &&
+         std::ranges::all_of(manifest.sources, [&](const NamedFile& source) {
+           return contentHash(files.read(files.modelFolder() / source.name)) == source.hash;
+         });
+}
+
+bool imagesMatch(const BakeJob& job, const Manifest& manifest) {
+  return std::ranges::all_of(kAllMaps, [&](Map map) {
+    const std::optional<MapFile>& file = manifest.maps[map];
+    const Path path = mapPath(job.manifest, map);
+    return !file || (file->name == path.filename() && contentHash(readFile(path)) == file->fileHash);
+  });
+}
+
+}  // namespace
+
+bool isUpToDate(const BakeJob& job) {
+  try {
+    const Bytes file = readFile(job.manifest);
+    if (!isUneditedFromThisVersion(asText(file))) return false;
+    const Manifest manifest = parseManifest(asText(file));
+    return settingsMatch(job, manifest) && imagesMatch(job, manifest) && sourcesMatch(job, manifest);
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace impostor

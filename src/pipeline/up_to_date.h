@@ -1,0 +1,12 @@
+// Whether a bake's outputs are what it would write now. All the evidence is in the manifest, so there is no
+// state to lose or to share between machines.
+#pragma once
+
+#include "pipeline/bake_job.h"
+
+namespace impostor {
+
+// True if the tool's version, the settings, and the hashes of all inputs and outputs match.
+bool isUpToDate(const BakeJob& job);
+
+}  // namespace impostor
