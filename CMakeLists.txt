@@ -55,7 +55,4 @@ if(IMPOSTOR_SANITIZE)
   include(cmake/Fuzzers.cmake)
 endif()
 
-include(GNUInstallDirs)
-install(TARGETS impostor)
-install(DIRECTORY schemas DESTINATION "${CMAKE_INSTALL_DATADIR}/impostor")
-install(FILES LICENSE TYPE DOC)
+include(cmake/Packaging.cmake)

@@ -13,6 +13,9 @@ import { CORPUS, inCheckout } from './paths.mjs';
 const SOURCES = {
   pine: () => join(CORPUS, 'trees/evolveduk_pine.glb'),
   broadleaf: () => join(CORPUS, 'trees/real_tree1_png.glb'),
+  palm: () => join(CORPUS, 'trees/evolveduk_coconut_palm_webp.glb'),
+  castle: () => join(CORPUS, 'props/kaykit_castle/building_castle_blue.gltf'),
+  truck: () => join(CORPUS, 'props/kenney_truck/vehicle-truck-green.glb'),
   sample: () => inCheckout('samples/tree.glb'),
   crown: generateCrown,
 };

@@ -6,25 +6,31 @@ import { inCheckout } from './paths.mjs';
 
 const USAGE = `usage: node bench/run.mjs [options]
   --models LIST    from ${MODEL_NAMES.join(',')} (default: pine,broadleaf,crown)
+  --sections LIST  from bake,quality,batch (default: all)
   --repeats N      runs of each bake; the median is reported (default: 5)
   --impostor PATH  the program to time (default: build/impostor)
   --keep DIR       leave the generated models and atlases in a new folder inside DIR
 IMPOSTOR_CORPUS names the folder of real models (default: ../shared/corpus).`;
 
-/** Reads the command line; exits after `--help` or wrong usage. */
-export function readOptions() {
+/**
+ * Reads the command line; exits after `--help` or wrong usage.
+ * @param {string[]} sections
+ */
+export function readOptions(sections) {
   try {
-    return parseOptions();
+    return parseOptions(sections);
   } catch (error) {
     console.error(`${/** @type {Error} */ (error).message}\n${USAGE}`);
     return process.exit(2);
   }
 }
 
-function parseOptions() {
+/** @param {string[]} sections */
+function parseOptions(sections) {
   const { values } = parseArgs({
     options: {
       models: { type: 'string' },
+      sections: { type: 'string', default: sections.join() },
       repeats: { type: 'string', default: '5' },
       impostor: { type: 'string', default: inCheckout('build/impostor') },
       keep: { type: 'string' },
@@ -43,5 +49,9 @@ function parseOptions() {
   const unknown = modelNames.find((name) => !MODEL_NAMES.includes(name));
   if (unknown !== undefined) throw new Error(`unknown model "${unknown}"`);
 
-  return { modelNames, repeats, impostor: resolve(values.impostor), keep: values.keep && resolve(values.keep) };
+  const sectionNames = values.sections.split(',');
+  if (!sectionNames.every((name) => sections.includes(name))) throw new Error(`unknown section in ${values.sections}`);
+
+  const keep = values.keep && resolve(values.keep);
+  return { modelNames, sectionNames, repeats, impostor: resolve(values.impostor), keep };
 }

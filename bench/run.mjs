@@ -5,8 +5,10 @@ import { availableParallelism, cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { withBrowser } from '../tests/browser/chromium.mjs';
 import { bakeSpeedSection } from './bake-speed.mjs';
+import { batchMemorySection } from './batch-memory.mjs';
 import { prepareModels } from './models.mjs';
 import { readOptions } from './options.mjs';
+import { qualityCostSection } from './quality-cost.mjs';
 
 /**
  * What every section of the benchmark works with.
@@ -18,16 +20,17 @@ import { readOptions } from './options.mjs';
  * @property {string} folder For generated models and outputs.
  */
 
-/** @type {((setup: Setup) => Promise<string>)[]} */
-const SECTIONS = [bakeSpeedSection];
+/** @type {Record<string, (setup: Setup) => Promise<string>>} */
+const SECTIONS = { bake: bakeSpeedSection, quality: qualityCostSection, batch: batchMemorySection };
 
-const { modelNames, impostor, repeats, keep } = readOptions();
+const { modelNames, sectionNames, impostor, repeats, keep } = readOptions(Object.keys(SECTIONS));
 const folder = await mkdtemp(join(keep ?? tmpdir(), 'impostor-bench-'));
 try {
   await withBrowser(async (browser) => {
     const models = await prepareModels(modelNames, browser, folder);
     console.log(`Processor: ${cpus()[0].model}, ${availableParallelism()} cores.`);
-    for (const section of SECTIONS) console.log(`\n${await section({ browser, models, impostor, repeats, folder })}`);
+    const setup = { browser, models, impostor, repeats, folder };
+    for (const name of sectionNames) console.log(`\n${await SECTIONS[name](setup)}`);
   });
 } finally {
   if (keep === undefined) await rm(folder, { recursive: true });

@@ -11,7 +11,7 @@ test_packages=(
   draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
 )
 browser_packages=(chromium nodejs time)
-full_test_packages=(clang libclang-rt-dev)
+full_test_packages=(clang libclang-rt-dev dpkg-dev file git groff-base iproute2 munge slurm-wlm zsh)
 lint_packages=(clang-format clang-tidy flake8 git mypy python3-numpy python3-pil shellcheck)
 
 install_packages() {

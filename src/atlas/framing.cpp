@@ -47,6 +47,7 @@ void checkTiling(const Tiling& tiling) {
   require(std::min(tile.x, tile.y) > int64_t{2} * tiling.padding,
           fmt::format("a {}x{} tile has no room inside a padding of {}", tile.x, tile.y, tiling.padding),
           "make --tile more than twice --padding");
+  require(std::min(tile.x, tile.y) >= 2, "a tile one texel wide cannot be filtered", "raise --tile");
   require(std::max(tile.x, tile.y) <= limit::kTileSide,
           fmt::format("a {}x{} tile is over the limit of {} texels a side", tile.x, tile.y, limit::kTileSide),
           "lower --tile");

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "atlas/draw_mode.h"
 #include "atlas/framing.h"
 #include "atlas/maps.h"
 #include "base/files.h"
@@ -25,13 +26,29 @@ struct MapFile {
   std::string fileHash;   // Quicker to check.
 };
 
+// How --optimize arrived at the framing.
+struct Optimization {
+  int candidates = 0;
+  int samples = 0;
+  double tuningPsnr = 0;
+};
+
+// Says that the diffuse texels are not plain averages.
+struct Fitting {
+  DrawMode mode = DrawMode::March;
+  int screenSize = 0;
+  std::vector<double> coverage;  // Each view's mean alpha before fitting.
+};
+
 struct Manifest {
   Framing framing;
   Bounds bounds;
   glm::dmat4 transform{1};  // From the model file's world space to the manifest's.
   PerMap<std::optional<MapFile>> maps;
-  std::vector<NamedFile> sources;  // The model, then the files that it refers to, from its folder.
-  std::string settings = "{}";     // A JSON object: the options that repeat the bake.
+  std::vector<NamedFile> sources;            // The model, then the files that it refers to, from its folder.
+  std::string settings = "{}";               // A JSON object: the options that repeat the bake.
+  std::optional<Optimization> optimization;  // Written for people; not read back.
+  std::optional<Fitting> fitted;
 };
 
 std::string formatManifest(const Manifest& manifest);
@@ -41,6 +58,5 @@ bool isUneditedFromThisVersion(std::string_view text);
 
 // Throws `bad-manifest`, naming the field.
 Manifest parseManifest(std::string_view text);
-Manifest readManifest(const Path& path);
 
 }  // namespace impostor

@@ -130,6 +130,12 @@ std::string optionalText(const Field& object, const std::string& key) {
   return object.has(key) ? object[key].text() : "";
 }
 
+Fitting readFitting(const Field& root) {
+  Fitting fitting{root["fitted"]["mode"].oneOf(kDrawModeNames), root["fitted"]["screenSize"].integer(), {}};
+  for (const Field& view : root["views"].items()) fitting.coverage.push_back(view["coverage"].number());
+  return fitting;
+}
+
 MapFile readMapFile(const Field& map) {
   return {map["file"].text(), optionalText(map, "hash"), optionalText(map, "fileHash")};
 }
@@ -158,6 +164,7 @@ Manifest parseManifest(std::string_view text) {
     for (const Field& source : root["sources"].items())
       manifest.sources.push_back({source["name"].text(), optionalText(source, "hash")});
   }
+  if (root.has("fitted")) manifest.fitted = readFitting(root);
   if (root.has("transform")) {
     const std::vector<Field> items = root["transform"].items();
     root["transform"].expect(items.size() == 16, "a list of 16 numbers");
@@ -168,10 +175,6 @@ Manifest parseManifest(std::string_view text) {
     manifest.settings = json["settings"].dump();
   }
   return manifest;
-}
-
-Manifest readManifest(const Path& path) {
-  return aboutFile(path, [&] { return parseManifest(asText(readFile(path))); });
 }
 
 }  // namespace impostor

@@ -87,27 +87,40 @@ std::string formatMembers(const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
   const Bounds& bounds = manifest.bounds;
-  return formatJson({{"format", kManifestFormat},
-                     {"version", kManifestVersion},
-                     {"generator", "impostor " IMPOSTOR_VERSION},
-                     {"layout", describeLayout(tiling.layout)},
-                     {"atlas",
-                      {{"size", list(tiling.atlasSize())},
-                       {"tile", list(tiling.tile)},
-                       {"padding", tiling.padding},
-                       {"fit", kFitNames(tiling.fit)}}},
-                     {"bounds",
-                      {{"min", list(bounds.min)},
-                       {"max", list(bounds.max)},
-                       {"center", list(bounds.sphere.center)},
-                       {"radius", bounds.sphere.radius}}},
-                     {"frame", {{"center", list(framing.frame.center)}, {"radius", framing.frame.radius}}},
-                     {"pivot", list(framing.pivot)},
-                     {"maps", describeMaps(manifest)},
-                     {"sources", describeSources(manifest.sources)},
-                     {"settings", OrderedJson::parse(manifest.settings)},
-                     {"transform", columnByColumn(manifest.transform)},
-                     {"views", describeViews(framing)}});
+  OrderedJson json({{"format", kManifestFormat},
+                    {"version", kManifestVersion},
+                    {"generator", "impostor " IMPOSTOR_VERSION},
+                    {"layout", describeLayout(tiling.layout)},
+                    {"atlas",
+                     {{"size", list(tiling.atlasSize())},
+                      {"tile", list(tiling.tile)},
+                      {"padding", tiling.padding},
+                      {"fit", kFitNames(tiling.fit)}}},
+                    {"bounds",
+                     {{"min", list(bounds.min)},
+                      {"max", list(bounds.max)},
+                      {"center", list(bounds.sphere.center)},
+                      {"radius", bounds.sphere.radius}}},
+                    {"frame", {{"center", list(framing.frame.center)}, {"radius", framing.frame.radius}}},
+                    {"pivot", list(framing.pivot)},
+                    {"maps", describeMaps(manifest)},
+                    {"sources", describeSources(manifest.sources)},
+                    {"settings", OrderedJson::parse(manifest.settings)},
+                    {"transform", columnByColumn(manifest.transform)}});
+  if (const auto& chosen = manifest.optimization) {
+    json["optimized"] = {{"grid", {tiling.layout.columns, tiling.layout.rows}},
+                         {"tile", list(tiling.tile)},
+                         {"fit", kFitNames(tiling.fit)},
+                         {"samples", chosen->samples},
+                         {"candidates", chosen->candidates},
+                         {"tuningPsnr", chosen->tuningPsnr}};
+  }
+  if (const auto& fitted = manifest.fitted)
+    json["fitted"] = {{"mode", kDrawModeNames(fitted->mode)}, {"screenSize", fitted->screenSize}};
+  json["views"] = describeViews(framing);
+  for (size_t view = 0; manifest.fitted && view < framing.views.size(); ++view)
+    json["views"][view]["coverage"] = manifest.fitted->coverage[view];
+  return formatJson(json);
 }
 
 }  // namespace

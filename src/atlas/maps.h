@@ -32,6 +32,11 @@ auto withMap(MapsOrConst& maps, Map map, Use use) {
   return use(map == Map::Diffuse ? maps.diffuse : maps.normal);
 }
 
+inline void copyCoverageFromDiffuse(Maps& maps) {
+  for (size_t index = 0; index < maps.normal.pixels.size(); ++index)
+    maps.normal.pixels[index].a = maps.diffuse.pixels[index].a;
+}
+
 inline std::string pixelHash(const Maps& maps, Map map) {
   return withMap(maps, map, [](const auto& image) { return contentHash(asBytes(image.pixels)); });
 }

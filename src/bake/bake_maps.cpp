@@ -65,8 +65,8 @@ bool dilateTile(Maps& maps, Rect tile) {
 
 }  // namespace
 
-Maps bakeMaps(const Painter& painter, const Framing& framing, int samples, const MapSet& wanted,
-              ThreadPool& pool, const Progress& progress) {
+Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector<bool>& chosen, int samples,
+               const MapSet& wanted, ThreadPool& pool, const Progress& progress) {
   const Tiling& tiling = framing.tiling;
   Maps maps;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
@@ -78,22 +78,28 @@ Maps bakeMaps(const Painter& painter, const Framing& framing, int samples, const
   const std::vector<Rect> pieces = painter.piecesOf(tiling.tile, samples);
   const std::vector<View>& views = framing.views;
   std::atomic<size_t> piecesDone = 0;
-  std::atomic<bool> showsAnything = false;
   pool.forEach(tiling.layout.columns * static_cast<size_t>(tiling.layout.rows), [&](size_t index) {
     const Rect tile = tiling.rectOf(static_cast<int>(index));
     if (index >= views.size()) return clearTile(maps, tile, {0, 1, 0});  // A ring's spare tile.
+    if (!chosen[index]) return;
     const View& view = views[index];
     const Camera camera = cameraFor(view, framing.frame, tiling.tile, samples);
     pool.forEach(pieces.size(), [&](size_t pieceIndex) {
       const Rect piece = pieces[pieceIndex];
       encodePiece(painter.paint(camera, piece), {tile.origin + piece.origin, piece.size}, view.direction,
                   maps);
-      if (progress) progress(++piecesDone, pieces.size() * views.size());
+      progress("baking", ++piecesDone, pieces.size() * views.size());
     });
-    if (!dilateTile(maps, tile)) return clearTile(maps, tile, view.direction);
-    showsAnything = true;
+    if (!dilateTile(maps, tile)) clearTile(maps, tile, view.direction);
   });
-  if (!showsAnything) {
+  return maps;
+}
+
+Maps bakeMaps(const Painter& painter, const Framing& framing, int samples, const MapSet& wanted,
+              ThreadPool& pool, const Progress& progress) {
+  Maps maps = bakeViews(painter, framing, std::vector<bool>(framing.views.size(), true), samples, wanted,
+                        pool, progress);
+  if (std::ranges::none_of(maps.diffuse.pixels, [](Rgba8 texel) { return texel.a > 0; })) {
     throw Error(code::kNothingVisible, "no view shows anything",
                 "check the materials' alpha, and that single-sided faces point at the views");
   }

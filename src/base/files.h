@@ -11,6 +11,12 @@ namespace impostor {
 
 using Path = std::filesystem::path;
 
+// A file that was read or written, with the contentHash() of its bytes.
+struct HashedFile {
+  Path path;
+  std::string hash;
+};
+
 // Owns a file descriptor, or a negative number.
 class Descriptor {
  public:

@@ -1,13 +1,15 @@
 #include "base/json.h"
 
+#include <set>
+
 #include "base/error.h"
 #include "base/limits.h"
 
 namespace impostor {
 namespace {
 
-// Finds syntax errors and excess nesting without building anything. The library's parser callback could
-// count depth too, but takes quadratic time on long lists of objects.
+// Finds syntax errors, repeated keys and excess nesting without building anything. The library's parser
+// callback could count depth too, but takes quadratic time on long lists of objects.
 class Checker final : public nlohmann::json_sax<Json> {
  public:
   explicit Checker(Code onFailure) : onFailure_(onFailure) {}
@@ -19,11 +21,17 @@ class Checker final : public nlohmann::json_sax<Json> {
   bool number_float(number_float_t, const string_t&) override { return true; }
   bool string(string_t&) override { return true; }
   bool binary(binary_t&) override { return true; }
-  bool key(string_t&) override { return true; }
+
   bool start_object(size_t) override { return descend(1); }
   bool end_object() override { return descend(-1); }
   bool start_array(size_t) override { return descend(1); }
   bool end_array() override { return descend(-1); }
+
+  // In a settings file, the library would silently keep the last. Models are taken as viewers take them.
+  bool key(string_t& key) override {
+    if (onFailure_.exit != Exit::Usage || keys_[depth_].insert(key).second) return true;
+    throw Error(onFailure_, fmt::format("the key {} is given twice", describeJson(key)), "keep one of them");
+  }
 
   bool parse_error(size_t, const std::string&, const Json::exception& error) override {
     const std::string_view message =
@@ -35,11 +43,13 @@ class Checker final : public nlohmann::json_sax<Json> {
  private:
   bool descend(int levels) {
     limit::kJsonDepth.check(depth_ += levels);
+    keys_.resize(depth_ + 1);
     return true;
   }
 
   Code onFailure_;
   int depth_ = 0;
+  std::vector<std::set<std::string>> keys_;  // By depth.
 };
 
 // File names need not be UTF-8, but JSON must be.

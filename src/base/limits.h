@@ -32,6 +32,7 @@ inline constexpr Limit kTextureTexels{"texels in all textures", uint64_t{1} << 3
 inline constexpr int kAtlasSide = 16384;
 inline constexpr int kTileSide = 4096;
 inline constexpr int kViews = 16384;
+inline constexpr int kScreenSize = 1024;
 inline constexpr int kJobs = 1024;
 
 }  // namespace limit

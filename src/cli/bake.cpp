@@ -9,7 +9,7 @@ BakeSettings settingsFrom(const OptionValues& flags) {
   const std::optional<std::string> path = flags.text("settings");
   if (!path) return parseSettings(flags);
   OptionValues values;
-  const InputFile file = readSettingsFile(*path, values);
+  const HashedFile file = readSettingsFile(*path, values);
   values.overrideWith(flags);
   BakeSettings settings = aboutFile(*path, [&] { return parseSettings(values); });
   settings.files.push_back(file);
@@ -20,9 +20,10 @@ void runBakeCommand(const Invocation& call) {
   const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.options),
                     call.options.text("depfile"), call.options.flag("keep-unchanged")};
   ThreadPool pool(call.threads());
-  const BakeResult result = runBake(job, pool, call.warnings, [&](size_t done, size_t total) {
-    call.console.progress("baking", done, total);
-  });
+  const BakeResult result =
+      runBake(job, pool, call.warnings, {[&](std::string_view stage, size_t done, size_t total) {
+                call.console.progress(stage, done, total);
+              }});
   call.report.update(toJson(result));
 
   const Tiling& tiling = result.manifest.framing.tiling;
@@ -54,6 +55,7 @@ Command bakeCommand() {
           options,
           {"impostor bake tree.glb -o out/tree.json",
            "impostor bake pine.glb -o out/pine.json --grid 16 --tile 64x128 --fit tight",
+           "impostor bake oak.glb -o out/oak.json --optimize --min-psnr 24",
            "impostor bake house.glb -o out/house.json --layout ring --views 8 --elevation 30",
            "impostor bake winter.glb -o out/winter.json --frame-from out/summer.json"},
           runBakeCommand};

@@ -25,7 +25,7 @@ std::string Invocation::output() const {
 }
 
 std::vector<Command> allCommands() {
-  return {bakeCommand(), batchCommand(), inspectCommand(), doctorCommand()};
+  return {bakeCommand(), batchCommand(), inspectCommand(), renderCommand(), checkCommand(), doctorCommand()};
 }
 
 Option outputOption(const char* valueName, const char* help) {

@@ -41,6 +41,8 @@ struct Command {
 Command bakeCommand();
 Command batchCommand();
 Command inspectCommand();
+Command renderCommand();
+Command checkCommand();
 Command doctorCommand();
 
 std::vector<Command> allCommands();

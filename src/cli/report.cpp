@@ -9,7 +9,7 @@ OrderedJson toJson(const Diagnostic& diagnostic) {
           {"remedy", diagnostic.remedy}};
 }
 
-OrderedJson toJson(const InputFile& file) {
+OrderedJson toJson(const HashedFile& file) {
   return {{"path", file.path.string()}, {"hash", file.hash}};
 }
 
@@ -17,11 +17,34 @@ OrderedJson toJson(const BakeResult& result) {
   OrderedJson seconds;
   for (const auto& [stage, duration] : result.stopwatch.laps()) seconds[stage] = duration;
   seconds["total"] = result.stopwatch.total();
-  return {{"renderer", kRendererNames(result.renderer)},
-          {"triangles", result.triangles},
-          {"inputs", toJson(result.inputs)},
-          {"outputs", toJson(result.outputs)},
-          {"seconds", seconds}};
+  OrderedJson json{{"renderer", kRendererNames(result.renderer)},
+                   {"triangles", result.triangles},
+                   {"inputs", toJson(result.inputs)},
+                   {"outputs", toJson(result.outputs)},
+                   {"seconds", seconds}};
+  if (result.measurement) json.update(toJson(*result.measurement));
+  return json;
+}
+
+OrderedJson toJson(const Measurement& found) {
+  OrderedJson views = OrderedJson::array();
+  for (const Errors& errors : found.byDirection) {
+    views.push_back(anglesOf(found.directions[views.size()]));
+    views.back().update({{"psnr", errors.psnr()}, {"iou", errors.iou()}});
+  }
+  OrderedJson json{{"psnr", found.total.psnr()}, {"iou", found.total.iou()}};
+  if (found.normalDegrees) json["normalDegrees"] = *found.normalDegrees;
+  if (found.depthPixels) json["depthPixels"] = *found.depthPixels;
+  json.update({{"texelsUsed", found.texelsUsed},
+               {"mode", kDrawModeNames(found.mode)},
+               {"screenSize", found.size},
+               {"worst", views[found.worst()]},
+               {"directions", views}});
+  return json;
+}
+
+OrderedJson anglesOf(glm::dvec3 direction) {
+  return {{"azimuth", azimuthOf(direction)}, {"elevation", elevationOf(direction)}};
 }
 
 OrderedJson toJson(const glm::dvec3& point) {

@@ -7,9 +7,11 @@
 namespace impostor {
 
 OrderedJson toJson(const Diagnostic& diagnostic);
-OrderedJson toJson(const InputFile& file);
+OrderedJson toJson(const HashedFile& file);
 OrderedJson toJson(const BakeResult& result);
+OrderedJson toJson(const Measurement& found);
 OrderedJson toJson(const glm::dvec3& point);
+OrderedJson anglesOf(glm::dvec3 direction);
 
 template <class Item>
 OrderedJson toJson(const std::vector<Item>& items) {

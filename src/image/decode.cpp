@@ -23,11 +23,8 @@ class PngReader {
  public:
   explicit PngReader(ByteSpan file) { check(spng_set_png_buffer(context_.get(), file.data(), file.size())); }
 
-  glm::ivec2 size() {
-    spng_ihdr header{};
-    check(spng_get_ihdr(context_.get(), &header));
-    return {header.width, header.height};
-  }
+  glm::ivec2 size() { return {header().width, header().height}; }
+  bool isGrey16() { return header().bit_depth == 16 && header().color_type == SPNG_COLOR_TYPE_GRAYSCALE; }
 
   void decode(Image<Rgba8>& image) { decode(image, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS); }
 
@@ -39,6 +36,12 @@ class PngReader {
   }
 
  private:
+  spng_ihdr header() {
+    spng_ihdr header{};
+    check(spng_get_ihdr(context_.get(), &header));
+    return header;
+  }
+
   static void check(int status) {
     if (status != 0) throw undecodable("PNG", spng_strerror(status));
   }
@@ -184,6 +187,7 @@ Image<Rgba8> decodeImage(ByteSpan file) {
 Image<uint16_t> decodeGrey16Png(ByteSpan file) {
   PngReader reader(file);
   Image<uint16_t> image(checked(reader.size()));
+  if (!reader.isGrey16()) throw Error(code::kBadImage, "is not a 16-bit grey PNG", "bake it again");
   reader.decode(image, SPNG_FMT_PNG, 0);
   return image;
 }

@@ -31,11 +31,6 @@ struct ImportOptions {
   PerSlot<bool> textures{{true, true}};  // The others are neither read nor decoded.
 };
 
-struct InputFile {
-  Path path;
-  std::string hash;
-};
-
 // What a file offers to choose from.
 struct Contents {
   struct Node {
@@ -56,7 +51,7 @@ struct Model {
   Bounds bounds;
   glm::dmat4 transform{1};  // From the file's world space to the scene's, as the options asked.
   Contents contents;
-  std::vector<InputFile> files;  // Every file read, the model first.
+  std::vector<HashedFile> files;  // Every file read, the model first.
 };
 
 // Errors and warnings name their file.

@@ -133,7 +133,7 @@ ByteSpan InputFiles::read(const Path& path) {
   if (!isInsideRoot(path)) throw outsideRoot(inQuotes(path.string()));
   const auto [entry, isNew] = contents_.try_emplace(canonicalPath(path));
   if (isNew) entry->second = readFile(path);
-  if (isNew || std::ranges::find(list_, path, &InputFile::path) == list_.end()) {
+  if (isNew || std::ranges::find(list_, path, &HashedFile::path) == list_.end()) {
     list_.push_back({path, contentHash(entry->second)});
   }
   return entry->second;

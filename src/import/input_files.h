@@ -27,7 +27,7 @@ class InputFiles {
   ByteSpan keep(Bytes bytes) { return kept_.emplace_back(std::move(bytes)); }
 
   // In the order of first reading.
-  [[nodiscard]] const std::vector<InputFile>& list() const { return list_; }
+  [[nodiscard]] const std::vector<HashedFile>& list() const { return list_; }
 
  private:
   [[nodiscard]] bool isInsideRoot(const Path& path) const;
@@ -39,7 +39,7 @@ class InputFiles {
   ModelWarnings& warnings_;
   std::map<Path, Bytes> contents_;  // By canonical path, so that many spellings cost one reading.
   std::vector<Bytes> kept_;
-  std::vector<InputFile> list_;
+  std::vector<HashedFile> list_;
 };
 
 }  // namespace impostor

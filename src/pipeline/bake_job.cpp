@@ -13,7 +13,7 @@ namespace {
 std::vector<NamedFile> sourcesOf(const Model& model) {
   const Path folder = std::filesystem::absolute(model.files.front().path).parent_path();
   std::vector<NamedFile> sources;
-  for (const InputFile& file : model.files) {
+  for (const HashedFile& file : model.files) {
     sources.push_back({std::filesystem::absolute(file.path).lexically_relative(folder).string(), file.hash});
   }
   return sources;
@@ -23,6 +23,22 @@ Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool&
   if (!settings.framing) return fitFraming(model.scene, model.bounds, settings.tiling, settings.pivot, pool);
   checkFits(model.scene, *settings.framing, pool);
   return *settings.framing;
+}
+
+Maps paintMaps(const Model& model, const Painter& painter, const BakeSettings& settings, ThreadPool& pool,
+               const Progress& progress, Manifest& manifest) {
+  if (!settings.optimize)
+    return bakeMaps(painter, manifest.framing, settings.samples, settings.maps, pool, progress);
+  const QualitySettings& quality = settings.quality;
+  Optimized found =
+      optimize({model.scene, painter, manifest.framing, settings.optimize->pins, quality.mode,
+                quality.screenSize, settings.samples},
+               {*settings.optimize, settings.maps, settings.framing.has_value(), quality.gates.minPsnr}, pool,
+               progress);
+  manifest.framing = std::move(found.framing);
+  manifest.optimization = found.record;
+  manifest.fitted = std::move(found.fitted);
+  return std::move(found.maps);
 }
 
 // The model lives only here, so that its memory is free again before the images are encoded.
@@ -49,8 +65,16 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   const Painter painter(model.scene, settings.renderer, pool);
   result.stopwatch.finished("prepare");
 
-  Maps maps = bakeMaps(painter, manifest.framing, settings.samples, settings.maps, pool, progress);
+  Maps maps = paintMaps(model, painter, settings, pool, progress, manifest);
   result.stopwatch.finished("render");
+  if (const QualitySettings& quality = settings.quality; quality.gates.any()) {
+    result.measurement =
+        measure({painter, manifest.framing, maps, quality.mode, quality.screenSize}, kCheckDirections, pool);
+    quality.gates.enforce(result.measurement->total, settings.optimize
+                                                         ? "raise --max-texels, or lower the gate"
+                                                         : "use more views or texels, or --optimize");
+    result.stopwatch.finished("check");
+  }
   return maps;
 }
 

@@ -23,8 +23,9 @@ struct BakeResult {
   Manifest manifest;
   RendererKind renderer = RendererKind::Cpu;
   int triangles = 0;
-  std::vector<InputFile> inputs;
-  std::vector<InputFile> outputs;  // With the hashes of their bytes.
+  std::vector<HashedFile> inputs;
+  std::vector<HashedFile> outputs;         // With the hashes of their bytes.
+  std::optional<Measurement> measurement;  // If there are gates.
   Stopwatch stopwatch;
 };
 

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/text.h"
+#include "pipeline/output_set.h"
 #include "pipeline/shared_frame.h"
 #include "pipeline/up_to_date.h"
 
@@ -72,6 +73,7 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
     const ListedJob& listed = list.jobs[outcome.index];
     try {
       const BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
+      clearLeftovers(job.outputs());
       if (force || !isUpToDate(job)) outcome.result = runBake(job, pool, outcome.warnings);
       outcome.status = outcome.result ? JobOutcome::Status::Baked : JobOutcome::Status::Skipped;
     } catch (...) {

@@ -46,11 +46,11 @@ std::string spelled(const Path& path, bool isTarget) {
 
 }  // namespace
 
-std::string formatDepfile(const Path& target, const std::vector<InputFile>& inputs) {
+std::string formatDepfile(const Path& target, const std::vector<HashedFile>& inputs) {
   std::string rule = spelled(target, true) + ":";
   std::string emptyRules;  // They let Make go on when an input has been deleted.
   std::set<Path> listed;
-  for (const InputFile& input : inputs) {
+  for (const HashedFile& input : inputs) {
     if (!listed.insert(input.path).second) continue;
     const std::string name = spelled(input.path, false);
     rule += " \\\n  " + name;

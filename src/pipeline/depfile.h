@@ -8,6 +8,6 @@
 namespace impostor {
 
 // A depfile that both Make and Ninja read rightly. Throws `depfile-name` if a name has no such spelling.
-std::string formatDepfile(const Path& target, const std::vector<InputFile>& inputs);
+std::string formatDepfile(const Path& target, const std::vector<HashedFile>& inputs);
 
 }  // namespace impostor

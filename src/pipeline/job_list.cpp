@@ -80,7 +80,7 @@ void checkIndependent(const JobList& list) {
                             inQuotes(input.string())),
                 remedy);
   };
-  for (const InputFile& file : list.files) refuseIfWritten(file.path, "choose another name for the output");
+  for (const HashedFile& file : list.files) refuseIfWritten(file.path, "choose another name for the output");
   for (const ListedJob& job : list.jobs) {
     refuseIfWritten(job.model, "choose another name for the output");
     if (const auto frame = job.values.text("frame-from"))

@@ -16,7 +16,7 @@ struct ListedJob {
 
 struct JobList {
   std::vector<ListedJob> jobs;
-  std::vector<InputFile> files;  // The list, and the settings files that it names.
+  std::vector<HashedFile> files;  // The list, and the settings files that it names.
 };
 
 // Throws `usage` for an unknown key, or for jobs that clash.

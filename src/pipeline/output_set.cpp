@@ -124,14 +124,21 @@ bool isUnchanged(const OutputFile& file) {
 
 }  // namespace
 
-void checkDistinct(const std::vector<Path>& outputs, const std::vector<InputFile>& inputs) {
+void checkDistinct(const std::vector<Path>& outputs, const std::vector<HashedFile>& inputs) {
   std::set<Path> taken;
-  for (const InputFile& input : inputs) taken.insert(canonicalPath(input.path));
+  for (const HashedFile& input : inputs) taken.insert(canonicalPath(input.path));
   for (const Path& output : outputs) {
     if (taken.insert(canonicalPath(output)).second) continue;
     throw Error(code::kOutputIsInput, "would be overwritten, but is an input or another output",
                 "choose another name for the output", output);
   }
+}
+
+void clearLeftovers(const std::vector<Path>& paths) {
+  if (access(hiddenBeside(paths.back(), ".lock").c_str(), F_OK) != 0) return;  // The lock is the last to go.
+  const HeldSignals held;
+  const WriterLock lock(paths.back());
+  for (const Path& path : paths) const Replacement unused(path);
 }
 
 void writeOutputs(const std::vector<OutputFile>& files, bool keepUnchanged) {

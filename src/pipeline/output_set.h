@@ -3,8 +3,8 @@
 
 #include <vector>
 
+#include "base/error.h"
 #include "base/files.h"
-#include "import/import.h"
 
 namespace impostor {
 
@@ -14,7 +14,10 @@ struct OutputFile {
 };
 
 // Throws `output-is-input` if an output is one of the inputs, or another output.
-void checkDistinct(const std::vector<Path>& outputs, const std::vector<InputFile>& inputs);
+void checkDistinct(const std::vector<Path>& outputs, const std::vector<HashedFile>& inputs);
+
+// Removes what a killed writer left beside these files. Writing them does so too.
+void clearLeftovers(const std::vector<Path>& paths);
 
 // The last file vouches for the others, as a manifest does: it is absent while they change, so no reader
 // or build tool takes a half-replaced set for a whole one. Creates the folders. On failure it throws

@@ -1,6 +1,7 @@
 #include "pipeline/settings.h"
 
 #include "atlas/manifest.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 namespace impostor {
@@ -36,7 +37,13 @@ glm::ivec2 parseTile(const OptionValues& values) {
 Tiling parseTiling(const OptionValues& values) {
   const Tiling tiling{parseLayout(values), parseTile(values), values.integer("padding").value_or(2),
                       values.choice("fit", kFitNames).value_or(Fit::Sphere)};
-  checkTiling(tiling);
+  // What the optimiser will choose stands at its smallest, so that only the user's part can be at fault.
+  Tiling checked = tiling;
+  if (values.flag("optimize") && !values.text("tile"))
+    checked.tile = glm::ivec2(2 * std::min(tiling.padding, limit::kTileSide) + 2);
+  if (values.flag("optimize") && !values.text("grid") && tiling.layout.type != LayoutType::Ring)
+    checked.layout.columns = checked.layout.rows = 3;
+  checkTiling(checked);
   return tiling;
 }
 
@@ -69,7 +76,8 @@ MapSet parseMaps(const OptionValues& values) {
 }
 
 int parseSamples(const OptionValues& values) {
-  const std::optional<int> samples = parseNumber<int>(values.text("samples").value_or("16"));
+  const std::optional<int> samples =
+      parseNumber<int>(values.text("samples").value_or(values.flag("optimize") ? "64" : "16"));
   if (samples != 1 && samples != 4 && samples != 16 && samples != 64)
     throw values.invalid("samples", "1, 4, 16 or 64");
   return samples.value_or(0);
@@ -132,6 +140,10 @@ void recordImportOptions(const ImportOptions& options, OptionValues& values) {
 
 }  // namespace
 
+PerSlot<bool> texturesFor(const MapSet& maps) {
+  return {{true, maps[Map::Normal]}};
+}
+
 ImportOptions parseImportOptions(const OptionValues& values) {
   ImportOptions options;
   options.scene = values.text("scene");
@@ -155,7 +167,12 @@ BakeSettings parseSettings(const OptionValues& values) {
   settings.import = parseImportOptions(values);
   settings.samples = parseSamples(values);
   settings.maps = parseMaps(values);
-  settings.import.textures[Slot::Normal] = settings.maps[Map::Normal];
+  settings.import.textures = texturesFor(settings.maps);
+  settings.optimize = parseOptimizeSettings(values);
+  settings.quality =
+      parseQualitySettings(values, bestMode(settings.maps[Map::Depth]), settings.maps[Map::Depth]);
+  if (!settings.optimize && !settings.quality.gates.any())
+    values.refuse({"mode", "screen-size"}, "--optimize, --min-psnr or --min-iou");
   settings.renderer = values.choice("renderer", kRendererNames).value_or(RendererKind::Cpu);
   settings.strict = values.flag("strict");
   if (const std::optional<std::string> path = values.text("frame-from")) {
@@ -185,6 +202,7 @@ OptionValues recordSettings(const BakeSettings& settings, const std::string& man
   values.set("samples", fmt::to_string(settings.samples));
   values.set("renderer", std::string(kRendererNames(settings.renderer)));
   if (settings.strict) values.set("strict", "true");
+  recordQualitySettings(settings.quality, settings.optimize, values);
   recordImportOptions(settings.import, values);
   return values;
 }

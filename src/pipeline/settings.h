@@ -4,7 +4,7 @@
 #include "atlas/maps.h"
 #include "bake/fit_frames.h"
 #include "import/import.h"
-#include "pipeline/options.h"
+#include "pipeline/quality_settings.h"
 #include "raster/renderers.h"
 
 namespace impostor {
@@ -17,12 +17,17 @@ struct BakeSettings {
   MapSet maps;
   RendererKind renderer = RendererKind::Cpu;
   bool strict = false;
+  QualitySettings quality;
+  std::optional<OptimizeSettings> optimize;
   std::optional<Framing> framing;  // Given, and so not fitted to the model.
-  std::vector<InputFile> files;    // That the settings came from.
+  std::vector<HashedFile> files;   // That the settings came from.
 };
 
 const OptionGroup& modelOptions();
 const OptionGroups& settingsOptions();
+
+// The textures that these maps are made from.
+PerSlot<bool> texturesFor(const MapSet& maps);
 
 ImportOptions parseImportOptions(const OptionValues& values);
 

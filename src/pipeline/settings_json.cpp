@@ -70,14 +70,14 @@ void readOptions(const Json& object, const OptionGroups& known, const Path& fold
   }
 }
 
-InputFile readSettingsFile(const Path& path, OptionValues& values) {
+HashedFile readSettingsFile(const Path& path, OptionValues& values) {
   return aboutFile(path, [&] {
     const Bytes file = readFile(path);
     Json object = parseJson(asText(file), code::kUsage);
     if (object.contains("format") && object["format"] == kManifestFormat)
       object = Json::parse(parseManifest(asText(file)).settings);
     readOptions(object, settingsOptions(), path.parent_path(), "", values);
-    return InputFile{path, contentHash(file)};
+    return HashedFile{path, contentHash(file)};
   });
 }
 

@@ -14,7 +14,7 @@ void readOptions(const nlohmann::json& object, const OptionGroups& known, const 
                  const std::string& place, OptionValues& values);
 
 // A settings file, or a manifest, whose recorded settings are then read.
-InputFile readSettingsFile(const Path& path, OptionValues& values);
+HashedFile readSettingsFile(const Path& path, OptionValues& values);
 
 // The text of a JSON object.
 std::string formatSettings(const OptionValues& values);

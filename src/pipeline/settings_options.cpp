@@ -40,7 +40,7 @@ const OptionGroups& settingsOptions() {
        {
            {"tile", Text, "PX", "Tile size, or WxH, padding included", "128"},
            {"padding", Integer, "PX", "Border of each tile that the model never covers", "2"},
-           {"samples", Integer, "1|4|16|64", "Samples per texel", "16"},
+           {"samples", Integer, "1|4|16|64", "Samples per texel", "16; --optimize: 64"},
            {"fit", Text, choiceOf(kFitNames), "One frame for all views, or each view's tightest", "sphere"},
            {"frame-from", File, "MANIFEST", "Reuse another bake's layout, frames and pivot"},
            {"pivot", Text, "base|center|origin|X,Y,Z", "Where the impostor meets the ground", "base"},
@@ -48,6 +48,7 @@ const OptionGroups& settingsOptions() {
             "diffuse,normal,depth"},
            {"renderer", Text, choiceOf(kRendererNames), "What finds the visible triangles", "cpu"},
        }},
+      bakeQualityOptions(),
       modelOptions(),
   };
   return groups;

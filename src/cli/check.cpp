@@ -1,0 +1,94 @@
+#include "cli/command.h"
+#include "cli/report.h"
+#include "image/png_writer.h"
+#include "pipeline/baked_model.h"
+#include "pipeline/output_set.h"
+#include "quality/develop.h"
+
+namespace impostor {
+namespace {
+
+std::string describeDirection(glm::dvec3 direction) {
+  return fmt::format("azimuth {:.0f}, elevation {:.0f}", azimuthOf(direction), elevationOf(direction));
+}
+
+void showFigures(const Measurement& found, const Popping& popping, const Invocation& call) {
+  call.report.update(toJson(found));
+  call.report["popping"] = popping.amount;
+  call.report["poppingAt"] = anglesOf(popping.direction);
+  const auto show = [&](std::string_view name, const std::string& value) {
+    call.console.result(fmt::format("{:14}{}", name, value));
+  };
+  show("PSNR", fmt::format("{:.2f} dB", found.total.psnr()));
+  show("IoU", fmt::format("{:.3f}", found.total.iou()));
+  if (found.normalDegrees) show("normal error", fmt::format("{:.1f} degrees", *found.normalDegrees));
+  if (found.depthPixels) show("depth error", fmt::format("{:.2f} pixels", *found.depthPixels));
+  show("worst view", fmt::format("{:.2f} dB, from {}", found.byDirection[found.worst()].psnr(),
+                                 describeDirection(found.directions[found.worst()])));
+  show("popping", fmt::format("{:.3f}{}", popping.amount,
+                              popping.amount > 0 ? ", at " + describeDirection(popping.direction) : ""));
+  show("texels used", fmt::format("{:.0f}%", 100 * found.texelsUsed));
+  show("measured", fmt::format("from {} directions at {} pixels, in mode {}", found.directions.size(),
+                               found.size, kDrawModeNames(found.mode)));
+}
+
+// The worst view, then a low, a middle and a high one.
+Bytes drawSheet(const Subjects& subjects, const Measurement& found) {
+  std::vector<std::pair<Picture, Picture>> pairs;
+  const size_t count = found.directions.size();
+  for (const size_t index : {found.worst(), count / 8, count / 2, count * 7 / 8}) {
+    pairs.emplace_back(subjects.meshFrom(found.directions[index]),
+                       subjects.impostorFrom(found.directions[index]));
+  }
+  return encodePng(comparisonSheet(pairs));
+}
+
+void runCheckCommand(const Invocation& call) {
+  const int directions = call.options.integer("directions", 1, 10000).value_or(kCheckDirections);
+  ThreadPool pool(call.threads());
+  const Atlas atlas = readAtlas(call.arguments[0], pool);
+  const QualitySettings quality =
+      parseQualitySettings(call.options, atlas.defaultMode(), !atlas.maps.depth.empty());
+  const Model model = importAsBaked(atlas, call.arguments[1], call.options.text("root"), pool, call.warnings);
+  call.report["sameModel"] = checkSameModel(atlas, model, call.warnings);
+
+  const Painter painter(model.scene, RendererKind::Cpu, pool);
+  const Subjects subjects{painter, atlas.manifest.framing, atlas.maps, quality.mode, quality.screenSize};
+  const Measurement found = measure(subjects, directions, pool);
+  showFigures(found, measurePopping(subjects, pool), call);
+  if (const std::optional<std::string> sheet = call.options.text("sheet")) {
+    checkDistinct({*sheet}, atlas.files);
+    checkDistinct({*sheet}, model.files);
+    writeOutputs({{*sheet, drawSheet(subjects, found)}});
+  }
+  // An altered atlas is still measured, since the figures say how much harm was done.
+  aboutFile(call.arguments[0], [&] {
+    quality.gates.enforce(found.total, "bake with more views or texels, or with --optimize");
+  });
+  atlas.throwIfMismatched();
+  enforceStrict(call.options.flag("strict"), call.warnings);
+}
+
+}  // namespace
+
+Command checkCommand() {
+  const OptionGroups model{modelOptions()};
+  OptionGroup measuring{"Measuring", measuringOptions()};
+  measuring.options.push_back(
+      {"directions", Option::Type::Integer, "N", "How many directions to measure from", "24"});
+  return {"check",
+          "Measure the impostor against its mesh",
+          {{"MANIFEST", "The bake to measure"}, {"MODEL", "The model that it was baked from"}},
+          {{"Run",
+            {{"sheet", Option::Type::File, "IMAGE", "Write a PNG of mesh, impostor and error side by side"},
+             *findOption(model, "root"),
+             *findOption(model, "strict"),
+             jobsOption(),
+             jsonOption()}},
+           measuring},
+          {"impostor check out/tree.json tree.glb --sheet sheet.png",
+           "impostor check out/tree.json tree.glb --min-psnr 22 --json"},
+          runCheckCommand};
+}
+
+}  // namespace impostor

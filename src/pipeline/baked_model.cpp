@@ -1,0 +1,43 @@
+#include "pipeline/baked_model.h"
+
+#include "base/json.h"
+#include "base/text.h"
+#include "pipeline/settings.h"
+#include "pipeline/settings_json.h"
+
+namespace impostor {
+
+Model importAsBaked(const Atlas& atlas, const Path& model, const std::optional<Path>& root, ThreadPool& pool,
+                    Warnings& warnings) {
+  ImportOptions options = aboutFile(atlas.files.front().path, [&] {
+    const OptionGroups known{modelOptions()};
+    Json recorded = Json::object();
+    for (const Json settings = Json::parse(atlas.manifest.settings);
+         const auto& [key, value] : settings.items()) {
+      if (findOption(known, key) != nullptr) recorded[key] = value;
+    }
+    OptionValues values;
+    readOptions(recorded, known, {}, "settings.", values);
+    return parseImportOptions(values);
+  });
+  MapSet baked;
+  for (const Map map : kAllMaps) baked[map] = atlas.manifest.maps[map].has_value();
+  options.textures = texturesFor(baked);
+  options.root = root;
+  return importModel(model, options, pool, warnings);
+}
+
+bool checkSameModel(const Atlas& atlas, const Model& model, Warnings& warnings) {
+  for (const NamedFile& source : atlas.manifest.sources) {
+    if (source.hash.empty() || std::ranges::count(model.files, source.hash, &HashedFile::hash) > 0) continue;
+    warnings.push_back({code::kModelDiffers,
+                        fmt::format("is not the model that was baked: nothing in it matches the bake's {}",
+                                    inQuotes(source.name)),
+                        "bake it again, or name the model that was baked",
+                        model.files.front().path.string()});
+    return false;
+  }
+  return true;
+}
+
+}  // namespace impostor

@@ -1,0 +1,16 @@
+// The model of a bake, loaded as the bake saw it.
+#pragma once
+
+#include "atlas/atlas.h"
+#include "import/import.h"
+
+namespace impostor {
+
+// Repeats the manifest's choice of scene, node, pose and so on.
+Model importAsBaked(const Atlas& atlas, const Path& model, const std::optional<Path>& root, ThreadPool& pool,
+                    Warnings& warnings);
+
+// False, with a `model-differs` warning, if the model's files are not the ones that were baked.
+bool checkSameModel(const Atlas& atlas, const Model& model, Warnings& warnings);
+
+}  // namespace impostor

@@ -1,0 +1,124 @@
+#include "quality/optimize.h"
+
+#include "base/error.h"
+#include "quality/fit_texels.h"
+#include "quality/measure.h"
+
+namespace impostor {
+namespace {
+
+std::vector<double> coverageOfViews(const Framing& framing, const Image<Rgba8>& diffuse) {
+  std::vector<double> coverages;
+  for (int view = 0; view < framing.tiling.layout.viewCount(); ++view) {
+    const Rect tile = framing.tiling.rectOf(view);
+    uint64_t sum = 0;
+    for (int y = tile.origin.y; y < tile.end().y; ++y) {
+      for (int x = tile.origin.x; x < tile.end().x; ++x) sum += diffuse[{x, y}].a;
+    }
+    coverages.push_back(static_cast<double>(sum) / (255 * static_cast<double>(areaOf(tile.size))));
+  }
+  return coverages;
+}
+
+// How far the gate's directions might score below the tuning ones: two standard errors of the difference.
+double safetyMargin(const std::vector<Errors>& errors) {
+  const double pooled = sumOf(errors).psnr();
+  double variance = 0;
+  for (const Errors& each : errors) {
+    const double deviation = std::min(each.psnr() - pooled, 6.0);  // A flawless view is no risk.
+    variance += deviation * deviation / static_cast<double>(errors.size());
+  }
+  return 2 * std::sqrt(variance / kCheckDirections + variance / static_cast<double>(errors.size()));
+}
+
+class Optimizer {
+ public:
+  Optimizer(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
+            const Progress& progress)
+      : problem_(problem), goal_(goal), pool_(pool), progress_(progress), search_(problem, pool, progress) {}
+
+  Optimized run() {
+    if (goal_.keepsFraming) return finish(problem_.start).result;
+    const std::optional<TilingSearch::Choice> full = search_.best(goal_.settings.budget);
+    if (!full) {
+      throw Error(code::kUsage, "no atlas with these settings fits --max-texels, --max-size and --pot",
+                  "raise the budget, or leave the grid and the tile to the optimiser; --pot needs columns "
+                  "and rows that are powers of two");
+    }
+    return goal_.psnr ? smallestReaching(*goal_.psnr, *full) : finish(full->framing).result;
+  }
+
+ private:
+  struct Finished {
+    Optimized result;
+    double assuredPsnr;
+  };
+
+  Finished finish(const Framing& framing) {
+    Optimized result{
+        framing, bakeMaps(problem_.painter, framing, problem_.samples, goal_.maps, pool_, progress_), {}, {}};
+    if (goal_.settings.fitsTexels) {
+      result.fitted = {problem_.mode, problem_.screenSize, coverageOfViews(framing, result.maps.diffuse)};
+      fitTexels(problem_.painter, framing, problem_.mode, problem_.screenSize, result.maps, pool_, progress_);
+    }
+    const std::vector<Errors> errors = search_.judge(framing, result.maps);
+    result.record = {search_.candidatesTried(), problem_.samples, sumOf(errors).psnr()};
+    const double assured = result.record.tuningPsnr - safetyMargin(errors);
+    return {std::move(result), assured};
+  }
+
+  // Bisects the budget on the candidates' quick scores.
+  TilingSearch::Choice smallestScoring(double psnr, TilingSearch::Choice enough) {
+    Budget budget = goal_.settings.budget;
+    double tooFew = 256;
+    for (auto most = static_cast<double>(areaOf(enough.framing.tiling.atlasSize())); most > 1.15 * tooFew;) {
+      budget.texels = static_cast<int>(std::sqrt(tooFew * most));
+      std::optional<TilingSearch::Choice> choice = search_.best(budget);
+      if (!choice || choice->psnr < psnr) {
+        tooFew = budget.texels;
+        continue;
+      }
+      enough = std::move(*choice);
+      most = static_cast<double>(areaOf(enough.framing.tiling.atlasSize()));
+    }
+    return enough;
+  }
+
+  // Finishing an atlas is dear, so what it adds to a quick score is guessed, and then corrected by each try.
+  Optimized smallestReaching(double psnr, const TilingSearch::Choice& full) {
+    constexpr int kMostTries = 4;
+    constexpr double kNearEnough = 0.25;
+    std::optional<Finished> passed;
+    std::vector<Tiling> tried;
+    double gain = 0.5;
+    for (int attempt = 0; attempt < kMostTries; ++attempt) {
+      const TilingSearch::Choice choice = smallestScoring(psnr - gain, full);
+      const Tiling& tiling = choice.framing.tiling;
+      if (std::ranges::count(tried, tiling) > 0 ||
+          (passed && areaOf(tiling.atlasSize()) >= passed->result.maps.diffuse.pixels.size()))
+        break;
+      tried.push_back(tiling);
+      Finished finished = finish(choice.framing);
+      const double spare = finished.assuredPsnr - psnr;
+      gain = finished.assuredPsnr - choice.psnr - 0.05;
+      if (spare >= 0 || tiling == full.framing.tiling) passed = std::move(finished);
+      if (spare >= 0 && spare < kNearEnough) break;
+    }
+    return passed ? std::move(passed->result) : finish(full.framing).result;
+  }
+
+  const SearchProblem& problem_;
+  const OptimizeGoal& goal_;
+  ThreadPool& pool_;
+  const Progress& progress_;
+  TilingSearch search_;
+};
+
+}  // namespace
+
+Optimized optimize(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
+                   const Progress& progress) {
+  return Optimizer(problem, goal, pool, progress).run();
+}
+
+}  // namespace impostor

@@ -1,0 +1,34 @@
+// `bake --optimize`: choose a tiling, bake it, and fit its texels.
+#pragma once
+
+#include "atlas/manifest.h"
+#include "quality/tiling_search.h"
+
+namespace impostor {
+
+struct OptimizeSettings {
+  Budget budget;
+  Pins pins;
+  bool fitsTexels = true;
+};
+
+struct OptimizeGoal {
+  OptimizeSettings settings;
+  MapSet maps;
+  bool keepsFraming;  // Then only the texels are fitted.
+  std::optional<double>
+      psnr;  // If given, the smallest atlas that reaches it; else the best within the budget.
+};
+
+struct Optimized {
+  Framing framing;
+  Maps maps;
+  Optimization record;
+  std::optional<Fitting> fitted;
+};
+
+// Throws `usage` if the pins and the budget leave no tiling.
+Optimized optimize(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
+                   const Progress& progress);
+
+}  // namespace impostor

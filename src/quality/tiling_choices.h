@@ -1,0 +1,32 @@
+// The tilings that the optimiser may choose from.
+#pragma once
+
+#include <optional>
+
+#include "atlas/framing.h"
+
+namespace impostor {
+
+struct Budget {
+  int texels = 1536 * 1536;  // For each map.
+  int side = 4096;
+  bool powerOfTwo = false;
+
+  [[nodiscard]] bool allows(glm::ivec2 atlas) const;
+};
+
+// What the user chose, and the optimiser must keep.
+struct Pins {
+  bool grid = false;
+  bool tile = false;
+  bool fit = false;
+};
+
+// From few views to many. A ring stays as it is.
+std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget& budget);
+
+// `tiling` with the tile that samples a model of `pixels` on screen most finely within the budget; nothing if
+// none fits. Sides are multiples of 4, so that tiles line up with compression blocks.
+std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, const Budget& budget);
+
+}  // namespace impostor
