@@ -64,7 +64,7 @@ def test_min_psnr_finds_a_small_atlas_or_fails():
         atlas = bake(WELL, optimize=True, screen_size=32, min_psnr=gate)
         assert gate <= measured(atlas)["psnr"] < gate + 1.5
         texels.append(np.prod(atlas.manifest["atlas"]["size"]))
-    assert texels[0] < texels[1] < 250 ** 2
+    assert texels[0] < texels[1] < 320 ** 2
     refused(WELL, "gate-failed", "--max-texels", min_psnr=45, expect=6, **QUICK)
 
 

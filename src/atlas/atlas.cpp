@@ -6,7 +6,7 @@
 namespace impostor {
 namespace {
 
-constexpr const char* kRemedy =
+constexpr const char* kEditedRemedy =
     "bake it again, or if you edited the image, delete its \"hash\" from the manifest";
 
 void decodeInto(ByteSpan file, Image<Rgba8>& image) {
@@ -57,7 +57,7 @@ Atlas readAtlas(const Path& manifest, ThreadPool& pool) {
     atlas.files.push_back(images[map]);
     if (atlas.mismatch || file->pixelHash.empty() || file->pixelHash == pixelHash(atlas.maps, map)) continue;
     atlas.mismatch = {code::kAtlasMismatch, "does not match the hash in " + inQuotes(manifest.string()),
-                      kRemedy, images[map].path.string()};
+                      kEditedRemedy, images[map].path.string()};
   }
   return atlas;
 }

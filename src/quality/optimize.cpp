@@ -20,15 +20,16 @@ std::vector<double> coverageOfViews(const Framing& framing, const Image<Rgba8>& 
   return coverages;
 }
 
-// How far the gate's directions might score below the tuning ones: two standard errors of the difference.
+// How far the gate's directions might score below the tuning ones: the standard error of the difference if they
+// were random. They are evenly spread, so the real difference is about a quarter of that.
+// Both sets climb evenly in elevation, so only the scatter between neighbours counts, not the trend.
 double safetyMargin(const std::vector<Errors>& errors) {
-  const double pooled = sumOf(errors).psnr();
   double variance = 0;
-  for (const Errors& each : errors) {
-    const double deviation = std::min(each.psnr() - pooled, 6.0);  // A flawless view is no risk.
-    variance += deviation * deviation / static_cast<double>(errors.size());
+  for (size_t index = 1; index < errors.size(); ++index) {
+    const double step = std::min(std::abs(errors[index].psnr() - errors[index - 1].psnr()), 6.0);
+    variance += step * step / static_cast<double>(2 * (errors.size() - 1));
   }
-  return 2 * std::sqrt(variance / kCheckDirections + variance / static_cast<double>(errors.size()));
+  return std::sqrt(variance / kCheckDirections + variance / static_cast<double>(errors.size()));
 }
 
 class Optimizer {
