@@ -28,8 +28,9 @@ def test_every_tile_shows_the_faces_that_its_direction_says(renderer, layout):
 
 @pytest.mark.parametrize("layout, fit", zip(LAYOUTS, ["sphere", "tight"] * 2))
 def test_an_f_is_neither_mirrored_nor_turned(renderer, layout, fit):
-    atlas = bake(plain(letter_f()), renderer=renderer, layout=layout, fit=fit, tile="48x64",
-                 grid=None if layout == "ring" else 5)
+    atlas = bake(
+        plain(letter_f()), renderer=renderer, layout=layout, fit=fit, tile="48x64", grid=None if layout == "ring" else 5
+    )
     for tile in atlas.tiles:
         assert all(tile.color_at(center)[3] == 255 for center, _ in F_PARTS)
         points = tile.positions[tile.coverage == 1]
@@ -42,7 +43,9 @@ def test_every_part_appears(renderer):
     outer = model.node(translation=[3, 0, 0])
     model.node(outer)
     inner = model.node(outer, rotation=turn((0, 0, 1), 90))
-    model.node(inner, mesh=model.mesh({"POSITION": card()["POSITION"], "indices": card()["indices"]}), translation=[3, 0, 0])
+    model.node(
+        inner, mesh=model.mesh({"POSITION": card()["POSITION"], "indices": card()["indices"]}), translation=[3, 0, 0]
+    )
     model.add(card(), model.material((1, 0, 0, 1), normalTexture=model.texture([[[128, 128, 255]]])))
     tile = bake(model, renderer=renderer, **FRONT).front
     assert tile.color_at((3, 3, 0)) == [255, 255, 255, 255]
@@ -52,7 +55,9 @@ def test_every_part_appears(renderer):
 
 
 def test_a_bake_that_covers_nothing_fails(renderer):
-    refused(model_of(card(), (1, 1, 1, 0.2), alphaMode="MASK"), "nothing-visible", "model.glb", renderer=renderer, **SMALL)
+    refused(
+        model_of(card(), (1, 1, 1, 0.2), alphaMode="MASK"), "nothing-visible", "model.glb", renderer=renderer, **SMALL
+    )
     refused(plain(card(right=(-1, 0, 0))), "nothing-visible", renderer=renderer, **FRONT)
 
 
@@ -61,7 +66,7 @@ def dots(size=1024, pitch=16, radius=3.2):
     y, x = np.mgrid[:size, :size] % pitch - (pitch - 1) / 2
     image = np.full((size, size, 4), 255, np.uint8)
     image[..., 3] = np.clip(radius - np.hypot(x, y) + 0.5, 0, 1) * 255
-    return image, np.pi * radius ** 2 / pitch ** 2
+    return image, np.pi * radius**2 / pitch**2
 
 
 @pytest.mark.parametrize("mode", ["MASK", "BLEND"])
@@ -98,7 +103,9 @@ def test_place_and_size_do_not_change_the_picture(renderer, scale, offset):
     assert np.median(np.abs(atlas.maps["depth"] - usual.maps["depth"])) <= 1
 
 
-@pytest.mark.parametrize("grid, fit, samples", [(3, "sphere", 64), (3, "tight", 1), (64, "sphere", 4), (17, "tight", 16)])
+@pytest.mark.parametrize(
+    "grid, fit, samples", [(3, "sphere", 64), (3, "tight", 1), (64, "sphere", 4), (17, "tight", 16)]
+)
 def test_nothing_is_cut_off_and_the_padding_stays_empty(renderer, grid, fit, samples):
     atlas = bake(plain(sphere(12)), renderer=renderer, layout="oct", grid=grid, fit=fit, samples=samples, tile=24)
     for tile in atlas.tiles:
@@ -108,7 +115,9 @@ def test_nothing_is_cut_off_and_the_padding_stays_empty(renderer, grid, fit, sam
 
 @pytest.mark.parametrize("fit", ["sphere", "tight"])
 def test_an_edge_on_card_leaves_an_empty_tile(renderer, fit):
-    atlas = bake(model_of(card(), doubleSided=True), renderer=renderer, layout="ring", views=4, tile=33, samples=1, fit=fit)
+    atlas = bake(
+        model_of(card(), doubleSided=True), renderer=renderer, layout="ring", views=4, tile=33, samples=1, fit=fit
+    )
     for direction in ([1, 0, 0], [-1, 0, 0], [0, 1, 0]):
         tile = atlas.facing(direction)
         assert not tile.diffuse.any()
@@ -118,7 +127,9 @@ def test_an_edge_on_card_leaves_an_empty_tile(renderer, fit):
 @pytest.mark.parametrize("scale", [(2, 2, 2), (1, 2, 0.5), (-1, 1, 1), (-2, -1, -0.5)])
 def test_scale_is_applied_once(renderer, scale):
     for tile in bake(plain(sphere(), scale=scale), renderer=renderer, layout="oct", grid=4, tile=64).tiles:
-        assert tile.area == pytest.approx(np.pi * abs(np.prod(scale)) * np.linalg.norm(tile.direction / scale), rel=0.01)
+        assert tile.area == pytest.approx(
+            np.pi * abs(np.prod(scale)) * np.linalg.norm(tile.direction / scale), rel=0.01
+        )
         inside = tile.coverage == 1
         exact = unit(tile.positions[inside] / np.square(scale))
         assert np.median(degrees_between(tile.normal[inside], exact)) < 1
@@ -161,4 +172,6 @@ def test_a_second_bake_owes_nothing_to_the_first(renderer):
     bake(plain(sphere(8)), renderer=renderer, grid=4, tile=40)
     for color in ([255, 0, 0], [0, 0, 255]):
         model = model_of(box(), image=[[color]])
-        assert bake(model, renderer=renderer, **SMALL).same_maps(bake(model, f"{color}/a.json", renderer=renderer, **SMALL))
+        assert bake(model, renderer=renderer, **SMALL).same_maps(
+            bake(model, f"{color}/a.json", renderer=renderer, **SMALL)
+        )

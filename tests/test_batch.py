@@ -31,7 +31,13 @@ def farm():
     jobs = []
     for index in range(200):
         path = model_of(box(half=(1, 1 + index / 50, 1)), (1, index / 200, 0, 1)).save(f"farm/models/{index}.glb")
-        jobs.append({"model": f"models/{index}.glb", "output": f"out/{index}.json", **({"layout": "oct"} if index % 7 == 0 else {})})
+        jobs.append(
+            {
+                "model": f"models/{index}.glb",
+                "output": f"out/{index}.json",
+                **({"layout": "oct"} if index % 7 == 0 else {}),
+            }
+        )
         if index in BROKEN:
             path.write_bytes(path.read_bytes()[:100])
         else:
@@ -50,8 +56,13 @@ def test_a_farm_of_200_assets(farm):
     assert (again["baked"], again["skipped"], again["failed"]) == (0, 197, 3)
 
     shutil.rmtree("farm/out")
-    shards = [report("batch", farm, shard=f"{index}/3", expect=status, jobs=1 + 2 * index) for index, status in enumerate([0, 3, 3])]
-    assert [[job["index"] for job in shard["jobs"]] for shard in shards] == [list(range(index, 200, 3)) for index in range(3)]
+    shards = [
+        report("batch", farm, shard=f"{index}/3", expect=status, jobs=1 + 2 * index)
+        for index, status in enumerate([0, 3, 3])
+    ]
+    assert [[job["index"] for job in shard["jobs"]] for shard in shards] == [
+        list(range(index, 200, 3)) for index in range(3)
+    ]
     assert snapshot("farm/out") == snapshot("single")
 
 
@@ -60,9 +71,22 @@ def test_the_farm_on_slurm(farm):
     script = '''sbatch --wait --array=0-3 "$0" farm/jobs.json; echo "broken: $?"
                 sbatch --wait --array=0-1 "$0" sound.json; echo "sound: $?"'''
     job_list([{"model": "farm/models/0.glb", "output": "sound/0"}], "sound.json")
-    done = subprocess.run([*([] if os.geteuid() == 0 else ["sudo", "-E"]), "unshare", "--net", ROOT / "tests/support/one_node_slurm.sh",
-                           "bash", "-c", script, ROOT / "samples/slurm/bake.sbatch"],
-                          env={**os.environ, "IMPOSTOR": str(PROGRAM)}, capture_output=True, text=True, timeout=300)
+    done = subprocess.run(
+        [
+            *([] if os.geteuid() == 0 else ["sudo", "-E"]),
+            "unshare",
+            "--net",
+            ROOT / "tests/support/one_node_slurm.sh",
+            "bash",
+            "-c",
+            script,
+            ROOT / "samples/slurm/bake.sbatch",
+        ],
+        env={**os.environ, "IMPOSTOR": str(PROGRAM)},
+        capture_output=True,
+        text=True,
+        timeout=300,
+    )
     assert "broken: 3" in done.stdout and "sound: 0" in done.stdout, done.stdout + done.stderr
     assert snapshot("farm/out") == snapshot("single")
 
@@ -80,10 +104,15 @@ def test_only_stale_jobs_run_again():
     def replace_in_manifest(old, new):
         Path("out/a.json").write_text(Path("out/a.json").read_text().replace(old, new))
 
-    for change in (lambda: Path("bark.png").write_bytes(encoded(QUADRANTS[::-1])), lambda: os.remove("out/a.depth.png"),
-                   lambda: shutil.copy("out/b.normal.png", "out/a.normal.png"), lambda: Path("out/a.json").write_text("{"),
-                   lambda: replace_in_manifest('"pivot": [0', '"pivot": [1'), lambda: replace_in_manifest("impostor 0", "impostor 9"),
-                   lambda: job_list([{**jobs[0], "samples": 4}, jobs[1]])):
+    for change in (
+        lambda: Path("bark.png").write_bytes(encoded(QUADRANTS[::-1])),
+        lambda: os.remove("out/a.depth.png"),
+        lambda: shutil.copy("out/b.normal.png", "out/a.normal.png"),
+        lambda: Path("out/a.json").write_text("{"),
+        lambda: replace_in_manifest('"pivot": [0', '"pivot": [1'),
+        lambda: replace_in_manifest("impostor 0", "impostor 9"),
+        lambda: job_list([{**jobs[0], "samples": 4}, jobs[1]]),
+    ):
         change()
         assert statuses() == ["baked", "skipped"]
     assert statuses(force=True) == ["baked"] * 2
@@ -91,26 +120,44 @@ def test_only_stale_jobs_run_again():
 
 def test_the_exit_status_is_that_of_the_first_failed_job():
     plain().save("a.glb")
-    jobs = [{"model": "a.glb", "output": "ok"}, {"model": "a.glb", "output": "gate", "min-psnr": 90},
-            {"model": "gone.glb", "output": "gone"}, {"model": "a.glb", "output": "usage", "samples": 5}]
+    jobs = [
+        {"model": "a.glb", "output": "ok"},
+        {"model": "a.glb", "output": "gate", "min-psnr": 90},
+        {"model": "gone.glb", "output": "gone"},
+        {"model": "a.glb", "output": "usage", "samples": 5},
+    ]
     found = report("batch", job_list(jobs), expect=6)
-    assert [job.get("error", {}).get("code") for job in found["jobs"]] == [None, "gate-failed", "file-unreadable", "usage"]
+    assert [job.get("error", {}).get("code") for job in found["jobs"]] == [
+        None,
+        "gate-failed",
+        "file-unreadable",
+        "usage",
+    ]
     run("batch", job_list(jobs[::-1]), expect=2)
 
 
 def test_defaults_settings_files_and_overrides():
     plain().save("a.glb")
     Path("shared.json").write_text('{"padding": 1, "grid": 7}')
-    job_list([{"model": "a.glb", "output": "grid"}, {"model": "a.glb", "output": "ring", "layout": "ring", "grid": None}], settings="shared.json")
+    job_list(
+        [{"model": "a.glb", "output": "grid"}, {"model": "a.glb", "output": "ring", "layout": "ring", "grid": None}],
+        settings="shared.json",
+    )
     run("batch", "jobs.json")
     assert Atlas("grid.json").manifest["settings"].items() >= {"padding": 1, "grid": 3}.items()
     assert len(Atlas("ring.json").tiles) == 25
 
 
-@pytest.mark.parametrize("second, phrase", [
-    ({"model": "a.glb", "output": "./out/../out/a.json"}, "jobs[0] and jobs[1] both write"),
-    ({"model": "a.glb", "output": "jobs"}, "also reads"), ({"model": "a.glb", "output": "b", "frame-from": "out/a.json"}, '"group"'),
-    ({"model": "a.glb"}, "jobs[1].output is missing"), ({"model": "a.glb", "ouptut": "b"}, 'did you mean "output"?')])
+@pytest.mark.parametrize(
+    "second, phrase",
+    [
+        ({"model": "a.glb", "output": "./out/../out/a.json"}, "jobs[0] and jobs[1] both write"),
+        ({"model": "a.glb", "output": "jobs"}, "also reads"),
+        ({"model": "a.glb", "output": "b", "frame-from": "out/a.json"}, '"group"'),
+        ({"model": "a.glb"}, "jobs[1].output is missing"),
+        ({"model": "a.glb", "ouptut": "b"}, 'did you mean "output"?'),
+    ],
+)
 def test_a_bad_list_bakes_nothing(second, phrase):
     plain().save("a.glb")
     assert phrase in run("batch", job_list([{"model": "a.glb", "output": "out/a"}, second]), expect=2).stderr
@@ -126,11 +173,13 @@ def test_bad_shards(shard):
 def test_a_group_shares_one_frame_that_holds_every_member(fit):
     plain(box(half=(1, 3, 1))).save("summer.glb")
     plain(box((2, 0, 0), (2, 1, 1))).save("winter.glb")
-    job_list([{"model": f"{name}.glb", "output": f"out/{name}", "group": "oak"} for name in ("summer", "winter")], fit=fit)
+    job_list(
+        [{"model": f"{name}.glb", "output": f"out/{name}", "group": "oak"} for name in ("summer", "winter")], fit=fit
+    )
     for shard in ("0/2", "1/2"):
         run("batch", "jobs.json", shard=shard)
     summer, winter = Atlas("out/summer.json"), Atlas("out/winter.json")
-    assert summer.manifest["frame"] == {"center": [1.5, 0, 0], "radius": np.sqrt(2.5 ** 2 + 9 + 1)}
+    assert summer.manifest["frame"] == {"center": [1.5, 0, 0], "radius": np.sqrt(2.5**2 + 9 + 1)}
     assert all(summer.manifest[key] == winter.manifest[key] for key in ("frame", "views", "pivot"))
     assert bake("winter.glb", "single.json", frame_from="out/summer.json").same_maps(winter)
     assert statuses() == ["skipped"] * 2

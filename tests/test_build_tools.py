@@ -16,8 +16,13 @@ pytestmark = pytest.mark.native
 
 
 def tool(*words, expect=0, **options):
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True,
-                          env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}, **options)
+    done = subprocess.run(
+        list(map(str, words)),
+        capture_output=True,
+        text=True,
+        env={**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"},
+        **options,
+    )
     assert (done.returncode == 0) == (expect == 0), done.stdout + done.stderr
     return done.stdout + done.stderr
 
@@ -34,15 +39,21 @@ def bakes_in(output):
 def write_build_file(kind, target):
     if kind == "make":
         target = target.replace("$", "$$").replace(" ", "\\ ").replace("#", "\\#").replace(":", "\\:")
-        Path("Makefile").write_text(f"{target}:\n\timpostor bake model.gltf -o '$@' --depfile a.d --grid 2 --tile 8\n-include a.d\n")
+        Path("Makefile").write_text(
+            f"{target}:\n\timpostor bake model.gltf -o '$@' --depfile a.d --grid 2 --tile 8\n-include a.d\n"
+        )
     else:
         target = target.replace("$", "$$").replace(" ", "$ ").replace(":", "$:")
-        Path("build.ninja").write_text("rule bake\n  command = impostor bake model.gltf -o $out --depfile a.d --grid 2 --tile 8\n"
-                                       f"  depfile = a.d\nbuild {target}: bake\n")
+        Path("build.ninja").write_text(
+            "rule bake\n  command = impostor bake model.gltf -o $out --depfile a.d --grid 2 --tile 8\n"
+            f"  depfile = a.d\nbuild {target}: bake\n"
+        )
 
 
 @pytest.mark.parametrize("kind", ["make", "ninja"])
-@pytest.mark.parametrize("name", ["plain", "two words", "no#1", "$cost", "a:b", "é (1), ~+@!{x}", "back\\slash", "a #$: b"])
+@pytest.mark.parametrize(
+    "name", ["plain", "two words", "no#1", "$cost", "a:b", "é (1), ~+@!{x}", "back\\slash", "a #$: b"]
+)
 def test_rebuilds_follow_the_textures(kind, name):
     texture = Path(f"{name}.png")
     texture.write_bytes(encoded(QUADRANTS))
@@ -61,7 +72,9 @@ def test_rebuilds_follow_the_textures(kind, name):
 @pytest.mark.parametrize("letter", "=;[]*?'&^|\t")
 def test_a_name_that_no_depfile_can_hold_is_refused(letter):
     Path(f"a{letter}b.png").write_bytes(encoded(QUADRANTS))
-    refused(model_of(card(), image=f"a{letter}b.png"), "depfile-name", "b.png", depfile="refused/a.d", expect=4, **SMALL)
+    refused(
+        model_of(card(), image=f"a{letter}b.png"), "depfile-name", "b.png", depfile="refused/a.d", expect=4, **SMALL
+    )
 
 
 def test_the_depfile_lists_every_file_read():
@@ -72,7 +85,13 @@ def test_the_depfile_lists_every_file_read():
     run("bake", "m.obj", "-o", "f", **SMALL)
     run("bake", "m.obj", "-o", "./out/a", settings="s.json", depfile="deps/a.d")
     assert Path("deps/a.d").read_text().split("\n\n")[0].replace("\\\n", "").split() == [
-        "./out/a.json:", "m.obj", "m.mtl", "t.png", "f.json", "s.json"]
+        "./out/a.json:",
+        "m.obj",
+        "m.mtl",
+        "t.png",
+        "f.json",
+        "s.json",
+    ]
 
 
 @pytest.fixture
@@ -98,7 +117,16 @@ def test_the_sample_job_list(samples):
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])
 def test_the_installed_cmake_package(samples, generator):
     tool("cmake", "--install", PROGRAM.parent, "--prefix", "a prefix")
-    tool("cmake", "-S", samples / "cmake", "-B", "build", "-G", generator, f"-DCMAKE_PREFIX_PATH={Path('a prefix').resolve()}")
+    tool(
+        "cmake",
+        "-S",
+        samples / "cmake",
+        "-B",
+        "build",
+        "-G",
+        generator,
+        f"-DCMAKE_PREFIX_PATH={Path('a prefix').resolve()}",
+    )
     assert [bakes_in(tool("cmake", "--build", "build")) for _ in range(2)] == [2, 0]
     touch(samples / "settings.json")
     assert [bakes_in(tool("cmake", "--build", "build")) for _ in range(2)] == [1, 0]

@@ -20,7 +20,7 @@ def check(model=WELL, **options):
 def test_psnr_and_iou_follow_their_definitions():
     bake(plain(sphere(96)), grid=3, tile=16)
     found = check("model.glb", directions=3)
-    x, y = np.mgrid[:48 * 8, :48 * 8] + 0.5 - 24 * 8
+    x, y = np.mgrid[: 48 * 8, : 48 * 8] + 0.5 - 24 * 8
     disc = (np.hypot(x, y) < 24 * 8).reshape(48, 8, 48, 8).mean(axis=(1, 3))
     truth = np.tile(disc[..., None], (3, 1, 1, 4))
     drawn = []
@@ -40,9 +40,14 @@ def test_directions_are_spread_and_were_not_baked(layout):
     if layout == "ring":
         assert elevations == pytest.approx(25)
     else:
-        assert np.sin(np.radians(elevations)).mean() == pytest.approx(np.sin(np.radians(60)) / 2) and elevations.max() < 60
-    assert all(abs(view["azimuth"] - tile.view["azimuth"]) + abs(view["elevation"] - tile.view["elevation"]) > 0.01
-               for view in views for tile in atlas.tiles)
+        assert (
+            np.sin(np.radians(elevations)).mean() == pytest.approx(np.sin(np.radians(60)) / 2) and elevations.max() < 60
+        )
+    assert all(
+        abs(view["azimuth"] - tile.view["azimuth"]) + abs(view["elevation"] - tile.view["elevation"]) > 0.01
+        for view in views
+        for tile in atlas.tiles
+    )
 
 
 def test_better_modes_measure_better_and_pop_less():
@@ -54,13 +59,22 @@ def test_better_modes_measure_better_and_pop_less():
     assert found[3]["worst"] == min(found[3]["directions"], key=lambda view: view["psnr"])
 
 
-@pytest.mark.parametrize("spoil", [lambda tiles: tiles[:, :, :, ::-1], lambda tiles: np.roll(tiles, 2, axis=1),
-                                   lambda tiles: (tiles * [0.6, 0.6, 0.6, 1]).astype(np.uint8)], ids=["mirrored", "shifted", "darkened"])
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda tiles: tiles[:, :, :, ::-1],
+        lambda tiles: np.roll(tiles, 2, axis=1),
+        lambda tiles: (tiles * [0.6, 0.6, 0.6, 1]).astype(np.uint8),
+    ],
+    ids=["mirrored", "shifted", "darkened"],
+)
 def test_a_spoiled_atlas_fails_the_gate(spoil):
     atlas = bake(plain(letter_f()), **MEDIUM)
     gate = check("model.glb")["psnr"] - 1
     check("model.glb", min_psnr=gate)
-    Image.fromarray(spoil(atlas.maps["diffuse"].reshape(8, 48, 8, 48, 4)).reshape(384, 384, 4)).save("out/atlas.diffuse.png")
+    Image.fromarray(spoil(atlas.maps["diffuse"].reshape(8, 48, 8, 48, 4)).reshape(384, 384, 4)).save(
+        "out/atlas.diffuse.png"
+    )
     failed = check("model.glb", min_psnr=gate, expect=6)
     assert failed["psnr"] < gate - 2 and failed["error"]["code"] == "gate-failed"
 
@@ -68,7 +82,9 @@ def test_a_spoiled_atlas_fails_the_gate(spoil):
 def test_text_sheet_and_texels_used():
     atlas = bake(WELL, **MEDIUM)
     text = run("check", "out/atlas.json", WELL, sheet="sheet.png", screen_size=48).stdout
-    assert all(word in text for word in ("PSNR", "IoU", "normal error", "depth error", "worst view", "popping", "texels used"))
+    assert all(
+        word in text for word in ("PSNR", "IoU", "normal error", "depth error", "worst view", "popping", "texels used")
+    )
     assert check()["texelsUsed"] == (atlas.maps["diffuse"][..., 3] > 0).mean()
     mesh, impostor, error = np.split(np.array(Image.open("sheet.png"))[..., :3].astype(int), 3, axis=1)
     assert mesh.shape == (192, 48, 3) and 0 < np.abs(mesh - impostor).mean() < 5 and 0 < error.mean() < mesh.mean()
@@ -83,7 +99,9 @@ def test_another_model_is_noticed():
 
 
 def test_the_models_options_are_repeated_from_the_manifest():
-    model = features.animated(features.with_variants().add(letter_f(), name="F"), 1, "translation", "LINEAR", [(0, 0, 0), (4, 0, 0)])
+    model = features.animated(
+        features.with_variants().add(letter_f(), name="F"), 1, "translation", "LINEAR", [(0, 0, 0), (4, 0, 0)]
+    )
     bake(model, variant="winter", animation="move", time=1.5, up="z", double_sided=True, **MEDIUM)
     assert check("model.glb")["iou"] > 0.85
     bake(model, node="F", node_space="own", animation="move", time=1.5, **MEDIUM)

@@ -13,7 +13,9 @@ from support.tool import SMALL, TREE, bake, command, refused, run
 def on_terminal(*words, env=None, **options):
     """What the program writes to a terminal on standard error."""
     ours, theirs = pty.openpty()
-    process = subprocess.Popen(command(*words, **options), stderr=theirs, env={**os.environ, "TERM": "xterm", **(env or {})})
+    process = subprocess.Popen(
+        command(*words, **options), stderr=theirs, env={**os.environ, "TERM": "xterm", **(env or {})}
+    )
     os.close(theirs)
     text = b""
     try:
@@ -47,51 +49,69 @@ def test_names_stay_text_on_a_terminal():
     assert shown.count(r"a\x1b[2J\x0ab\x9b") == 2 and "\x1b" not in shown
 
 
-@pytest.mark.parametrize("output, stem", [("a/b/tree.json", "a/b/tree"), ("tree", "tree"), ("oak.v2", "oak.v2"), ("é ü.json", "é ü")])
+@pytest.mark.parametrize(
+    "output, stem", [("a/b/tree.json", "a/b/tree"), ("tree", "tree"), ("oak.v2", "oak.v2"), ("é ü.json", "é ü")]
+)
 def test_output_names(output, stem):
     run("bake", TREE, "-o", output, **SMALL)
     assert {str(path) for path in Path().rglob("*") if path.is_file()} == {
-        stem + suffix for suffix in (".json", ".diffuse.png", ".normal.png", ".depth.png")}
+        stem + suffix for suffix in (".json", ".diffuse.png", ".normal.png", ".depth.png")
+    }
 
 
-@pytest.mark.parametrize("options, phrase", [
-    ({"layout": "azel", "grid": 6}, "must be odd, so that its middle row is exactly level"),
-    ({"layout": "cube"}, "hemi-oct, oct, azel, ring"),
-    ({"grid": 1}, "at least 2"),
-    ({"layout": "oct", "grid": 2}, "at least 3"),
-    ({"grid": "4.5"}, "whole number"),
-    ({"grid": 99999}, "limit"),
-    ({"grid": 64, "tile": 512}, "limit of 16384"),
-    ({"grid": 2, "tile": 5000}, "limit of 4096"),
-    ({"layout": "ring", "grid": 4}, "--grid applies only"),
-    ({"layout": "ring", "views": 0}, "1 or more"),
-    ({"layout": "ring", "elevation": -90}, "between -90 and 90"),
-    ({"layout": "ring", "elevation": "nan"}, "a number"),
-    ({"views": 8}, "--views applies only"),
-    ({"elevation": 0}, "--elevation applies only"),
-    ({"no_top": True}, "--no-top applies only"),
-    ({"columns": 3}, "--columns applies only"),
-    ({"tile": 4}, "more than twice"),
-    ({"tile": "64x"}, "96x192"),
-    ({"padding": -1}, "0 or more"),
-    ({"samples": 8}, "1, 4, 16 or 64"),
-    ({"pivot": "1,2"}, "X,Y,Z"),
-    ({"maps": "normal"}, "includes diffuse"),
-    ({"maps": "diffuse,shiny"}, "diffuse,normal,depth"),
-    ({"jobs": 0}, "1 or more"),
-    ({"time": 1}, "--time applies only"),
-    ({"node_space": "own"}, "--node-space applies only"),
-    ({"alpha_cutoff": 2}, "1 or less"),
-    ({"gird": 4}, 'did you mean "--grid"'),
-    ({"env": {"IMPOSTOR_JOBS": "many"}}, "IMPOSTOR_JOBS"),
-    ({"env": {"IMPOSTOR_SIMD": "mmx"}}, "IMPOSTOR_SIMD"),
-], ids=str)
+@pytest.mark.parametrize(
+    "options, phrase",
+    [
+        ({"layout": "azel", "grid": 6}, "must be odd, so that its middle row is exactly level"),
+        ({"layout": "cube"}, "hemi-oct, oct, azel, ring"),
+        ({"grid": 1}, "at least 2"),
+        ({"layout": "oct", "grid": 2}, "at least 3"),
+        ({"grid": "4.5"}, "whole number"),
+        ({"grid": 99999}, "limit"),
+        ({"grid": 64, "tile": 512}, "limit of 16384"),
+        ({"grid": 2, "tile": 5000}, "limit of 4096"),
+        ({"layout": "ring", "grid": 4}, "--grid applies only"),
+        ({"layout": "ring", "views": 0}, "1 or more"),
+        ({"layout": "ring", "elevation": -90}, "between -90 and 90"),
+        ({"layout": "ring", "elevation": "nan"}, "a number"),
+        ({"views": 8}, "--views applies only"),
+        ({"elevation": 0}, "--elevation applies only"),
+        ({"no_top": True}, "--no-top applies only"),
+        ({"columns": 3}, "--columns applies only"),
+        ({"tile": 4}, "more than twice"),
+        ({"tile": "64x"}, "96x192"),
+        ({"padding": -1}, "0 or more"),
+        ({"samples": 8}, "1, 4, 16 or 64"),
+        ({"pivot": "1,2"}, "X,Y,Z"),
+        ({"maps": "normal"}, "includes diffuse"),
+        ({"maps": "diffuse,shiny"}, "diffuse,normal,depth"),
+        ({"jobs": 0}, "1 or more"),
+        ({"time": 1}, "--time applies only"),
+        ({"node_space": "own"}, "--node-space applies only"),
+        ({"alpha_cutoff": 2}, "1 or less"),
+        ({"gird": 4}, 'did you mean "--grid"'),
+        ({"env": {"IMPOSTOR_JOBS": "many"}}, "IMPOSTOR_JOBS"),
+        ({"env": {"IMPOSTOR_SIMD": "mmx"}}, "IMPOSTOR_SIMD"),
+    ],
+    ids=str,
+)
 def test_usage_errors(options, phrase):
     refused(TREE, "usage", phrase, expect=2, **options)
 
 
-@pytest.mark.parametrize("words", [[], ["bkae"], ["bake"], ["bake", TREE], ["bake", TREE, "-o"], ["bake", TREE, "-o", "out/"],
-                                   ["bake", TREE, TREE, "-o", "a"]], ids=len)
+@pytest.mark.parametrize(
+    "words",
+    [
+        [],
+        ["bkae"],
+        ["bake"],
+        ["bake", TREE],
+        ["bake", TREE, "-o"],
+        ["bake", TREE, "-o", "out/"],
+        ["bake", TREE, TREE, "-o", "a"],
+    ],
+    ids=len,
+)
 def test_incomplete_command_lines(words):
     done = run(*words, expect=2)
     assert done.stdout == "" and done.stderr.count("\n") == 1

@@ -27,7 +27,15 @@ def test_every_instruction_set_gives_the_same_bytes(samples):
     assert len(targets) > 1
     for index, model in enumerate([TREE, WELL, odd_materials()]):
         for target in targets:
-            bake(model, f"{index}/{target}/a.json", env={"IMPOSTOR_SIMD": target}, layout="azel", grid=3, tile=70, samples=samples)
+            bake(
+                model,
+                f"{index}/{target}/a.json",
+                env={"IMPOSTOR_SIMD": target},
+                layout="azel",
+                grid=3,
+                tile=70,
+                samples=samples,
+            )
             assert snapshot(f"{index}/{target}") == snapshot(f"{index}/{targets[0]}"), target
 
 
@@ -35,7 +43,11 @@ def test_jobs_folder_locale_and_libm_do_not_change_the_bytes():
     options = {"layout": "ring", "views": 7, "elevation": 12.5, "tile": 96, "fit": "tight", "pivot": "0.5,0,1.25"}
     bake(TREE, "first/a.json", jobs=1, **options)
     shutil.copy(TREE, "tree.glb")
-    environment = {"LC_ALL": "de_DE.UTF-8", "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-AVX2,-AVX", "JSIMD_FORCENONE": "1"}
+    environment = {
+        "LC_ALL": "de_DE.UTF-8",
+        "GLIBC_TUNABLES": "glibc.cpu.hwcaps=-FMA,-AVX2,-AVX",
+        "JSIMD_FORCENONE": "1",
+    }
     for jobs in (2, 7):
         bake("tree.glb", f"some where/{jobs}/a.json", jobs=jobs, env=environment, **options)
         assert snapshot(f"some where/{jobs}") == snapshot("first")

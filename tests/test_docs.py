@@ -17,7 +17,9 @@ def documented_options(command):
 @pytest.mark.parametrize("command", re.findall(r"^  ([a-z]+)  ", run("--help").stdout, re.M))
 def test_the_option_tables_are_the_help(command):
     entries = re.findall(r"^  (-.*?)(?:  +|\n +)(.*?)(?: \[(.*)\])?$", run(command, "--help").stdout, re.M)
-    assert entries and documented_options(command) == [(flags.replace("|", "¦"), default, text) for flags, text, default in entries]
+    assert entries and documented_options(command) == [
+        (flags.replace("|", "¦"), default, text) for flags, text, default in entries
+    ]
 
 
 def test_every_diagnostic_is_documented_and_tested():

@@ -23,13 +23,25 @@ def with_texture_at(path, uri):
     return model_of(card(), image=uri).save("model/tree.gltf")
 
 
-@pytest.mark.parametrize("path, uri, warns", [
-    ("maps/bark.png", "maps\\bark.png", False), ("old bark.png", "old bark.png", False), ("old bark.png", "old%20bark.png", False),
-    ("50%20.png", "50%20.png", False), ("a+b.png", "a+b.png", False), ("écorce❤.png", "écorce❤.png", False),
-    ("écorce.png", "%C3%A9corce.png", False), ("a:b#c.png", "a:b#c.png", False), ("bark.jpg", "bark.jpg", False),
-    ("../shared/bark.png", "../shared/bark.png", False), ("Maps/Bark.PNG", "maps/bark.png", True),
-    ("bark.png", "D:\\Art\\bark.png", True), ("bark.png", "file:///C:/Art/bark.png", True), ("bark.png", "/nowhere/bark.png", True),
-])
+@pytest.mark.parametrize(
+    "path, uri, warns",
+    [
+        ("maps/bark.png", "maps\\bark.png", False),
+        ("old bark.png", "old bark.png", False),
+        ("old bark.png", "old%20bark.png", False),
+        ("50%20.png", "50%20.png", False),
+        ("a+b.png", "a+b.png", False),
+        ("écorce❤.png", "écorce❤.png", False),
+        ("écorce.png", "%C3%A9corce.png", False),
+        ("a:b#c.png", "a:b#c.png", False),
+        ("bark.jpg", "bark.jpg", False),
+        ("../shared/bark.png", "../shared/bark.png", False),
+        ("Maps/Bark.PNG", "maps/bark.png", True),
+        ("bark.png", "D:\\Art\\bark.png", True),
+        ("bark.png", "file:///C:/Art/bark.png", True),
+        ("bark.png", "/nowhere/bark.png", True),
+    ],
+)
 def test_texture_paths(clean, path, uri, warns):
     model = with_texture_at(path, uri)
     assert bake(model, **SMALL).same_maps(clean)
@@ -46,26 +58,45 @@ def edit(*path, value):
         for key in path[:-1]:
             document = document[key]
         document.pop(path[-1]) if value is ... else document.__setitem__(path[-1], value)
+
     return apply
 
 
-@pytest.mark.parametrize("change", [
-    edit("accessors", 0, "count", value=4.0),
-    lambda document: document["accessors"][0].update(min=[5, 5, 5], max=[6, 6, 6]),
-    edit("scene", value=...),
-    lambda document: [document.pop("scene"), document.pop("scenes")],
-    lambda document: document["images"].append({"uri": "unused and missing.png"}),
-    lambda document: document["materials"].append({"normalTexture": {"index": 0}, "emissiveFactor": [0, 0, 0, 1]}),
-    edit("materials", 0, "emissiveFactor", value=[0, 0, 0, 1]),
-    edit("materials", 0, "normalTexture", value=None),
-    edit("nodes", 0, "name", value=7),
-    edit("cameras", value=[{"type": "perspective"}]),
-    edit("extensionsUsed", value=["VENDOR_unknown"]),
-    edit("extensionsRequired", value=["KHR_lights_punctual"]),
-    lambda document: document["nodes"].append({"children": [0], "translation": [9, 9, 9]}),
-    edit("scenes", 0, "nodes", value=[0, 0]),
-], ids=["count-4.0", "stale-bounds", "no-default-scene", "no-scenes", "unused-image", "unused-material", "emissive-4", "null",
-        "numeric-name", "bad-camera", "optional-extension", "lighting-extension", "root-with-parent", "root-twice"])
+@pytest.mark.parametrize(
+    "change",
+    [
+        edit("accessors", 0, "count", value=4.0),
+        lambda document: document["accessors"][0].update(min=[5, 5, 5], max=[6, 6, 6]),
+        edit("scene", value=...),
+        lambda document: [document.pop("scene"), document.pop("scenes")],
+        lambda document: document["images"].append({"uri": "unused and missing.png"}),
+        lambda document: document["materials"].append({"normalTexture": {"index": 0}, "emissiveFactor": [0, 0, 0, 1]}),
+        edit("materials", 0, "emissiveFactor", value=[0, 0, 0, 1]),
+        edit("materials", 0, "normalTexture", value=None),
+        edit("nodes", 0, "name", value=7),
+        edit("cameras", value=[{"type": "perspective"}]),
+        edit("extensionsUsed", value=["VENDOR_unknown"]),
+        edit("extensionsRequired", value=["KHR_lights_punctual"]),
+        lambda document: document["nodes"].append({"children": [0], "translation": [9, 9, 9]}),
+        edit("scenes", 0, "nodes", value=[0, 0]),
+    ],
+    ids=[
+        "count-4.0",
+        "stale-bounds",
+        "no-default-scene",
+        "no-scenes",
+        "unused-image",
+        "unused-material",
+        "emissive-4",
+        "null",
+        "numeric-name",
+        "bad-camera",
+        "optional-extension",
+        "lighting-extension",
+        "root-with-parent",
+        "root-twice",
+    ],
+)
 def test_harmless_oddities(clean, change):
     model = features.textured()
     change(model.json)
@@ -76,13 +107,21 @@ def test_harmless_oddities(clean, change):
 def test_containers(clean):
     model = features.textured()
     text = model.save("model.gltf").read_text()
-    Path("bom.gltf").write_bytes(b"\xef\xbb\xbf\r\n" + json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n").encode())
+    Path("bom.gltf").write_bytes(
+        b"\xef\xbb\xbf\r\n" + json.dumps(json.loads(text), indent="\t").replace("\n", "\r\n").encode()
+    )
     Path("long.bin").write_bytes(model.binary + b"spare")
     Path("empty-chunk.glb").write_bytes(glb(text.encode(), b""))
     Path("json-inside.GLB").write_text(text)
     model.binary += b"\0"
     Path("unaligned.glb").write_bytes(glb(json.dumps(model.document()).encode(), model.binary, pad=False))
-    for path in ("bom.gltf", model.save("long.gltf", "long.bin"), "empty-chunk.glb", "json-inside.GLB", "unaligned.glb"):
+    for path in (
+        "bom.gltf",
+        model.save("long.gltf", "long.bin"),
+        "empty-chunk.glb",
+        "json-inside.GLB",
+        "unaligned.glb",
+    ):
         assert bake(path, **SMALL).same_maps(clean), path
 
 
@@ -96,7 +135,9 @@ def test_vertices_hundreds_of_kilometres_out():
 
 def test_a_ktx2_texture_uses_its_fallback(clean):
     model = features.textured()
-    model.json["textures"][0]["extensions"] = {"KHR_texture_basisu": {"source": model.append("images", {"uri": "absent.ktx2"})}}
+    model.json["textures"][0]["extensions"] = {
+        "KHR_texture_basisu": {"source": model.append("images", {"uri": "absent.ktx2"})}
+    }
     assert bake(model, **SMALL).same_maps(clean)
     del model.json["textures"][0]["source"]
     refused(model, "unsupported-format", "KTX2", "Basis", "convert")

@@ -12,9 +12,17 @@ HALF_CUT_OUT = np.array([[RED, [0, 0, 0, 0]]]).repeat(8, axis=1)
 def test_what_inspect_lists():
     found = report("inspect", TREE)
     assert found["triangles"] == 11576 == sum(material["triangles"] for material in found["materials"])
-    assert [(node["name"], node["depth"]) for node in found["nodes"]] == [("Tree", 0), ("Trunk", 1), ("Branches", 1), ("Crown", 1)]
+    assert [(node["name"], node["depth"]) for node in found["nodes"]] == [
+        ("Tree", 0),
+        ("Trunk", 1),
+        ("Branches", 1),
+        ("Crown", 1),
+    ]
     assert found["nodes"][0]["triangles"] == 11576
-    assert [(material["name"], material["alphaMode"]) for material in found["materials"]] == [("Bark", "OPAQUE"), ("Leaves", "MASK")]
+    assert [(material["name"], material["alphaMode"]) for material in found["materials"]] == [
+        ("Bark", "OPAQUE"),
+        ("Leaves", "MASK"),
+    ]
     assert found["bounds"] == bake(TREE, **SMALL).manifest["bounds"]
     text = run("inspect", TREE).stdout
     assert all(phrase in text for phrase in ("11576", '"Crown"', "MASK at 0.5", "bounds:", str(TREE)))
@@ -26,15 +34,19 @@ def with_normals(change):
     return plain({**shape, "NORMAL": change(shape["NORMAL"])})
 
 
-@pytest.mark.parametrize("code, make", [
-    ("mask-without-alpha", lambda: model_of(card(), image=QUADRANTS, alphaMode="MASK")),
-    ("opaque-with-cut-outs", lambda: model_of(card(), image=HALF_CUT_OUT)),
-    ("normals-disagree", lambda: with_normals(np.negative)),
-    ("normals-disagree", lambda: with_normals(lambda normals: normals[:, [0, 2, 1]] * (1, -1, 1))),
-    ("stray-part", lambda: plain(sphere(8)).add(box((0, 40, 0)))),
-    ("missing-uvs", lambda: model_of(sphere(8), image=QUADRANTS)),
-    ("non-finite-attribute", lambda: plain(card(NORMAL=[(0, 0, np.nan)] * 4))),
-], ids=lambda value: value if isinstance(value, str) else "")
+@pytest.mark.parametrize(
+    "code, make",
+    [
+        ("mask-without-alpha", lambda: model_of(card(), image=QUADRANTS, alphaMode="MASK")),
+        ("opaque-with-cut-outs", lambda: model_of(card(), image=HALF_CUT_OUT)),
+        ("normals-disagree", lambda: with_normals(np.negative)),
+        ("normals-disagree", lambda: with_normals(lambda normals: normals[:, [0, 2, 1]] * (1, -1, 1))),
+        ("stray-part", lambda: plain(sphere(8)).add(box((0, 40, 0)))),
+        ("missing-uvs", lambda: model_of(sphere(8), image=QUADRANTS)),
+        ("non-finite-attribute", lambda: plain(card(NORMAL=[(0, 0, np.nan)] * 4))),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
 def test_warnings(code, make):
     assert warning_codes(make()) == [code]
     assert f"[{code}]" in run("bake", "model.glb", "-o", "a.json", **SMALL).stderr
@@ -43,7 +55,9 @@ def test_warnings(code, make):
 
 
 def test_the_stray_part_is_named():
-    assert "Lamp" in run("inspect", plain(sphere(8), name="Tree").add(box((-40, 0, 0)), name="Lamp").save("m.glb")).stderr
+    assert (
+        "Lamp" in run("inspect", plain(sphere(8), name="Tree").add(box((-40, 0, 0)), name="Lamp").save("m.glb")).stderr
+    )
 
 
 def test_sound_models_get_no_warning():

@@ -33,8 +33,10 @@ def check_axes(tile):
     assert 0 <= tile.view["azimuth"] < 360 and not (is_pole and tile.view["azimuth"])
 
 
-@pytest.mark.parametrize("layout, n", [("hemi-oct", 2), ("hemi-oct", 7), ("hemi-oct", 12), ("oct", 3), ("oct", 8),
-                                       ("oct", 9), ("azel", 3), ("azel", 7)])
+@pytest.mark.parametrize(
+    "layout, n",
+    [("hemi-oct", 2), ("hemi-oct", 7), ("hemi-oct", 12), ("oct", 3), ("oct", 8), ("oct", 9), ("azel", 3), ("azel", 7)],
+)
 def test_grid_views(layout, n):
     atlas = bake(plain(), layout=layout, grid=n, tile="8x12")
     assert atlas.maps["diffuse"].shape == (12 * n, 8 * n, 4)
@@ -48,7 +50,14 @@ def test_grid_views(layout, n):
 
 def test_ring_views_and_spare_tiles():
     atlas = bake(plain(), layout="ring", views=6, elevation=-30, tile=16)
-    assert atlas.manifest["layout"] == {"type": "ring", "columns": 3, "rows": 3, "count": 6, "elevation": -30, "top": True}
+    assert atlas.manifest["layout"] == {
+        "type": "ring",
+        "columns": 3,
+        "rows": 3,
+        "count": 6,
+        "elevation": -30,
+        "top": True,
+    }
     expected = [spherical(60 * k, -30) for k in range(6)] + [[0, 1, 0]]
     assert np.allclose([tile.direction for tile in atlas.tiles], expected, atol=1e-12)
     for tile in atlas.tiles:
@@ -63,7 +72,8 @@ def test_defaults():
     assert manifest["layout"] == {"type": "hemi-oct", "columns": 12, "rows": 12}
     assert manifest["atlas"] == {"size": [1536, 1536], "tile": [128, 128], "padding": 2, "fit": "sphere"}
     assert [view["elevation"] for view in bake(plain(), layout="azel", tile=8).manifest["views"][::5]] == pytest.approx(
-        [72, 36, 0, -36, -72])
+        [72, 36, 0, -36, -72]
+    )
     assert len(bake(plain(), layout="ring", tile=8).tiles) == 25
 
 
@@ -91,8 +101,10 @@ def test_tight_frame_of_an_edge_on_card_is_one_texel():
     assert atlas.facing([1, 0, 0]).size[0] == pytest.approx(2 * np.sqrt(2) / 16 * 20 / 16)
 
 
-@pytest.mark.parametrize("pivot, expected", [("base", [3, 1, -1]), ("center", [5.5, 5, -1]), ("origin", [0, 0, 0]),
-                                             ("-1.5,2,3e2", [-1.5, 2, 300])])
+@pytest.mark.parametrize(
+    "pivot, expected",
+    [("base", [3, 1, -1]), ("center", [5.5, 5, -1]), ("origin", [0, 0, 0]), ("-1.5,2,3e2", [-1.5, 2, 300])],
+)
 def test_pivot_is_recorded_and_moves_nothing(pivot, expected):
     leaning = Gltf().add(box((3, 2, -1))).add(box((8, 8, -1)))
     atlas = bake(leaning, pivot=pivot, **SMALL)

@@ -30,13 +30,23 @@ def test_uncovered_texels_copy_a_nearest_covered_one_of_their_own_tile():
         covered = np.argwhere(tile.coverage > 0)
         for at in np.argwhere(tile.coverage == 0):
             distances = ((covered - at) ** 2).sum(axis=1)
-            assert any((values[tuple(source)] == values[tuple(at)]).all() for source in covered[distances == distances.min()])
+            assert any(
+                (values[tuple(source)] == values[tuple(at)]).all() for source in covered[distances == distances.min()]
+            )
 
 
 @pytest.mark.parametrize("tile, samples", [(700, 1), ("1300x70", 16), (1100, 64)])
 def test_a_tile_of_many_pieces_has_no_seams(renderer, tile, samples):
-    atlas = bake(plain(sphere(24)), renderer=renderer, layout="ring", views=1, no_top=True, elevation=33, tile=tile,
-                 samples=samples)
+    atlas = bake(
+        plain(sphere(24)),
+        renderer=renderer,
+        layout="ring",
+        views=1,
+        no_top=True,
+        elevation=33,
+        tile=tile,
+        samples=samples,
+    )
     front = atlas.tiles[0]
     width, height = front.view["rect"][2:]
     y, x = np.mgrid[:height, :width] + 0.5

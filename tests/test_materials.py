@@ -13,23 +13,30 @@ BOTH_SIDES = {**FRONT, "views": 2}
 
 def test_base_colour_is_factor_times_texture_times_vertex_colour():
     model = model_of(card(COLOR_0=[(1, 0.5, 0.25)] * 4), (0.5, 1, 1, 1), [[[188, 255, 255]]])
-    assert bake(model, **FRONT).front.color_at((0, 0, 0))[:3] == pytest.approx(255 * srgb_encode([0.25, 0.5, 0.25]), abs=1)
+    assert bake(model, **FRONT).front.color_at((0, 0, 0))[:3] == pytest.approx(
+        255 * srgb_encode([0.25, 0.5, 0.25]), abs=1
+    )
 
 
 def test_a_texture_is_upright():
     assert corner_colors(bake(model_of(card(), image=QUADRANTS), **FRONT).front) == [RED, GREEN, BLUE, WHITE]
 
 
-@pytest.mark.parametrize("transform, expected", [
-    ({"offset": [0.5, 0]}, [GREEN, RED, WHITE, BLUE]),
-    ({"scale": [1, -1]}, [BLUE, WHITE, RED, GREEN]),
-    ({"rotation": np.pi / 2}, [BLUE, RED, WHITE, GREEN]),
-    ({"rotation": np.pi / 2, "scale": [0.4, 1], "offset": [0, 0.5]}, [RED, RED, GREEN, GREEN]),
-    ({"texCoord": 1}, [WHITE] * 4),
-])
+@pytest.mark.parametrize(
+    "transform, expected",
+    [
+        ({"offset": [0.5, 0]}, [GREEN, RED, WHITE, BLUE]),
+        ({"scale": [1, -1]}, [BLUE, WHITE, RED, GREEN]),
+        ({"rotation": np.pi / 2}, [BLUE, RED, WHITE, GREEN]),
+        ({"rotation": np.pi / 2, "scale": [0.4, 1], "offset": [0, 0.5]}, [RED, RED, GREEN, GREEN]),
+        ({"texCoord": 1}, [WHITE] * 4),
+    ],
+)
 def test_texture_transform(transform, expected):
     model = model_of(card(TEXCOORD_1=[(0.75, 0.75)] * 4), image=QUADRANTS)
-    model.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = {"KHR_texture_transform": transform}
+    model.json["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"]["extensions"] = {
+        "KHR_texture_transform": transform
+    }
     assert corner_colors(bake(model, **FRONT).front) == expected
 
 

@@ -17,7 +17,10 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     chosen = bake(WELL, "chosen.json", no_fit_texels=True, **QUICK)
     fitted = bake(WELL, **QUICK)
     assert usual["psnr"] + 0.5 < measured(chosen)["psnr"] < measured(fitted)["psnr"] - 0.5
-    assert measured(fitted)["normalDegrees"] < usual["normalDegrees"] and measured(fitted)["depthPixels"] < usual["depthPixels"]
+    assert (
+        measured(fitted)["normalDegrees"] < usual["normalDegrees"]
+        and measured(fitted)["depthPixels"] < usual["depthPixels"]
+    )
 
     validate(fitted.manifest, "manifest")
     assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "march", "screenSize": 32}
@@ -31,7 +34,9 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_budget_holds_and_tiles_follow_the_shape(layout):
-    atlas = bake(plain(box(half=(1, 5, 1))), layout=layout, optimize=True, screen_size=48, max_texels=12000, max_size=150)
+    atlas = bake(
+        plain(box(half=(1, 5, 1))), layout=layout, optimize=True, screen_size=48, max_texels=12000, max_size=150
+    )
     width, height = atlas.manifest["atlas"]["size"]
     assert width * height <= 12000 and width < height <= 150
 
@@ -45,7 +50,10 @@ def test_power_of_two_sides():
 def test_explicit_options_pin_the_search():
     model = plain(letter_f())
     assert bake(model, grid=3, **QUICK).manifest["layout"]["columns"] == 3
-    assert bake(model, tile="30x50", fit="sphere", **QUICK).manifest["atlas"].items() >= {"tile": [30, 50], "fit": "sphere"}.items()
+    assert (
+        bake(model, tile="30x50", fit="sphere", **QUICK).manifest["atlas"].items()
+        >= {"tile": [30, 50], "fit": "sphere"}.items()
+    )
     refused(model, "usage", "--max-texels", grid=12, tile=128, expect=2, **QUICK)
     refused(model, "usage", "--max-texels applies only", max_texels=1000, expect=2)
 
@@ -64,12 +72,20 @@ def test_min_psnr_finds_a_small_atlas_or_fails():
         atlas = bake(WELL, optimize=True, screen_size=32, min_psnr=gate)
         assert gate <= measured(atlas)["psnr"] < gate + 1.5
         texels.append(np.prod(atlas.manifest["atlas"]["size"]))
-    assert texels[0] < texels[1] < 320 ** 2
+    assert texels[0] < texels[1] < 320**2
     refused(WELL, "gate-failed", "--max-texels", min_psnr=45, expect=6, **QUICK)
 
 
 def test_it_is_deterministic():
     targets = report("doctor")["instructionSets"]
     for jobs, target in enumerate(targets, 1):
-        bake(plain(letter_f()), f"{target}/a.json", jobs=jobs, env={"IMPOSTOR_SIMD": target}, optimize=True, screen_size=20, max_texels=4000)
+        bake(
+            plain(letter_f()),
+            f"{target}/a.json",
+            jobs=jobs,
+            env={"IMPOSTOR_SIMD": target},
+            optimize=True,
+            screen_size=20,
+            max_texels=4000,
+        )
         assert snapshot(target) == snapshot(targets[0])

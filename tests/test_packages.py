@@ -18,12 +18,28 @@ def output_of(*words, **options):
 def check_installation(prefix):
     shutil.copy(TREE, "tree.glb")
     for renderer in ("cpu", "egl", "osmesa"):
-        output_of(Path(prefix, "bin/impostor").resolve(), "bake", "tree.glb", "-o", "theirs/" + renderer, "--grid=3", "--tile=32",
-                  "--renderer", renderer, env={})
+        output_of(
+            Path(prefix, "bin/impostor").resolve(),
+            "bake",
+            "tree.glb",
+            "-o",
+            "theirs/" + renderer,
+            "--grid=3",
+            "--tile=32",
+            "--renderer",
+            renderer,
+            env={},
+        )
         bake(TREE, f"ours/{renderer}.json", renderer=renderer, **SMALL)
     assert snapshot("theirs") == snapshot("ours")
-    for path in ("impostor/schemas/manifest.schema.json", "impostor/shaders/bake/visibility.frag", "man/man1/impostor.1",
-                 "bash-completion/completions/impostor", "zsh/vendor-completions/_impostor", "doc/impostor/LICENSE"):
+    for path in (
+        "impostor/schemas/manifest.schema.json",
+        "impostor/shaders/bake/visibility.frag",
+        "man/man1/impostor.1",
+        "bash-completion/completions/impostor",
+        "zsh/vendor-completions/_impostor",
+        "doc/impostor/LICENSE",
+    ):
         assert Path(prefix, "share", path).stat().st_size > 100
 
 
@@ -35,7 +51,7 @@ def test_installed_to_another_prefix_with_an_empty_environment():
 @pytest.mark.full
 def test_the_deb_and_the_tarball():
     output_of("cpack", "--config", PROGRAM.parent / "CPackConfig.cmake", "-B", Path.cwd())
-    deb, = Path().glob("*.deb")
+    (deb,) = Path().glob("*.deb")
     assert "libhwy1" in output_of("dpkg-deb", "--field", deb, "Depends")
     output_of("apt-get", "install", "--simulate", deb.resolve())
     output_of("dpkg-deb", "--extract", deb, "root")
@@ -44,27 +60,40 @@ def test_the_deb_and_the_tarball():
     check_installation("unpacked")
 
 
-@pytest.mark.parametrize("line, expected", [("ba", "bake batch"), ("bake a.glb --lay", "--layout"), ("bake --layout ", "hemi-oct oct azel ring"),
-                                            ("render --map d", "diffuse depth"), ("bake tr", "")])
+@pytest.mark.parametrize(
+    "line, expected",
+    [
+        ("ba", "bake batch"),
+        ("bake a.glb --lay", "--layout"),
+        ("bake --layout ", "hemi-oct oct azel ring"),
+        ("render --map d", "diffuse depth"),
+        ("bake tr", ""),
+    ],
+)
 def test_bash_completion(line, expected):
-    script = run("--generate", "bash").stdout + '''COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+    script = (
+        run("--generate", "bash").stdout
+        + '''COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
         _impostor impostor "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"'''
+    )
     assert output_of("bash", "-c", script, "bash", "impostor", *line.split(" ")).strip() == expected
 
 
 @pytest.mark.full
 def test_zsh_completion_in_a_terminal():
     Path("_impostor").write_text(run("--generate", "zsh").stdout)
-    script = r'''zmodload zsh/zpty; zpty shell zsh -f
+    script = r"""zmodload zsh/zpty; zpty shell zsh -f
         zpty -w shell 'fpath=(. $fpath); autoload compinit; compinit -u -D; impostor() { print -r "got: $*" }'
-        zpty -w shell $'impostor bak\t--lay\the\t'; zpty -r shell seen '*got: bake*'$'\n'; print -r $seen'''
+        zpty -w shell $'impostor bak\t--lay\the\t'; zpty -r shell seen '*got: bake*'$'\n'; print -r $seen"""
     assert "got: bake --layout hemi-oct" in output_of("zsh", "-f", "-c", script, timeout=60)
 
 
 @pytest.mark.full
 def test_the_man_page_formats_cleanly():
     Path("impostor.1").write_text(run("--generate", "man").stdout)
-    done = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", "impostor.1"], capture_output=True, text=True, check=True)
+    done = subprocess.run(
+        ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "impostor.1"], capture_output=True, text=True, check=True
+    )
     assert done.stderr == "" and "--frame-from MANIFEST" in done.stdout and "--shard I/N" in done.stdout
 
 
@@ -72,5 +101,5 @@ def test_the_man_page_formats_cleanly():
 def test_the_samples_are_what_their_generator_makes():
     output_of("/usr/bin/python3", "-B", ROOT / "samples/generator", ".")
     for name in ("tree.glb", "well.glb"):
-        assert Path(name).stat().st_size < 10 ** 6
+        assert Path(name).stat().st_size < 10**6
         assert bake(name, **SMALL).psnr_against(bake(ROOT / "samples" / name, "committed.json", **SMALL)) > 40

@@ -9,16 +9,25 @@ from support.reference import draw_with_threejs, picture_of
 from support.tool import REFERENCE_MODELS, bake, report, run
 
 pytestmark = pytest.mark.full
-ROWS = {"1 sample, `--mode blend`": ({"samples": 1}, "blend"), "1 sample, `--mode parallax`": ({"samples": 1}, "parallax"),
-        "Default": ({}, "march"), "`--optimize`": ({"optimize": True}, "march")}
+ROWS = {
+    "1 sample, `--mode blend`": ({"samples": 1}, "blend"),
+    "1 sample, `--mode parallax`": ({"samples": 1}, "parallax"),
+    "Default": ({}, "march"),
+    "`--optimize`": ({"optimize": True}, "march"),
+}
 
 
 def view_from(angles, frame):
     azimuth, elevation = np.radians([angles["azimuth"], angles["elevation"]])
     direction = np.array([np.cos(elevation) * np.sin(azimuth), np.sin(elevation), np.cos(elevation) * np.cos(azimuth)])
     right = unit(np.cross([0, 1, 0], direction))
-    return {"direction": direction.tolist(), "right": right.tolist(), "up": np.cross(direction, right).tolist(),
-            "center": frame["center"], "size": [2 * frame["radius"]] * 2}
+    return {
+        "direction": direction.tolist(),
+        "right": right.tolist(),
+        "up": np.cross(direction, right).tolist(),
+        "center": frame["center"],
+        "size": [2 * frame["radius"]] * 2,
+    }
 
 
 def measure(model):
@@ -29,11 +38,21 @@ def measure(model):
         found[row] = report("check", atlas.path, model, mode=mode, directions=16)
         frame, directions = atlas.manifest["frame"], found[row]["directions"]
         if truth is None:
-            truth, = draw_with_threejs([{"model": model, "tile": [128, 128], "frame": frame,
-                                         "views": [view_from(angles, frame) for angles in directions]}])
+            (truth,) = draw_with_threejs(
+                [
+                    {
+                        "model": model,
+                        "tile": [128, 128],
+                        "frame": frame,
+                        "views": [view_from(angles, frame) for angles in directions],
+                    }
+                ]
+            )
         drawn = []
         for angles in directions:
-            run("render", atlas.path, "-o", "a.png", azimuth=angles["azimuth"], elevation=angles["elevation"], mode=mode)
+            run(
+                "render", atlas.path, "-o", "a.png", azimuth=angles["azimuth"], elevation=angles["elevation"], mode=mode
+            )
             drawn.append(np.array(Image.open("a.png")))
         found[row]["threejs"] = psnr(premultiplied(drawn), picture_of(truth))
     return found

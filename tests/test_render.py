@@ -40,7 +40,13 @@ def test_from_a_baked_direction_the_picture_is_the_tile(layout):
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("fit", ["sphere", "tight"])
 def test_a_sphere_from_any_direction(layout, fit):
-    bake(model_of(sphere(), (0.216, 0.216, 0.216, 1)), layout=layout, fit=fit, tile="48x64", grid=None if layout == "ring" else 9)
+    bake(
+        model_of(sphere(), (0.216, 0.216, 0.216, 1)),
+        layout=layout,
+        fit=fit,
+        tile="48x64",
+        grid=None if layout == "ring" else 9,
+    )
     x, y = np.meshgrid((np.arange(64) + 0.5) / 32 - 1, 1 - (np.arange(64) + 0.5) / 32)
     inside, height = np.hypot(x, y) < 0.85, np.sqrt(np.maximum(1 - x * x - y * y, 0))
     for azimuth, elevation in ((359.9, 3), (131, 20), (40, 90)):
@@ -52,7 +58,7 @@ def test_a_sphere_from_any_direction(layout, fit):
         assert (np.abs(render(**options)[inside] - [128, 128, 128, 255]).mean(axis=0) <= [0, 0, 0, 0.5]).all()
         assert degrees_between(render(map="normal", **options)[..., :3] - 127.5, exact)[inside].mean() < 1
         assert np.abs(render(map="depth", **options) / 65535 * 2 - 1 - height)[inside].mean() < 0.01
-        lit = (render(map="lit", **options)[..., 0] / 255 + 0.055) ** 2.4 / 1.055 ** 2.4
+        lit = (render(map="lit", **options)[..., 0] / 255 + 0.055) ** 2.4 / 1.055**2.4
         assert np.abs(lit - 0.216 * (0.3 + 0.9 * np.maximum(exact @ [0.5, 0.7071, 0.5], 0)))[inside].max() < 0.01
 
 
@@ -66,11 +72,15 @@ def test_weights_sum_to_one_and_never_jump(layout):
             before, after = weights(azimuth - 0.01, elevation - 0.01), weights(azimuth + 0.01, elevation + 0.01)
             assert before.sum() == pytest.approx(1) and before.min() >= 0
             # On a fold, two tiles hold one direction, so it is the directions that must not jump.
-            assert np.abs((before - after)[:len(directions)] @ directions).max() < 0.005
+            assert np.abs((before - after)[: len(directions)] @ directions).max() < 0.005
 
 
 def test_the_documented_test_vectors():
-    rows = re.findall(r"^\| `(--layout [^`]+)` \| (-?[\d.]+) \| (-?[\d.]+) \| ([^|]+) \|$", (ROOT / "docs/drawing.md").read_text(), re.M)
+    rows = re.findall(
+        r"^\| `(--layout [^`]+)` \| (-?[\d.]+) \| (-?[\d.]+) \| ([^|]+) \|$",
+        (ROOT / "docs/drawing.md").read_text(),
+        re.M,
+    )
     assert len(rows) >= 10
     for flags, azimuth, elevation, expected in rows:
         run("bake", plain().save("model.glb"), "-o", "out/atlas.json", *flags.split(), tile=8)
@@ -85,11 +95,19 @@ def test_what_the_bake_lacks_cannot_be_drawn():
         run("render", "out/atlas.json", "-o", "b.png", expect=2, **options)
 
 
-@pytest.mark.parametrize("change, phrase", [
-    (lambda manifest: manifest.update(version=2), "version"), (lambda manifest: manifest["layout"].update(type="cube"), "layout.type"),
-    (lambda manifest: manifest["atlas"].update(fit="loose"), "atlas.fit"), (lambda manifest: manifest["views"].pop(), "9 views"),
-    (lambda manifest: manifest["views"][2].update(size=[0, 1]), "views[2].size[0]"), (lambda manifest: manifest.pop("frame"), "frame"),
-    (lambda manifest: manifest["views"].reverse(), "views[0].direction"), (lambda manifest: manifest.clear(), "not an impostor manifest")])
+@pytest.mark.parametrize(
+    "change, phrase",
+    [
+        (lambda manifest: manifest.update(version=2), "version"),
+        (lambda manifest: manifest["layout"].update(type="cube"), "layout.type"),
+        (lambda manifest: manifest["atlas"].update(fit="loose"), "atlas.fit"),
+        (lambda manifest: manifest["views"].pop(), "9 views"),
+        (lambda manifest: manifest["views"][2].update(size=[0, 1]), "views[2].size[0]"),
+        (lambda manifest: manifest.pop("frame"), "frame"),
+        (lambda manifest: manifest["views"].reverse(), "views[0].direction"),
+        (lambda manifest: manifest.clear(), "not an impostor manifest"),
+    ],
+)
 def test_manifests_that_cannot_be_trusted(change, phrase):
     atlas = bake(plain(), **SMALL)
     change(atlas.manifest)
@@ -115,6 +133,9 @@ def test_files_of_format_version_1_still_work():
         assert render(f"v1/{name}.json", map="lit", azimuth=30)[..., 3].any()
     run("batch", "v1/jobs.json")
     frozen = json.loads(Path("v1/grid.json").read_text())
-    for again in (json.loads(Path("v1/out/grid.json").read_text()), bake("v1/model.obj", settings="v1/grid.json").manifest,
-                  bake("v1/model.obj", frame_from="v1/grid.json").manifest):
+    for again in (
+        json.loads(Path("v1/out/grid.json").read_text()),
+        bake("v1/model.obj", settings="v1/grid.json").manifest,
+        bake("v1/model.obj", frame_from="v1/grid.json").manifest,
+    ):
         assert all(again[key] == frozen[key] for key in ("layout", "atlas", "frame", "pivot"))

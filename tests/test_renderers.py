@@ -37,7 +37,11 @@ def test_opengl_agrees_with_cpu_on_real_models(model, layout):
 
 def test_doctor_finds_every_renderer():
     found = report("doctor")
-    assert [(each["name"], each["available"]) for each in found["renderers"]] == [("cpu", True), ("egl", True), ("osmesa", True)]
+    assert [(each["name"], each["available"]) for each in found["renderers"]] == [
+        ("cpu", True),
+        ("egl", True),
+        ("osmesa", True),
+    ]
     assert "OpenGL" in run("doctor").stdout
     assert report("bake", TREE, "-o", "a", renderer="auto", **SMALL)["renderer"] == found["auto"]
 

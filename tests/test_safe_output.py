@@ -36,8 +36,11 @@ def test_a_file_size_limit(earlier, size):
 def test_a_full_disk(earlier):
     script = 'mount -t tmpfs -o size=48k none small && cp -r out small && cd small && "$@"; echo $?; cp -r out ../after'
     Path("small").mkdir()
-    done = subprocess.run(["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", *command(*BAKE_TREE)],
-                          capture_output=True, text=True)
+    done = subprocess.run(
+        ["unshare", "--map-root-user", "--mount", "sh", "-c", script, "sh", *command(*BAKE_TREE)],
+        capture_output=True,
+        text=True,
+    )
     assert done.stdout == "4\n" and "No space left" in done.stderr
     assert snapshot("after") == earlier
 
@@ -48,8 +51,13 @@ def test_an_unwritable_folder(earlier):
         shutil.copytree("out", f"{folder}/out")
         program, model = shutil.copy(PROGRAM, folder), shutil.copy(TREE, folder)
         os.chmod(f"{folder}/out", 0o555)
-        done = subprocess.run([program, "bake", model, *BAKE_TREE[2:]], cwd=folder, capture_output=True, text=True,
-                              user=65534 if os.geteuid() == 0 else None)
+        done = subprocess.run(
+            [program, "bake", model, *BAKE_TREE[2:]],
+            cwd=folder,
+            capture_output=True,
+            text=True,
+            user=65534 if os.geteuid() == 0 else None,
+        )
         assert done.returncode == 4 and "Permission denied" in done.stderr
         assert snapshot(f"{folder}/out") == earlier
 
@@ -70,8 +78,14 @@ def test_an_output_never_overwrites_an_input():
     Path("settings.json").write_text("{}")
     os.symlink(".", "here")
     before = snapshot(".")
-    for words in (["-o", "oak.json"], ["-o", "here/oak"], ["-o", "a", "--depfile", "model.gltf"], ["-o", "a", "--depfile", "a.json"],
-                  ["-o", "settings", "--settings", "settings.json"], ["-o", "frame", "--frame-from", "frame.json"]):
+    for words in (
+        ["-o", "oak.json"],
+        ["-o", "here/oak"],
+        ["-o", "a", "--depfile", "model.gltf"],
+        ["-o", "a", "--depfile", "a.json"],
+        ["-o", "settings", "--settings", "settings.json"],
+        ["-o", "frame", "--frame-from", "frame.json"],
+    ):
         assert "[output-is-input]" in run("bake", "model.gltf", *words, expect=2).stderr
     assert "[output-is-input]" in run("render", "frame.json", "-o", "frame.depth.png", expect=2).stderr
     assert "[output-is-input]" in run("check", "frame.json", "model.gltf", sheet="oak.diffuse.png", expect=2).stderr
@@ -99,7 +113,9 @@ class Rivals:
         for index, model in enumerate(self.models):
             bake(model, f"{index}/atlas.json", **SMALL)
             self.wanted.append(snapshot(str(index)))
-            Path(f"{index}.json").write_text(f'{{"jobs": [{{"model": "{model}", "output": "out/atlas", "grid": 3, "tile": 32}}]}}')
+            Path(f"{index}.json").write_text(
+                f'{{"jobs": [{{"model": "{model}", "output": "out/atlas", "grid": 3, "tile": 32}}]}}'
+            )
 
     def start(self, index):
         return subprocess.Popen(command("bake", self.models[index], "-o", "out/atlas.json", **SMALL))

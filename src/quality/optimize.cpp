@@ -20,9 +20,9 @@ std::vector<double> coverageOfViews(const Framing& framing, const Image<Rgba8>& 
   return coverages;
 }
 
-// How far the gate's directions might score below the tuning ones: the standard error of the difference if they
-// were random. They are evenly spread, so the real difference is about a quarter of that.
-// Both sets climb evenly in elevation, so only the scatter between neighbours counts, not the trend.
+// How far the gate's directions might score below the tuning ones: the standard error of the difference if
+// they were random. They are evenly spread, so the real difference is about a quarter of that. Both sets
+// climb evenly in elevation, so only the scatter between neighbours counts, not the trend.
 double safetyMargin(const std::vector<Errors>& errors) {
   double variance = 0;
   for (size_t index = 1; index < errors.size(); ++index) {

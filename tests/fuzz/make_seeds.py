@@ -21,7 +21,9 @@ def main(folder):
     plain().save("../gltf/box.glb")
     plain().save("../gltf/box.gltf")
     for kind in ("PNG", "JPEG", "WEBP", "TGA", "BMP"):
-        Path(f"../obj/{kind}").write_bytes(b"\0".join([features.OBJ.encode(), features.MTL.encode(), encoded(QUADRANTS[..., :3], kind)]))
+        Path(f"../obj/{kind}").write_bytes(
+            b"\0".join([features.OBJ.encode(), features.MTL.encode(), encoded(QUADRANTS[..., :3], kind)])
+        )
     for layout, options in (("hemi-oct", {"grid": 2}), ("ring", {"views": 2, "fit": "tight"})):
         Path(f"../manifest/{layout}").write_bytes(bake(plain(), layout=layout, tile=8, **options).path.read_bytes())
 

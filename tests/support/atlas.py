@@ -38,11 +38,12 @@ class Tile:
         self.atlas = atlas
         self.view = view
         self.direction, self.right, self.up, self.center, self.size = (
-            np.array(view[key], float) for key in ("direction", "right", "up", "center", "size"))
+            np.array(view[key], float) for key in ("direction", "right", "up", "center", "size")
+        )
 
     def pixels(self, name):
         x, y, width, height = self.view["rect"]
-        return self.atlas.maps[name][y:y + height, x:x + width]
+        return self.atlas.maps[name][y : y + height, x : x + width]
 
     @property
     def diffuse(self):
@@ -75,14 +76,20 @@ class Tile:
         """Rebuilt from depth."""
         width, height = self.view["rect"][2:]
         u, v = np.meshgrid((np.arange(width) + 0.5) / width, (np.arange(height) + 0.5) / height)
-        return (self.center + ((u - 0.5) * self.size[0])[..., None] * self.right
-                + ((0.5 - v) * self.size[1])[..., None] * self.up + self.height[..., None] * self.direction)
+        return (
+            self.center
+            + ((u - 0.5) * self.size[0])[..., None] * self.right
+            + ((0.5 - v) * self.size[1])[..., None] * self.up
+            + self.height[..., None] * self.direction
+        )
 
     def texel_at(self, point):
         """The row and column where a point lands."""
         offset = np.array(point) - self.center
         width, height = self.view["rect"][2:]
-        return int((0.5 - offset @ self.up / self.size[1]) * height), int((0.5 + offset @ self.right / self.size[0]) * width)
+        return int((0.5 - offset @ self.up / self.size[1]) * height), int(
+            (0.5 + offset @ self.right / self.size[0]) * width
+        )
 
     def color_at(self, point):
         return self.diffuse[self.texel_at(point)].tolist()
@@ -92,8 +99,10 @@ class Atlas:
     def __init__(self, path):
         self.path = Path(path)
         self.manifest = json.loads(self.path.read_text())
-        self.maps = {name: np.array(Image.open(self.path.parent / entry["file"]))
-                     for name, entry in self.manifest["maps"].items()}
+        self.maps = {
+            name: np.array(Image.open(self.path.parent / entry["file"]))
+            for name, entry in self.manifest["maps"].items()
+        }
 
     @cached_property
     def tiles(self):
@@ -108,7 +117,8 @@ class Atlas:
 
     def same_maps(self, other):
         return self.maps.keys() == other.maps.keys() and all(
-            np.array_equal(pixels, other.maps[name]) for name, pixels in self.maps.items())
+            np.array_equal(pixels, other.maps[name]) for name, pixels in self.maps.items()
+        )
 
     def psnr_against(self, other):
         return psnr(premultiplied(self.maps["diffuse"]), premultiplied(other.maps["diffuse"]))

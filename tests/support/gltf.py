@@ -44,8 +44,9 @@ class Gltf:
 
     def view(self, data, **members):
         self.binary += b"\0" * (-len(self.binary) % 4) + data
-        return self.append("bufferViews", {"buffer": 0, "byteOffset": len(self.binary) - len(data),
-                                           "byteLength": len(data), **members})
+        return self.append(
+            "bufferViews", {"buffer": 0, "byteOffset": len(self.binary) - len(data), "byteLength": len(data), **members}
+        )
 
     def accessor(self, values, dtype="float32", **members):
         """Arrays of small integers keep their type, and are normalised unless `normalized` says otherwise."""
@@ -53,24 +54,37 @@ class Gltf:
             dtype = values.dtype.name
             members.setdefault("normalized", True)
         values = np.array(values, dtype).reshape(len(values), -1)
-        return self.append("accessors", {"bufferView": self.view(values.tobytes()), "count": len(values),
-                                         "componentType": COMPONENT_TYPES[dtype], "type": TYPES[values.shape[1]], **members})
+        return self.append(
+            "accessors",
+            {
+                "bufferView": self.view(values.tobytes()),
+                "count": len(values),
+                "componentType": COMPONENT_TYPES[dtype],
+                "type": TYPES[values.shape[1]],
+                **members,
+            },
+        )
 
     def texture(self, image, **sampler):
         """`image` is pixels, an encoded file, or a URI."""
         if not isinstance(image, (str, bytes)):
             image = encoded(image)
         source = {"uri": image} if isinstance(image, str) else {"bufferView": self.view(image), "mimeType": "image/png"}
-        return {"index": self.append("textures", {"source": self.append("images", source),
-                                                  "sampler": self.append("samplers", sampler)})}
+        return {
+            "index": self.append(
+                "textures", {"source": self.append("images", source), "sampler": self.append("samplers", sampler)}
+            )
+        }
 
     def material(self, color=(1, 1, 1, 1), texture=None, pbr=None, **members):
         pbr = {"baseColorFactor": list(color), **(pbr or {}), **({"baseColorTexture": texture} if texture else {})}
         return self.append("materials", {"pbrMetallicRoughness": pbr, **members})
 
     def mesh(self, shape, material=None, **members):
-        primitive = {"attributes": {name: self.accessor(values) for name, values in shape.items() if name != "indices"},
-                     **members}
+        primitive = {
+            "attributes": {name: self.accessor(values) for name, values in shape.items() if name != "indices"},
+            **members,
+        }
         if "indices" in shape:
             primitive["indices"] = self.accessor(np.ravel(shape["indices"]).tolist(), "uint32")
         if material is not None:
@@ -79,7 +93,9 @@ class Gltf:
 
     def node(self, parent=None, **members):
         index = self.append("nodes", members)
-        siblings = self.json["scenes"][0]["nodes"] if parent is None else self.json["nodes"][parent].setdefault("children", [])
+        siblings = (
+            self.json["scenes"][0]["nodes"] if parent is None else self.json["nodes"][parent].setdefault("children", [])
+        )
         siblings.append(index)
         return index
 

@@ -13,16 +13,23 @@ from support.tool import ROOT
 
 def draw_with_threejs(jobs):
     """For each job of tests/reference/draw.mjs, an array of [view, row, column, channel]."""
-    jobs = [{**job, "model": str(Path(job["model"]).resolve()), "output": str(Path(f"reference{index}.bin").resolve())}
-            for index, job in enumerate(jobs)]
+    jobs = [
+        {**job, "model": str(Path(job["model"]).resolve()), "output": str(Path(f"reference{index}.bin").resolve())}
+        for index, job in enumerate(jobs)
+    ]
     Path("reference.json").write_text(json.dumps(jobs))
     subprocess.run(["node", ROOT / "tests/reference/draw.mjs", "reference.json"], check=True, timeout=900)
     return [np.fromfile(job["output"], np.float32).reshape(-1, job["tile"][1], job["tile"][0], 8) for job in jobs]
 
 
 def job_for(model, atlas, tiles, **choices):
-    return {"model": model, "tile": atlas.manifest["atlas"]["tile"], "frame": atlas.manifest["frame"],
-            "views": [tile.view for tile in tiles], **choices}
+    return {
+        "model": model,
+        "tile": atlas.manifest["atlas"]["tile"],
+        "frame": atlas.manifest["frame"],
+        "views": [tile.view for tile in tiles],
+        **choices,
+    }
 
 
 def picture_of(reference):
@@ -45,6 +52,9 @@ def compare(tiles, reference):
     heights = reference[..., 7] / np.maximum(reference[..., 3], 1e-9)
     depth_errors = np.array([np.abs(tile.height - height) / tile.texel_size for tile, height in zip(tiles, heights)])
     normal_errors = degrees_between([tile.normal for tile in tiles], reference[..., 4:7])
-    return Comparison(coverage.sum() / reference[..., 3].sum(),
-                      psnr(premultiplied([tile.diffuse for tile in tiles]), picture_of(reference)),
-                      np.median(depth_errors[solid]), np.median(normal_errors[solid]))
+    return Comparison(
+        coverage.sum() / reference[..., 3].sum(),
+        psnr(premultiplied([tile.diffuse for tile in tiles]), picture_of(reference)),
+        np.median(depth_errors[solid]),
+        np.median(normal_errors[solid]),
+    )

@@ -35,8 +35,15 @@ def command(*words, **options):
 
 
 def run(*words, expect=0, env=None, preexec_fn=None, timeout=300, **options):
-    done = subprocess.run(command(*words, **options), capture_output=True, text=True, errors="replace", timeout=timeout,
-                          env={**os.environ, **(env or {})}, preexec_fn=preexec_fn)
+    done = subprocess.run(
+        command(*words, **options),
+        capture_output=True,
+        text=True,
+        errors="replace",
+        timeout=timeout,
+        env={**os.environ, **(env or {})},
+        preexec_fn=preexec_fn,
+    )
     assert done.returncode == expect, f"exit {done.returncode}: {done.stderr}"
     return done
 
@@ -75,6 +82,7 @@ def snapshot(folder):
 
 def validate(document, schema):
     import jsonschema
+
     store = {path.name: json.loads(path.read_text()) for path in (ROOT / "schemas").glob("*.json")}
     resolver = jsonschema.RefResolver(schema + ".schema.json", store[schema + ".schema.json"], store=store)
     jsonschema.Draft7Validator(store[schema + ".schema.json"], resolver=resolver).validate(document)
