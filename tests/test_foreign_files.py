@@ -148,3 +148,11 @@ def test_textures_that_the_bake_does_not_need_are_not_read():
     model.json["materials"][0]["normalTexture"] = model.texture("absent.png")
     assert list(bake(model, maps="diffuse", **SMALL).maps) == ["diffuse"]
     refused(model, "file-unreadable", "images[1]", "absent.png")
+
+
+def test_minus_one_means_no_texture_or_sampler():
+    model = features.textured()
+    clean = bake(model, "clean.json", **SMALL)
+    model.json["textures"][0]["sampler"] = -1
+    model.json["materials"][0]["normalTexture"] = {"index": -1}
+    assert bake(model, **SMALL).same_maps(clean)

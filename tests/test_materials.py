@@ -140,3 +140,11 @@ def test_quantised_attributes():
     assert atlas.manifest["bounds"]["max"] == [1, 1, 0]
     assert corner_colors(atlas.front) == [RED, GREEN, BLUE, WHITE]
     assert degrees_between(atlas.front.normal, (0, 1, 1)).max() < 0.5
+
+
+def test_thin_triangles_take_no_colour_from_outside_their_uvs():
+    image = np.full((512, 512, 4), RED, np.uint8)
+    image[:, 250:262] = GREEN
+    uvs = [(0.492, 1), (0.508, 1), (0.508, 0), (0.492, 0)]
+    tile = bake(model_of(card(TEXCOORD_0=uvs), image=image), **{**FRONT, "tile": 8}).front
+    assert np.abs(tile.diffuse[..., :3].astype(int) - GREEN[:3]).max() <= 40

@@ -8,7 +8,7 @@ from support.atlas import degrees_between
 from support.features import MTL, OBJ
 from support.gltf import encoded
 from support.shapes import FRONT, QUADRANTS, RED
-from support.tool import SMALL, bake, refused, report, warning_codes
+from support.tool import SMALL, bake, refused, report, run, warning_codes
 
 
 def write(obj=OBJ, mtl=MTL, encoding="utf-8"):
@@ -31,8 +31,11 @@ def write(obj=OBJ, mtl=MTL, encoding="utf-8"):
         lambda text: text.replace("image.png", r".\IMAGE.PNG"),
         lambda text: text.replace("Kd 1 1 1", "Kd 0 0 0"),
         lambda text: text.replace("Kd 1 1 1\nmap_Kd", "map_kd -bm 1"),
+        lambda text: text.replace("map_Kd", "map_Kd -s 1 1 -cc on -o 0"),
+        lambda text: text.replace("image.png", "image.png # the bark").replace("model.mtl", "model.mtl # looks"),
+        lambda text: text.replace("1/1/1 2/2/1 3/3/1 4/4/1", "1/1/ 2/2/ 3/3/ 4/4/") + "\nvn -1.#IND00 0 0\n",
     ],
-    ids=["clean", "crlf", "cr", "bom", "spacing", "relative", "windows-path", "case", "maya", "no-factor"],
+    ids="clean crlf cr bom spacing relative windows-path case maya no-factor options comments no-normals".split(),
 )
 def test_an_obj_gives_the_atlas_of_the_same_gltf(change):
     assert bake(write(change(OBJ), change(MTL)), **SMALL).same_maps(bake(features.textured(), "gltf.json", **SMALL))
@@ -140,3 +143,14 @@ def test_broken_files(old, new, code, phrase):
 
 def test_utf16_is_named():
     refused(write(encoding="utf-16"), "unsupported-format", "UTF-16", "UTF-8")
+
+
+def test_materials_with_no_library_are_a_warning():
+    assert warning_codes(write(OBJ.replace("mtllib", "#"))) == ["no-material-library"]
+
+
+def test_a_texture_that_the_bake_does_not_read_is_still_not_overwritten():
+    write(mtl=MTL + "\nmap_Bump -bm 2 model.normal.png\n")
+    Path("model.normal.png").write_bytes(b"the artist's")
+    assert "[output-is-input]" in run("bake", "model.obj", "-o", "model.json", expect=2).stderr
+    assert Path("model.normal.png").read_bytes() == b"the artist's"

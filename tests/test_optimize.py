@@ -89,3 +89,8 @@ def test_it_is_deterministic():
             max_texels=4000,
         )
         assert snapshot(target) == snapshot(targets[0])
+
+
+@pytest.mark.native
+def test_the_smallest_atlas_passes_both_gates():
+    assert measured(bake(WELL, optimize=True, screen_size=32, min_psnr=15, min_iou=0.92))["iou"] >= 0.92

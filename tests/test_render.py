@@ -55,7 +55,9 @@ def test_a_sphere_from_any_direction(layout, fit):
         direction = np.array([np.cos(e) * np.sin(a), np.sin(e), np.cos(e) * np.cos(a)])
         right = np.array([1, 0, 0]) if elevation == 90 else unit(np.cross([0, 1, 0], direction))
         exact = x[..., None] * right + y[..., None] * np.cross(direction, right) + height[..., None] * direction
-        assert (np.abs(render(**options)[inside] - [128, 128, 128, 255]).mean(axis=0) <= [0, 0, 0, 0.5]).all()
+        # Towards the rim, another view has the point on its own outline. A ring's views are the farthest off.
+        lost = 255 * (0.03 if layout == "ring" else 0.01)
+        assert (np.abs(render(**options)[inside] - [128, 128, 128, 255]).mean(axis=0) <= [0, 0, 0, lost]).all()
         assert degrees_between(render(map="normal", **options)[..., :3] - 127.5, exact)[inside].mean() < 1
         assert np.abs(render(map="depth", **options) / 65535 * 2 - 1 - height)[inside].mean() < 0.01
         lit = (render(map="lit", **options)[..., 0] / 255 + 0.055) ** 2.4 / 1.055**2.4

@@ -170,3 +170,11 @@ def test_a_failure_has_its_report_too(words, status, code):
 def test_the_thread_count_follows_affinity_and_the_environment():
     assert report("doctor", preexec_fn=lambda: os.sched_setaffinity(0, [min(os.sched_getaffinity(0))]))["jobs"] == 1
     assert report("doctor", env={"IMPOSTOR_JOBS": "5"})["jobs"] == 5
+
+
+def test_flags_drop_the_settings_that_they_leave_without_a_use():
+    first = bake(plain(), "first.json", optimize=True, grid=3, screen_size=16)
+    run("bake", "model.glb", "-o", "ring.json", "--optimize=false", settings=first.path, layout="ring", tile=16)
+    ring = json.loads(Path("ring.json").read_text())
+    assert ring["layout"]["type"] == "ring" and "fitted" not in ring
+    assert bake("model.glb", settings=first.path, frame_from="ring.json").manifest["layout"] == ring["layout"]

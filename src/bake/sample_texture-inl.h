@@ -39,10 +39,25 @@ HWY_INLINE Floats3 fetch(const MipChain& chain, Ints index) {
   return chain.content == MipChain::Content::Color ? value * value : value;
 }
 
-// The mean of the texture over `uvArea` round `uv`. The level is the coarsest whose texels fit in that area,
-// since the bilinear filter spreads each over twice its width.
-HWY_INLINE Floats3 sampleTexture(const MipChain& chain, Sampler sampler, Floats2 uv, Floats uvArea) {
-  const Floats texelArea = clamped(uvArea * all(static_cast<float>(areaOf(chain.size))), 0, 1e12F);
+// In texels, for a fragment that is `share` of a triangle with these edges in UV space. The filter is round,
+// so on a small or thin triangle it narrows to keep out the colours beyond. Normal maps measure better
+// without.
+HWY_INLINE Floats footprintArea(const MipChain& chain, Floats2 first, Floats2 second, Floats share) {
+  const auto squaredLength = [size = glm::vec2(chain.size)](Floats2 edge) {
+    const Floats2 texels{edge.x * all(size.x), edge.y * all(size.y)};
+    return texels.x * texels.x + texels.y * texels.y;
+  };
+  const Floats doubleArea = hn::Abs(cross(first, second)) * all(static_cast<float>(areaOf(chain.size)));
+  if (chain.content != MipChain::Content::Color) return clamped(doubleArea * all(0.5F) * share, 0, 1e12F);
+  const Floats longest =
+      hn::Max(squaredLength(first - second), hn::Max(squaredLength(first), squaredLength(second)));
+  const Floats thirdOfWidthSquared = doubleArea / (longest * all(9.0F));  // Over the double area.
+  return clamped(doubleArea * hn::Min(clamped(thirdOfWidthSquared, 0, 1), share * all(0.5F)), 0, 1e12F);
+}
+
+// The mean of the texture over `texelArea` round `uv`. The level is the coarsest whose texels fit in that
+// area, since the bilinear filter spreads each over twice its width.
+HWY_INLINE Floats3 sampleTexture(const MipChain& chain, Sampler sampler, Floats2 uv, Floats texelArea) {
   const Ints exponent = hn::ShiftRight<23>(hn::BitCast(kInts, texelArea)) - all(127);
   const Ints level = hn::Min(hn::Max(hn::ShiftRight<1>(exponent), all(0)), all(chain.lastLevel));
   const Ints width = hn::Max(all(chain.size.x) >> level, all(1));

@@ -103,9 +103,9 @@ class InstanceShader {
 
   [[nodiscard]] HWY_INLINE Floats3 sample(Slot slot, const SurfacePoint& point,
                                           const OverTriangle<Floats2>& uv) const {
-    const Floats area = hn::Abs(cross(uv.toSecond, uv.toThird)) * all(0.5F) * point.share;
-    return sampleTexture(*job_.textures.find(instance_.mesh, slot), material_.textures[slot].sampler,
-                         point.valueOf(uv), area);
+    const MipChain& chain = *job_.textures.find(instance_.mesh, slot);
+    return sampleTexture(chain, material_.textures[slot].sampler, point.valueOf(uv),
+                         footprintArea(chain, uv.toSecond, uv.toThird, point.share));
   }
 
   [[nodiscard]] HWY_INLINE Floats3 baseColor(const SurfacePoint& point) const {

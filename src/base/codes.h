@@ -51,6 +51,7 @@ inline constexpr Code kBatchFailed{"batch-failed", Exit::Input};  // Takes the s
 // Warnings
 inline constexpr Code kPathRepaired{"path-repaired", Exit::Input};
 inline constexpr Code kPrimitiveSkipped{"primitive-skipped", Exit::Input};
+inline constexpr Code kNoMaterialLibrary{"no-material-library", Exit::Input};
 inline constexpr Code kMissingUvs{"missing-uvs", Exit::Input};
 inline constexpr Code kNonFiniteAttribute{"non-finite-attribute", Exit::Input};
 inline constexpr Code kMaskWithoutAlpha{"mask-without-alpha", Exit::Input};

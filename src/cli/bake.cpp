@@ -10,7 +10,7 @@ BakeSettings settingsFrom(const OptionValues& flags) {
   if (!path) return parseSettings(flags);
   OptionValues values;
   const HashedFile file = readSettingsFile(*path, values);
-  values.overrideWith(flags);
+  overrideSettings(values, flags);
   BakeSettings settings = aboutFile(*path, [&] { return parseSettings(values); });
   settings.files.push_back(file);
   return settings;

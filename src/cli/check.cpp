@@ -58,12 +58,14 @@ void runCheckCommand(const Invocation& call) {
   showFigures(found, measurePopping(subjects, pool), call);
   if (const std::optional<std::string> sheet = call.options.text("sheet")) {
     checkDistinct({*sheet}, atlas.files);
-    checkDistinct({*sheet}, model.files);
+    checkDistinct({*sheet}, model.ownFiles);
     writeOutputs({{*sheet, drawSheet(subjects, found)}});
   }
   // An altered atlas is still measured, since the figures say how much harm was done.
   aboutFile(call.arguments[0], [&] {
-    quality.gates.enforce(found.total, "bake with more views or texels, or with --optimize");
+    quality.gates.enforce(
+        found.total,
+        fmt::format("bake with more views or texels, or with --optimize --screen-size {}", found.size));
   });
   atlas.throwIfMismatched();
   enforceStrict(call.options.flag("strict"), call.warnings);

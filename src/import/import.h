@@ -52,6 +52,7 @@ struct Model {
   glm::dmat4 transform{1};  // From the file's world space to the scene's, as the options asked.
   Contents contents;
   std::vector<HashedFile> files;  // Every file read, the model first.
+  std::vector<Path> ownFiles;     // Those, and the ones that it refers to but that were not needed.
 };
 
 // Errors and warnings name their file.

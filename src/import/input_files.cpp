@@ -1,6 +1,7 @@
 #include "import/input_files.h"
 
 #include <algorithm>
+#include <set>
 
 #include "base/text.h"
 
@@ -127,6 +128,14 @@ Path InputFiles::locate(std::string_view reference, const Path& folder, std::str
   if (!isInsideRoot(folder / spellings[2])) throw outsideRoot(subject);
   throw Error(code::kFileUnreadable, subject + " is missing",
               "copy it there, or export the model as one .glb file");
+}
+
+void InputFiles::mention(std::string_view reference, const Path& folder) {
+  const std::vector<std::string> spellings = spellingsOf(reference);
+  for (const std::string& spelling : std::set(spellings.begin(), spellings.end())) {
+    mentioned_.push_back(folder /
+                         (isAbsoluteAnywhere(spelling) ? Path(spelling).filename() : Path(spelling)));
+  }
 }
 
 ByteSpan InputFiles::read(const Path& path) {

@@ -23,6 +23,10 @@ class InputFiles {
 
   ByteSpan read(const Path& path);
 
+  // Notes a file that the model refers to, whether or not this bake reads it.
+  void mention(std::string_view reference, const Path& folder);
+  [[nodiscard]] const std::vector<Path>& mentioned() const { return mentioned_; }
+
   // Holds bytes that came from within a file for as long as the files' own.
   ByteSpan keep(Bytes bytes) { return kept_.emplace_back(std::move(bytes)); }
 
@@ -40,6 +44,7 @@ class InputFiles {
   std::map<Path, Bytes> contents_;  // By canonical path, so that many spellings cost one reading.
   std::vector<Bytes> kept_;
   std::vector<HashedFile> list_;
+  std::vector<Path> mentioned_;
 };
 
 }  // namespace impostor

@@ -98,6 +98,8 @@ Model SceneBuilder::finish(ThreadPool& pool) {
   }
   model_.scene.images = images_.decodeAll(pool);
   model_.files = files_.list();
+  model_.ownFiles = files_.mentioned();
+  for (const HashedFile& file : model_.files) model_.ownFiles.push_back(file.path);
   return std::move(model_);
 }
 

@@ -30,15 +30,20 @@ Maps paintMaps(const Model& model, const Painter& painter, const BakeSettings& s
   if (!settings.optimize)
     return bakeMaps(painter, manifest.framing, settings.samples, settings.maps, pool, progress);
   const QualitySettings& quality = settings.quality;
-  Optimized found =
-      optimize({model.scene, painter, manifest.framing, settings.optimize->pins, quality.mode,
-                quality.screenSize, settings.samples},
-               {*settings.optimize, settings.maps, settings.framing.has_value(), quality.gates.minPsnr}, pool,
-               progress);
+  Optimized found = optimize({model.scene, painter, manifest.framing, settings.optimize->pins, quality.mode,
+                              quality.screenSize, settings.samples},
+                             {*settings.optimize, settings.maps, settings.framing.has_value(), quality.gates},
+                             pool, progress);
   manifest.framing = std::move(found.framing);
   manifest.optimization = found.record;
   manifest.fitted = std::move(found.fitted);
   return std::move(found.maps);
+}
+
+std::string remedyForGates(const BakeSettings& settings) {
+  if (settings.framing) return "take the frame from a bake with more views or texels, or lower the gate";
+  return settings.optimize ? "raise --max-texels, or lower the gate"
+                           : "use more views or texels, or --optimize";
 }
 
 // The model lives only here, so that its memory is free again before the images are encoded.
@@ -53,7 +58,8 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   result.inputs.insert(result.inputs.end(), settings.files.begin(), settings.files.end());
   std::vector<Path> outputs = job.outputs();
   if (job.depfile) outputs.push_back(*job.depfile);
-  checkDistinct(outputs, result.inputs);
+  checkDistinct(outputs, model.ownFiles);
+  checkDistinct(outputs, settings.files);
   result.stopwatch.finished("import");
 
   Manifest& manifest = result.manifest;
@@ -70,9 +76,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   if (const QualitySettings& quality = settings.quality; quality.gates.any()) {
     result.measurement =
         measure({painter, manifest.framing, maps, quality.mode, quality.screenSize}, kCheckDirections, pool);
-    quality.gates.enforce(result.measurement->total, settings.optimize
-                                                         ? "raise --max-texels, or lower the gate"
-                                                         : "use more views or texels, or --optimize");
+    quality.gates.enforce(result.measurement->total, remedyForGates(settings));
     result.stopwatch.finished("check");
   }
   return maps;

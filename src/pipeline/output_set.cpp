@@ -125,8 +125,14 @@ bool isUnchanged(const OutputFile& file) {
 }  // namespace
 
 void checkDistinct(const std::vector<Path>& outputs, const std::vector<HashedFile>& inputs) {
+  std::vector<Path> paths(inputs.size());
+  std::ranges::transform(inputs, paths.begin(), &HashedFile::path);
+  checkDistinct(outputs, paths);
+}
+
+void checkDistinct(const std::vector<Path>& outputs, const std::vector<Path>& inputs) {
   std::set<Path> taken;
-  for (const HashedFile& input : inputs) taken.insert(canonicalPath(input.path));
+  for (const Path& input : inputs) taken.insert(canonicalPath(input));
   for (const Path& output : outputs) {
     if (taken.insert(canonicalPath(output)).second) continue;
     throw Error(code::kOutputIsInput, "would be overwritten, but is an input or another output",

@@ -14,6 +14,7 @@ struct OutputFile {
 };
 
 // Throws `output-is-input` if an output is one of the inputs, or another output.
+void checkDistinct(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
 void checkDistinct(const std::vector<Path>& outputs, const std::vector<HashedFile>& inputs);
 
 // Removes what a killed writer left beside these files. Writing them does so too.

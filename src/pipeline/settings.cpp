@@ -162,6 +162,23 @@ ImportOptions parseImportOptions(const OptionValues& values) {
   return options;
 }
 
+void overrideSettings(OptionValues& values, const OptionValues& flags) {
+  const auto drop = [&](std::initializer_list<const char*> keys) {
+    for (const char* key : keys) values.unset(key);
+  };
+  const auto isRing = [](const OptionValues& some) { return some.text("layout") == "ring"; };
+  if (flags.text("layout") && isRing(flags) != isRing(values))
+    drop({"grid", "views", "elevation", "no-top", "columns"});
+  if (flags.text("frame-from"))
+    drop({"layout", "grid", "views", "elevation", "no-top", "columns", "tile", "padding", "fit", "pivot",
+          "max-texels", "max-size", "pot"});
+  if (flags.text("optimize") == "false") {
+    drop({"max-texels", "max-size", "pot", "no-fit-texels"});
+    if (!values.text("min-psnr") && !values.text("min-iou")) drop({"mode", "screen-size"});
+  }
+  values.overrideWith(flags);
+}
+
 BakeSettings parseSettings(const OptionValues& values) {
   BakeSettings settings;
   settings.import = parseImportOptions(values);

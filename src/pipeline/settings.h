@@ -31,6 +31,9 @@ PerSlot<bool> texturesFor(const MapSet& maps);
 
 ImportOptions parseImportOptions(const OptionValues& values);
 
+// Applies flags over a file's values, and drops those of the file's that the flags leave without a use.
+void overrideSettings(OptionValues& values, const OptionValues& flags);
+
 // Reads the manifest of --frame-from, if there is one.
 BakeSettings parseSettings(const OptionValues& values);
 

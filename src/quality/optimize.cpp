@@ -1,8 +1,8 @@
 #include "quality/optimize.h"
 
 #include "base/error.h"
+#include "base/portable_math.h"
 #include "quality/fit_texels.h"
-#include "quality/measure.h"
 
 namespace impostor {
 namespace {
@@ -32,6 +32,14 @@ double safetyMargin(const std::vector<Errors>& errors) {
   return std::sqrt(variance / kCheckDirections + variance / static_cast<double>(errors.size()));
 }
 
+// By how many decibels the tighter gate is cleared. What the IoU lacks of 1 is an amplitude of error.
+double decibelsToSpare(const Errors& errors, const Gates& gates) {
+  const double spare = errors.psnr() - gates.minPsnr.value_or(0);
+  if (!gates.minIou) return spare;
+  const double ratio = (1 - *gates.minIou + 1e-9) / (1 - errors.iou() + 1e-9);
+  return std::min(spare, 20 * naturalLog(ratio) / std::numbers::ln10);
+}
+
 class Optimizer {
  public:
   Optimizer(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
@@ -46,13 +54,13 @@ class Optimizer {
                   "raise the budget, or leave the grid and the tile to the optimiser; --pot needs columns "
                   "and rows that are powers of two");
     }
-    return goal_.psnr ? smallestReaching(*goal_.psnr, *full) : finish(full->framing).result;
+    return goal_.gates.minPsnr ? smallestReaching(*goal_.gates.minPsnr, *full) : finish(full->framing).result;
   }
 
  private:
   struct Finished {
     Optimized result;
-    double assuredPsnr;
+    double spare;  // Decibels above the gates, less the safety margin.
   };
 
   Finished finish(const Framing& framing) {
@@ -64,8 +72,7 @@ class Optimizer {
     }
     const std::vector<Errors> errors = search_.judge(framing, result.maps);
     result.record = {search_.candidatesTried(), problem_.samples, sumOf(errors).psnr()};
-    const double assured = result.record.tuningPsnr - safetyMargin(errors);
-    return {std::move(result), assured};
+    return {std::move(result), decibelsToSpare(sumOf(errors), goal_.gates) - safetyMargin(errors)};
   }
 
   // Bisects the budget on the candidates' quick scores.
@@ -100,8 +107,8 @@ class Optimizer {
         break;
       tried.push_back(tiling);
       Finished finished = finish(choice.framing);
-      const double spare = finished.assuredPsnr - psnr;
-      gain = finished.assuredPsnr - choice.psnr - 0.05;
+      const double spare = finished.spare;
+      gain = psnr + spare - choice.psnr - 0.05;
       if (spare >= 0 || tiling == full.framing.tiling) passed = std::move(finished);
       if (spare >= 0 && spare < kNearEnough) break;
     }

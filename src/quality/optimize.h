@@ -2,6 +2,7 @@
 #pragma once
 
 #include "atlas/manifest.h"
+#include "quality/measure.h"
 #include "quality/tiling_search.h"
 
 namespace impostor {
@@ -16,8 +17,7 @@ struct OptimizeGoal {
   OptimizeSettings settings;
   MapSet maps;
   bool keepsFraming;  // Then only the texels are fitted.
-  std::optional<double>
-      psnr;  // If given, the smallest atlas that reaches it; else the best within the budget.
+  Gates gates;        // With a PSNR, the smallest atlas that passes them; else the best within the budget.
 };
 
 struct Optimized {

@@ -64,6 +64,7 @@ Document::Document(ByteSpan file, InputFiles& files) : files_(files) {
     for (Json& item : take(document, key)) {
       Source& source = sources->emplace_back();
       if (item.contains("uri")) source.uri = std::move(item["uri"].get_ref<std::string&>());
+      if (source.uri && !source.uri->starts_with("data:")) files_.mention(*source.uri, files_.modelFolder());
       source.bufferView = item.value("bufferView", -1);
       source.byteLength = item.value("byteLength", 0);
     }

@@ -102,13 +102,18 @@ class Sanitizer {
     return object;
   }
 
-  // A null counts as absent, which is what scripts that write glTF mean by it.
+  // Scripts write null for what is absent, and programs built on tinygltf an index of -1.
+  static bool meansAbsent(const Json& value, const Rule& rule) {
+    if (rule.kind == Rule::Kind::Object && value.contains("index")) return value["index"] == -1;
+    return value.is_null() || (rule.kind == Rule::Kind::Index && rule.target == "samplers" && value == -1);
+  }
+
   [[nodiscard]] Json copyObject(const Json& value, const Rule& rule, const std::string& place) const {
     expect(value.is_object(), value, "an object", place);
     Json object = Json::object();
     for (const Rule& member : rule.members) {
       const auto item = value.find(member.key);
-      const bool isAbsent = item == value.end() || item->is_null();
+      const bool isAbsent = item == value.end() || meansAbsent(*item, member);
       if (isAbsent && !member.required) continue;
       const std::string memberPlace = place.empty() ? member.key : place + "." + member.key;
       if (isAbsent) throw badModel(memberPlace + " is missing");

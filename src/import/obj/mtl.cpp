@@ -17,12 +17,54 @@ std::string_view unquoted(std::string_view name) {
                                                                        : name;
 }
 
+// Names such as "Material #25.png" hold a hash too, but no space follows it.
+std::string_view withoutComment(std::string_view text) {
+  return trimmed(text.substr(0, text.find(" # ")));
+}
+
 // The format lets one line name several files, but exporters also write one name with spaces in it.
 std::vector<std::string_view> fileNamesIn(std::string_view line) {
   std::vector<std::string_view> names = split(line, ' ');
   std::erase(names, "");
   const auto isMtl = [](std::string_view name) { return lowerCase(name).ends_with(".mtl"); };
   return std::ranges::all_of(names, isMtl) ? names : std::vector{unquoted(line)};
+}
+
+struct TextureStatement {
+  std::string options;  // Those that a bake reads, each with all its numbers.
+  std::string_view file;
+};
+
+// tinyobjloader takes the file's name for a number when an option has fewer than it expects.
+TextureStatement splitTextureStatement(const Statement& statement) {
+  constexpr std::array kTakingOneWord{"-blendu",     "-blendv",  "-cc",     "-clamp",
+                                      "-colorspace", "-imfchan", "-texres", "-type"};
+  constexpr std::array kTakingNumbers{"-bm", "-boost", "-mm", "-o", "-s", "-t"};
+  TextureStatement result;
+  std::span<const std::string_view> words(statement.words);
+  while (words.size() > 2) {
+    const std::string_view option = words[0];
+    size_t count = std::ranges::count(kTakingOneWord, option);
+    while (std::ranges::count(kTakingNumbers, option) > 0 && count + 2 < words.size() &&
+           parseNumber<double>(words[count + 1]))
+      ++count;
+    if (count == 0) break;
+    const auto valueAt = [&](size_t index) {
+      return index <= count ? words[index] : option == "-s" ? "1" : "0";
+    };
+    if (option == "-clamp") result.options += fmt::format("-clamp {} ", words[1]);
+    if (option == "-o" || option == "-s")
+      result.options += fmt::format("{} {} {} 0 ", option, words[1], valueAt(2));
+    words = words.subspan(count + 1);
+  }
+  if (!words.empty())
+    result.file = withoutComment(statement.rest.substr(words[0].data() - statement.rest.data()));
+  return result;
+}
+
+bool namesTexture(const std::string& keyword) {
+  return keyword.starts_with("map_") || keyword == "norm" || keyword == "bump" || keyword == "disp" ||
+         keyword == "decal" || keyword == "refl";
 }
 
 // The statement as tinyobjloader wants it, or nothing if a bake does not need it.
@@ -36,8 +78,9 @@ std::string normalized(const Statement& statement) {
   }
   if (keyword == "d" || keyword == "tr") statement.expectNumbers(1);
   for (const std::string_view known : {"d", "Tr", "map_Kd", "map_d", "norm"}) {
-    if (keyword == lowerCase(known) && !statement.rest.empty())
-      return fmt::format("{} {}\n", known, statement.rest);
+    if (keyword != lowerCase(known) || statement.words.empty()) continue;
+    const TextureStatement parts = splitTextureStatement(statement);
+    return fmt::format("{} {}{}\n", known, parts.options, parts.file);
   }
   return {};
 }
@@ -62,7 +105,7 @@ glm::dmat3x2 uvTransformOf(const tinyobj::texture_option_t& option) {
 MaterialLibrary::MaterialLibrary(const std::vector<std::string>& libraries, SceneBuilder& builder)
     : builder_(builder), hasLibrary_(!libraries.empty()) {
   for (const std::string& line : std::set(libraries.begin(), libraries.end())) {
-    for (const std::string_view name : fileNamesIn(line)) {
+    for (const std::string_view name : fileNamesIn(withoutComment(line))) {
       const Path file = builder.files().locate(name, builder.files().modelFolder(), "mtllib");
       aboutFile(file, [&] { load(file); });
     }
@@ -76,16 +119,19 @@ void MaterialLibrary::load(const Path& file) {
       current = &(definitions_[std::string(statement.rest)] = {file, {}});
     } else if (current != nullptr) {
       current->text += normalized(statement);
+      if (namesTexture(lowerCase(statement.keyword)))
+        builder_.files().mention(unquoted(splitTextureStatement(statement).file), file.parent_path());
     }
   });
 }
 
 const MaterialBinding& MaterialLibrary::bindingFor(const std::string& name) {
   if (const auto known = bindings_.find(name); known != bindings_.end()) return known->second;
-  const bool meansNone = name.empty() || name == "(null)" || name == "None";  // As Blender writes it.
-  if (hasLibrary_ && !meansNone && !definitions_.contains(name)) {
-    throw badModel(fmt::format("usemtl names {}, which no MTL file defines", inQuotes(name)),
-                   code::kDanglingReference);
+  const bool meansNone = name.empty() || name == "(null)" || name == "None" || name == "default";
+  if (!meansNone && !definitions_.contains(name)) {
+    const std::string cause = fmt::format("usemtl names {}, which no MTL file defines", inQuotes(name));
+    if (hasLibrary_) throw badModel(cause, code::kDanglingReference);
+    builder_.warnings().add(code::kNoMaterialLibrary, cause + ", so it is white", "add an mtllib line");
   }
   return bindings_[name] = read(name, definitions_[name]);
 }

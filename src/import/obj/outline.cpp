@@ -67,16 +67,31 @@ class OutlineReader {
     ++counts_[kPositions];
   }
 
-  // Exporters do write "nan" here, and tinyobjloader reads it as the 0 that a glTF file's would become.
+  // Exporters do write "nan" here, or "-1.#IND00" on Windows. It becomes 0, as a glTF file's would.
   void readAttribute(const Statement& statement, Kind kind, size_t fewest) {
-    if (lowerCase(statement.rest).find("nan") == std::string::npos) statement.expectNumbers(fewest);
-    keep(statement, statement.words.size());
     ++counts_[kind];
+    const auto isNan = [](std::string_view word) {
+      return lowerCase(word).find("nan") != std::string::npos || word.find(".#") != std::string::npos;
+    };
+    if (std::ranges::any_of(statement.words, isNan)) {
+      (outline_.geometry += statement.keyword) += " 0 0 0\n";
+      return;
+    }
+    statement.expectNumbers(fewest);
+    keep(statement, statement.words.size());
+  }
+
+  // "1/2/" is a corner with no normal if every corner is written so, and else one that was cut off.
+  static Statement withoutEmptyIndices(Statement face) {
+    for (std::string_view& corner : face.words) corner = corner.substr(0, corner.find_last_not_of('/') + 1);
+    return face;
   }
 
   void readFace(const Statement& statement) {
     const size_t corners = statement.words.size();
     if (corners < 3) throw statement.error("a face needs three corners; is the file cut off?");
+    if (std::ranges::all_of(statement.words, [](std::string_view corner) { return corner.ends_with('/'); }))
+      return readFace(withoutEmptyIndices(statement));
     limit::kPolygonCorners.check(corners);
     limit::kStoredTriangles.check(triangles_ += corners - 2);
     for (const std::string_view corner : statement.words) checkCorner(statement, corner);
