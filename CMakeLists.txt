@@ -5,6 +5,9 @@ option(IMPOSTOR_WERROR "Treat compiler warnings as errors" OFF)
 option(IMPOSTOR_SANITIZE "Build with ASan and UBSan, and build the fuzzers; needs Clang" OFF)
 option(IMPOSTOR_UNIT_TESTS "Build the unit tests, which need GoogleTest" OFF)
 
+option(CMAKE_UNITY_BUILD "Halve the time of a first build; OFF makes rebuilds quick" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -21,7 +24,6 @@ impostor_embed(bake_shaders shaders/bake/visibility.vert shaders/bake/visibility
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra $<$<BOOL:${IMPOSTOR_WERROR}>:-Werror>)
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)  # GCC 12 raises it on plain std::string sums.
 if(IMPOSTOR_SANITIZE)
-  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
@@ -35,11 +37,14 @@ target_include_directories(impostor_core PUBLIC src)
 target_compile_definitions(impostor_core PUBLIC IMPOSTOR_VERSION="${PROJECT_VERSION}" TINYOBJLOADER_USE_DOUBLE)
 target_link_libraries(impostor_core PUBLIC
   PkgConfig::LIBRARIES glad glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json Threads::Threads
-  ${CMAKE_DL_LIBS})
+  ${ASTCENC_LIBRARY} ${CMAKE_DL_LIBS})
 
-# Nearly every file includes these, and parsing them is a third of the build.
-target_precompile_headers(impostor_core PUBLIC
-  <algorithm> <filesystem> <functional> <map> <optional> <thread> <fmt/format.h> <glm/glm.hpp> <glm/gtc/type_precision.hpp>)
+include(cmake/Unity.cmake)
+if(NOT CMAKE_UNITY_BUILD)
+  # Nearly every file includes these, and parsing them is a third of the build.
+  target_precompile_headers(impostor_core PUBLIC
+    <algorithm> <filesystem> <functional> <map> <optional> <thread> <fmt/format.h> <glm/glm.hpp> <glm/gtc/type_precision.hpp>)
+endif()
 
 add_executable(impostor ${cli_sources})
 target_link_libraries(impostor PRIVATE impostor_core CLI11::CLI11)

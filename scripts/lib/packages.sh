@@ -2,13 +2,13 @@
 # The Debian packages that each job needs, and how to get them. Sourced by the scripts.
 
 build_packages=(
-  g++ cmake ninja-build pkg-config python3-glad
+  g++ cmake ninja-build pkg-config python3-glad libastcenc-dev
   libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libspng-dev
   libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
 )
 test_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6
-  draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
+  astcenc draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
 )
 browser_packages=(chromium nodejs time)
 full_test_packages=(clang libclang-rt-dev dpkg-dev file git groff-base iproute2 munge slurm-wlm zsh)

@@ -34,6 +34,30 @@ void checkGrid(const Layout& layout) {
 
 }  // namespace
 
+std::vector<double> coverageOfViews(const Tiling& tiling, const Image<Rgba8>& diffuse) {
+  std::vector<double> coverages;
+  for (int view = 0; view < tiling.layout.viewCount(); ++view) {
+    const Rect tile = tiling.rectOf(view);
+    uint64_t sum = 0;
+    for (int y = tile.origin.y; y < tile.end().y; ++y) {
+      for (int x = tile.origin.x; x < tile.end().x; ++x) sum += diffuse[{x, y}].a;
+    }
+    coverages.push_back(static_cast<double>(sum) / (255 * static_cast<double>(areaOf(tile.size))));
+  }
+  return coverages;
+}
+
+int halvingsFor(glm::ivec2 tile) {
+  int halvings = 0;
+  while (std::min(tile.x, tile.y) >> halvings >= 24) ++halvings;
+  return halvings;
+}
+
+glm::ivec2 alignedTile(glm::ivec2 tile, int halvings, int blockSide) {
+  const int step = blockSide << halvings;
+  return (tile + (step - 1)) / step * step;
+}
+
 void checkTiling(const Tiling& tiling) {
   const Layout& layout = tiling.layout;
   const bool isRing = layout.type == LayoutType::Ring;

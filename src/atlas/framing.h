@@ -40,6 +40,15 @@ struct Tiling {
 // Throws `usage`, in terms of the options, unless the tiling is valid and within the limits.
 void checkTiling(const Tiling& tiling);
 
+// Each view's mean alpha.
+std::vector<double> coverageOfViews(const Tiling& tiling, const Image<Rgba8>& diffuse);
+
+// How many times a tile is halved for its mips, at least: until its shorter side is under 24.
+int halvingsFor(glm::ivec2 tile);
+
+// The smallest tile, no smaller than this one, that is whole blocks of `blockSide` after each halving.
+glm::ivec2 alignedTile(glm::ivec2 tile, int halvings, int blockSide);
+
 struct Framing {
   Tiling tiling;
   Sphere frame;

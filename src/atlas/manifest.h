@@ -45,6 +45,7 @@ struct Manifest {
   Bounds bounds;
   glm::dmat4 transform{1};  // From the model file's world space to the manifest's.
   PerMap<std::optional<MapFile>> maps;
+  double emissiveStrength = 1;               // The emission that the emissive map's white stands for.
   std::vector<NamedFile> sources;            // The model, then the files that it refers to, from its folder.
   std::string settings = "{}";               // A JSON object: the options that repeat the bake.
   std::optional<Optimization> optimization;  // Written for people; not read back.
@@ -53,7 +54,7 @@ struct Manifest {
 
 std::string formatManifest(const Manifest& manifest);
 
-// True if formatManifest() of this version of the program wrote exactly this text.
+// True if this version of the program wrote exactly this manifest, of a bake or of an export.
 bool isUneditedFromThisVersion(std::string_view text);
 
 // Throws `bad-manifest`, naming the field.

@@ -146,7 +146,8 @@ Manifest parseManifest(std::string_view text) {
   const Json json = parseJson(text, code::kBadManifest);
   const Field root(json, "");
   if (!root.has("format") || json["format"] != kManifestFormat) {
-    throw Error(code::kBadManifest, "is not an impostor manifest",
+    throw Error(code::kBadManifest,
+                root.has("export") ? "is the manifest of an export" : "is not an impostor manifest",
                 "name the .json file that `impostor bake` wrote");
   }
   root["version"].expect(root["version"].integer() == kManifestVersion,
@@ -160,6 +161,8 @@ Manifest parseManifest(std::string_view text) {
     const std::string name(kMapNames(map));
     if (map == Map::Diffuse || root["maps"].has(name)) manifest.maps[map] = readMapFile(root["maps"][name]);
   }
+  if (manifest.maps[Map::Emissive])
+    manifest.emissiveStrength = root["maps"]["emissive"]["strength"].positive();
   if (root.has("sources")) {
     for (const Field& source : root["sources"].items())
       manifest.sources.push_back({source["name"].text(), optionalText(source, "hash")});

@@ -1,17 +1,10 @@
 #include <fmt/core.h>
 
 #include "atlas/manifest.h"
-#include "base/json.h"
+#include "atlas/manifest_json.h"
 
 namespace impostor {
 namespace {
-
-template <glm::length_t Length, class Number>
-OrderedJson list(glm::vec<Length, Number> vector) {
-  OrderedJson items = OrderedJson::array();
-  for (int axis = 0; axis < Length; ++axis) items.push_back(vector[axis] + 0);  // Adding 0 turns -0 into 0.
-  return items;
-}
 
 OrderedJson columnByColumn(const glm::dmat4& matrix) {
   OrderedJson items = OrderedJson::array();
@@ -32,10 +25,8 @@ OrderedJson describeMap(Map map, const MapFile& file, const Manifest& manifest) 
   OrderedJson json{{"file", file.name},
                    {"channels", map == Map::Depth ? "r" : "rgba"},
                    {"bits", map == Map::Depth ? 16 : 8},
-                   {"colorSpace", map == Map::Diffuse ? "srgb" : "linear"}};
-  const double radius = manifest.framing.frame.radius;
-  if (map == Map::Normal) json["space"] = "world";
-  if (map == Map::Depth) json["range"] = {-radius, radius};
+                   {"colorSpace", isSrgb(map) ? "srgb" : "linear"}};
+  json.update(describeMeaning(map, manifest));
   if (!file.pixelHash.empty()) json["hash"] = file.pixelHash;
   if (!file.fileHash.empty()) json["fileHash"] = file.fileHash;
   return json;
@@ -56,25 +47,6 @@ OrderedJson describeSources(const std::vector<NamedFile>& sources) {
   return json;
 }
 
-OrderedJson describeViews(const Framing& framing) {
-  OrderedJson json = OrderedJson::array();
-  for (int index = 0; const View& view : framing.views) {
-    const glm::ivec2 cell = framing.tiling.layout.cellOf(index);
-    const Rect rect = framing.tiling.rectOf(index++);
-    json.push_back({{"column", cell.x},
-                    {"row", cell.y},
-                    {"rect", list(glm::ivec4(rect.origin, rect.size))},
-                    {"azimuth", azimuthOf(view.direction)},
-                    {"elevation", elevationOf(view.direction)},
-                    {"direction", list(view.direction)},
-                    {"right", list(view.right)},
-                    {"up", list(view.up)},
-                    {"center", list(view.center)},
-                    {"size", list(view.size)}});
-  }
-  return json;
-}
-
 constexpr std::string_view kChecksumKey = ",\n  \"checksum\": ";
 
 // Ends the document with a hash of the program's version and of all the text before.
@@ -83,33 +55,16 @@ std::string sealed(std::string_view members) {
   return fmt::format("{}{}\"{}\"\n}}\n", members, kChecksumKey, hash);
 }
 
-std::string formatMembers(const Manifest& manifest) {
+OrderedJson describeBake(const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
-  const Bounds& bounds = manifest.bounds;
-  OrderedJson json({{"format", kManifestFormat},
-                    {"version", kManifestVersion},
-                    {"generator", "impostor " IMPOSTOR_VERSION},
-                    {"layout", describeLayout(tiling.layout)},
-                    {"atlas",
-                     {{"size", list(tiling.atlasSize())},
-                      {"tile", list(tiling.tile)},
-                      {"padding", tiling.padding},
-                      {"fit", kFitNames(tiling.fit)}}},
-                    {"bounds",
-                     {{"min", list(bounds.min)},
-                      {"max", list(bounds.max)},
-                      {"center", list(bounds.sphere.center)},
-                      {"radius", bounds.sphere.radius}}},
-                    {"frame", {{"center", list(framing.frame.center)}, {"radius", framing.frame.radius}}},
-                    {"pivot", list(framing.pivot)},
-                    {"maps", describeMaps(manifest)},
-                    {"sources", describeSources(manifest.sources)},
-                    {"settings", OrderedJson::parse(manifest.settings)},
-                    {"transform", columnByColumn(manifest.transform)}});
+  OrderedJson json = describeSpace(kManifestFormat, manifest);
+  json.update({{"maps", describeMaps(manifest)},
+               {"sources", describeSources(manifest.sources)},
+               {"settings", OrderedJson::parse(manifest.settings)}});
   if (const auto& chosen = manifest.optimization) {
     json["optimized"] = {{"grid", {tiling.layout.columns, tiling.layout.rows}},
-                         {"tile", list(tiling.tile)},
+                         {"tile", toJson(tiling.tile)},
                          {"fit", kFitNames(tiling.fit)},
                          {"samples", chosen->samples},
                          {"candidates", chosen->candidates},
@@ -120,14 +75,69 @@ std::string formatMembers(const Manifest& manifest) {
   json["views"] = describeViews(framing);
   for (size_t view = 0; manifest.fitted && view < framing.views.size(); ++view)
     json["views"][view]["coverage"] = manifest.fitted->coverage[view];
-  return formatJson(json);
+  return json;
 }
 
 }  // namespace
 
-std::string formatManifest(const Manifest& manifest) {
-  const std::string text = formatMembers(manifest);
+OrderedJson describeSpace(std::string_view format, const Manifest& manifest) {
+  const Framing& framing = manifest.framing;
+  const Tiling& tiling = framing.tiling;
+  const Bounds& bounds = manifest.bounds;
+  return {{"format", format},
+          {"version", kManifestVersion},
+          {"generator", "impostor " IMPOSTOR_VERSION},
+          {"layout", describeLayout(tiling.layout)},
+          {"atlas",
+           {{"size", toJson(tiling.atlasSize())},
+            {"tile", toJson(tiling.tile)},
+            {"padding", tiling.padding},
+            {"fit", kFitNames(tiling.fit)}}},
+          {"bounds",
+           {{"min", toJson(bounds.min)},
+            {"max", toJson(bounds.max)},
+            {"center", toJson(bounds.sphere.center)},
+            {"radius", bounds.sphere.radius}}},
+          {"frame", {{"center", toJson(framing.frame.center)}, {"radius", framing.frame.radius}}},
+          {"pivot", toJson(framing.pivot)},
+          {"transform", columnByColumn(manifest.transform)}};
+}
+
+OrderedJson describeMeaning(Map map, const Manifest& manifest) {
+  const double radius = manifest.framing.frame.radius;
+  OrderedJson json = OrderedJson::object();
+  if (map == Map::Normal) json["space"] = "world";
+  if (map == Map::Depth) json["range"] = {-radius, radius};
+  if (map == Map::Emissive) json["strength"] = manifest.emissiveStrength;
+  return json;
+}
+
+OrderedJson describeViews(const Framing& framing) {
+  OrderedJson json = OrderedJson::array();
+  for (int index = 0; const View& view : framing.views) {
+    const glm::ivec2 cell = framing.tiling.layout.cellOf(index);
+    const Rect rect = framing.tiling.rectOf(index++);
+    json.push_back({{"column", cell.x},
+                    {"row", cell.y},
+                    {"rect", toJson(glm::ivec4(rect.origin, rect.size))},
+                    {"azimuth", azimuthOf(view.direction)},
+                    {"elevation", elevationOf(view.direction)},
+                    {"direction", toJson(view.direction)},
+                    {"right", toJson(view.right)},
+                    {"up", toJson(view.up)},
+                    {"center", toJson(view.center)},
+                    {"size", toJson(view.size)}});
+  }
+  return json;
+}
+
+std::string formatSealed(const OrderedJson& document) {
+  const std::string text = formatJson(document);
   return sealed(std::string_view(text).substr(0, text.rfind("\n}")));
+}
+
+std::string formatManifest(const Manifest& manifest) {
+  return formatSealed(describeBake(manifest));
 }
 
 bool isUneditedFromThisVersion(std::string_view text) {

@@ -24,6 +24,21 @@ void encodePiece(const Image<Texel>& texels, Rect area, glm::vec3 direction, Map
   }
 }
 
+void encodeFinish(const Image<Texel>& texels, const Image<FinishTexel>& finish, Rect area,
+                  float emissiveStrength, Maps& maps) {
+  for (int y = 0; y < area.size.y; ++y) {
+    for (int x = 0; x < area.size.x; ++x) {
+      const float coverage = texels[{x, y}].coverage;
+      if (coverage == 0) continue;
+      const glm::ivec2 at = area.origin + glm::ivec2(x, y);
+      const glm::vec3 emission = finish[{x, y}].emission / (coverage * emissiveStrength);
+      if (!maps.orm.empty()) maps.orm[at] = encodeColor(finish[{x, y}].orm / coverage, toByte(coverage));
+      if (!maps.emissive.empty())
+        maps.emissive[at] = encodeColor(SrgbTables::get().encode(emission), toByte(coverage));
+    }
+  }
+}
+
 template <class Pixel>
 void fill(Image<Pixel>& image, Rect tile, Pixel value) {
   if (image.empty()) return;
@@ -77,6 +92,8 @@ Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector
 
   const std::vector<Rect> pieces = painter.piecesOf(tiling.tile, samples);
   const std::vector<View>& views = framing.views;
+  const bool needsFinish = wanted[Map::Orm] || wanted[Map::Emissive];
+  const float emissiveStrength = emissiveStrengthOf(painter.scene());
   std::atomic<size_t> piecesDone = 0;
   pool.forEach(tiling.layout.columns * static_cast<size_t>(tiling.layout.rows), [&](size_t index) {
     const Rect tile = tiling.rectOf(static_cast<int>(index));
@@ -86,8 +103,11 @@ Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector
     const Camera camera = cameraFor(view, framing.frame, tiling.tile, samples);
     pool.forEach(pieces.size(), [&](size_t pieceIndex) {
       const Rect piece = pieces[pieceIndex];
-      encodePiece(painter.paint(camera, piece), {tile.origin + piece.origin, piece.size}, view.direction,
-                  maps);
+      const Rect area{tile.origin + piece.origin, piece.size};
+      Image<FinishTexel> finish;
+      const Image<Texel>& texels = painter.paint(camera, piece, needsFinish ? &finish : nullptr);
+      encodePiece(texels, area, view.direction, maps);
+      if (needsFinish) encodeFinish(texels, finish, area, emissiveStrength, maps);
       progress("baking", ++piecesDone, pieces.size() * views.size());
     });
     if (!dilateTile(maps, tile)) clearTile(maps, tile, view.direction);

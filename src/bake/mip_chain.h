@@ -12,7 +12,7 @@ namespace impostor {
 // A texel is three 10-bit channels, red lowest. Data is stored as it is, over kFull. Colour is stored as its
 // square root: finer than 8-bit sRGB everywhere, and decoded by a multiplication in place of a table.
 struct MipChain {
-  enum class Content { Color, Data };
+  enum class Content { Color, Data, Normals };
   static constexpr float kFull = 1020;
 
   Content content = Content::Data;

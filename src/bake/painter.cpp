@@ -68,7 +68,7 @@ std::vector<Rect> Painter::piecesOf(glm::ivec2 tile, int samples) const {
   return pieces;
 }
 
-const Image<Texel>& Painter::paint(const Camera& camera, Rect piece) const {
+const Image<Texel>& Painter::paint(const Camera& camera, Rect piece, Image<FinishTexel>* finish) const {
   thread_local Workspace work;
   const Rect samples{piece.origin << camera.texelShift, piece.size << camera.texelShift};
   renderer_->draw(camera, samples, work.visible);
@@ -77,7 +77,9 @@ const Image<Texel>& Painter::paint(const Camera& camera, Rect piece) const {
 
   work.texels.size = work.visible.blocks() * VisibleTriangles::kBlockSide >> camera.texelShift;
   work.texels.pixels.assign(areaOf(work.texels.size), Texel{});
-  const ShadingJob job{scene_, textures_, camera, samples.origin, work.visible.blocks().x, work.texels};
+  if (finish != nullptr) *finish = Image<FinishTexel>(work.texels.size);
+  const ShadingJob job{scene_,      textures_, camera, samples.origin, work.visible.blocks().x,
+                       work.texels, finish};
   for (auto first = work.instances.begin(); first != work.instances.end();) {
     const auto end = std::upper_bound(first, work.instances.end(), *first);
     shade(job, scene_.instances[*first],

@@ -17,8 +17,12 @@ class Painter {
   // Cuts a tile into pieces of bounded memory. They are in texels.
   [[nodiscard]] std::vector<Rect> piecesOf(glm::ivec2 tile, int samples) const;
 
-  // The result may be larger than the piece, and lasts until this thread's next call.
-  [[nodiscard]] const Image<Texel>& paint(const Camera& camera, Rect piece) const;
+  // The result may be larger than the piece, and lasts until this thread's next call. `finish`, if given, is
+  // painted too.
+  [[nodiscard]] const Image<Texel>& paint(const Camera& camera, Rect piece,
+                                          Image<FinishTexel>* finish = nullptr) const;
+
+  [[nodiscard]] const Scene& scene() const { return scene_; }
 
  private:
   const Scene& scene_;

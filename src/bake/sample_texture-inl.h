@@ -48,7 +48,7 @@ HWY_INLINE Floats footprintArea(const MipChain& chain, Floats2 first, Floats2 se
     return texels.x * texels.x + texels.y * texels.y;
   };
   const Floats doubleArea = hn::Abs(cross(first, second)) * all(static_cast<float>(areaOf(chain.size)));
-  if (chain.content != MipChain::Content::Color) return clamped(doubleArea * all(0.5F) * share, 0, 1e12F);
+  if (chain.content == MipChain::Content::Normals) return clamped(doubleArea * all(0.5F) * share, 0, 1e12F);
   const Floats longest =
       hn::Max(squaredLength(first - second), hn::Max(squaredLength(first), squaredLength(second)));
   const Floats thirdOfWidthSquared = doubleArea / (longest * all(9.0F));  // Over the double area.

@@ -94,9 +94,30 @@ class InstanceShader {
       texel.normal += vectorIn(normal, lane);
       texel.height += laneOf(height, lane);
     }
+    if (job_.finish != nullptr)
+      shadeFinish(point, coverage, fragments.texel, static_cast<int>(packed.size()));
   }
 
  private:
+  HWY_NOINLINE void shadeFinish(const SurfacePoint& point, Floats coverage, Ints texel, int count) const {
+    const auto textureOrWhite = [&](Slot slot) {
+      return material_.textures[slot] ? sample(slot, point, point.overTriangle(mesh_.uvs[slot]))
+                                      : all(glm::vec3(1));
+    };
+    const Floats roughness = textureOrWhite(Slot::Roughness).y * all(material_.roughness);
+    const Floats3 orm =
+        Floats3{mix(all(1.0F), textureOrWhite(Slot::Occlusion).x, all(material_.occlusionStrength)),
+                material_.isGlossiness ? all(1.0F) - roughness : roughness,
+                textureOrWhite(Slot::Metalness).z * all(material_.metalness)} *
+        coverage;
+    const Floats3 emission = textureOrWhite(Slot::Emissive) * all(material_.emission) * coverage;
+    for (int lane = 0; lane < count; ++lane) {
+      FinishTexel& finish = job_.finish->pixels[laneOf(texel, lane)];
+      finish.orm += vectorIn(orm, lane);
+      finish.emission += vectorIn(emission, lane);
+    }
+  }
+
   static HWY_INLINE glm::vec3 vectorIn(const Floats3& vectors, int lane) {
     return {laneOf(vectors.x, lane), laneOf(vectors.y, lane), laneOf(vectors.z, lane)};
   }

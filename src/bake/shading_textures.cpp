@@ -16,12 +16,14 @@ struct Recipe {
   int alphaImage = -1;  // Says which texels are visible.
   int lowestShown = 0;  // For MASK, the lowest alpha that passes; 0 for BLEND, where alpha is the weight.
 
-  auto operator<=>(const Recipe&) const = default;
+  auto operator<=>(const Recipe&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm.
 };
 
 Recipe recipeFor(const Mesh& mesh, const Material& material, const Opacity& opacity, Slot slot) {
-  Recipe recipe{material.textures[slot].image,
-                slot == Slot::BaseColor ? MipChain::Content::Color : MipChain::Content::Data};
+  Recipe recipe{material.textures[slot].image, slot == Slot::BaseColor || slot == Slot::Emissive
+                                                   ? MipChain::Content::Color
+                                               : slot == Slot::Normal ? MipChain::Content::Normals
+                                                                      : MipChain::Content::Data};
   if (!opacity.texture || mesh.uvs[slot] != mesh.uvs[Slot::BaseColor]) return recipe;
   recipe.alphaImage = opacity.texture.image;
   if (opacity.mode == AlphaMode::Mask) {

@@ -21,4 +21,10 @@ struct Texel {
   }
 };
 
+// What only the `orm` and `emissive` maps need, likewise multiplied by coverage.
+struct FinishTexel {
+  glm::vec3 orm;
+  glm::vec3 emission;
+};
+
 }  // namespace impostor

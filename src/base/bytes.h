@@ -34,6 +34,18 @@ Value loadAt(const uint8_t* address) {
   return value;
 }
 
+void append(Bytes& bytes, ByteSpan more);
+
+// Appends little-endian values.
+template <class Value>
+void append(Bytes& bytes, std::initializer_list<std::type_identity_t<Value>> values) {
+  append(bytes, {reinterpret_cast<const uint8_t*>(values.begin()), values.size() * sizeof(Value)});
+}
+
+inline void padToMultiple(Bytes& bytes, size_t multiple, uint8_t filler = 0) {
+  bytes.resize((bytes.size() + multiple - 1) / multiple * multiple, filler);
+}
+
 // XXH3-128 as 32 hexadecimal digits, the way `xxh128sum` prints it.
 std::string contentHash(ByteSpan bytes);
 

@@ -39,6 +39,7 @@ inline constexpr Code kOverLimit{"over-limit", Exit::Input};
 inline constexpr Code kOutOfMemory{"out-of-memory", Exit::Input};
 inline constexpr Code kBadManifest{"bad-manifest", Exit::Input};
 inline constexpr Code kOutsideFrame{"outside-frame", Exit::Input};
+inline constexpr Code kUnsuitableBake{"unsuitable-bake", Exit::Usage};
 inline constexpr Code kOutputIsInput{"output-is-input", Exit::Usage};
 inline constexpr Code kStrict{"strict", Exit::Input};
 inline constexpr Code kDepfileName{"depfile-name", Exit::Output};

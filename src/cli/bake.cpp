@@ -36,18 +36,16 @@ void runBakeCommand(const Invocation& call) {
 }  // namespace
 
 Command bakeCommand() {
-  OptionGroups options{
-      {"Run",
-       {
-           outputOption("MANIFEST", "The manifest; the images go beside it"),
-           {"settings", Option::Type::File, "FILE",
-            "Options from a JSON file or a manifest; flags override them"},
-           {"depfile", Option::Type::File, "FILE", "List every file read, for Make and Ninja"},
-           {"keep-unchanged", Option::Type::Flag, "",
-            "Leave identical outputs untouched, for Ninja's restat"},
-           jobsOption(),
-           jsonOption(),
-       }}};
+  OptionGroups options{{"Run",
+                        {
+                            outputOption("MANIFEST", "The manifest; the images go beside it"),
+                            {"settings", Option::Type::File, "FILE",
+                             "Options from a JSON file or a manifest; flags override them"},
+                            depfileOption(),
+                            keepUnchangedOption(),
+                            jobsOption(),
+                            jsonOption(),
+                        }}};
   options.insert(options.end(), settingsOptions().begin(), settingsOptions().end());
   return {"bake",
           "Render a model into diffuse, normal and depth atlases with a manifest",

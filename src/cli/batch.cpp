@@ -27,6 +27,7 @@ OrderedJson describeOutcome(const JobOutcome& outcome, const ListedJob& job) {
                    {"status", kStatusNames(outcome.status)},
                    {"warnings", toJson(outcome.warnings)}};
   if (outcome.result) json.update(toJson(*outcome.result));
+  if (!outcome.exports.empty()) json["exports"] = toJson(outcome.exports);
   if (outcome.error) json["error"] = toJson(*outcome.error);
   return json;
 }

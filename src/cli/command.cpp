@@ -25,11 +25,20 @@ std::string Invocation::output() const {
 }
 
 std::vector<Command> allCommands() {
-  return {bakeCommand(), batchCommand(), inspectCommand(), renderCommand(), checkCommand(), doctorCommand()};
+  return {bakeCommand(),  batchCommand(),  inspectCommand(), renderCommand(),
+          checkCommand(), exportCommand(), doctorCommand()};
 }
 
 Option outputOption(const char* valueName, const char* help) {
   return {"output", Option::Type::File, valueName, help, "", 'o'};
+}
+
+Option depfileOption() {
+  return {"depfile", Option::Type::File, "FILE", "List every file read, for Make and Ninja"};
+}
+
+Option keepUnchangedOption() {
+  return {"keep-unchanged", Option::Type::Flag, "", "Leave identical outputs untouched, for Ninja's restat"};
 }
 
 Option jobsOption() {

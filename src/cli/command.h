@@ -43,12 +43,15 @@ Command batchCommand();
 Command inspectCommand();
 Command renderCommand();
 Command checkCommand();
+Command exportCommand();
 Command doctorCommand();
 
 std::vector<Command> allCommands();
 
 // Options that several commands have.
 Option outputOption(const char* valueName, const char* help);
+Option depfileOption();
+Option keepUnchangedOption();
 Option jobsOption();
 Option jsonOption();
 

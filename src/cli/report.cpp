@@ -47,8 +47,13 @@ OrderedJson anglesOf(glm::dvec3 direction) {
   return {{"azimuth", azimuthOf(direction)}, {"elevation", elevationOf(direction)}};
 }
 
-OrderedJson toJson(const glm::dvec3& point) {
-  return {point.x + 0, point.y + 0, point.z + 0};
+OrderedJson toJson(const ExportResult& result) {
+  OrderedJson json{{"inputs", toJson(result.inputs)},
+                   {"outputs", toJson(result.outputs)},
+                   {"tile", toJson(result.tile)},
+                   {"levels", result.levels}};
+  if (result.cardSaving) json["cardSaving"] = *result.cardSaving;
+  return json;
 }
 
 }  // namespace impostor

@@ -1,8 +1,9 @@
 // The pieces that --json reports share. schemas/report.schema.json describes them.
 #pragma once
 
-#include "base/json.h"
+#include "atlas/manifest_json.h"
 #include "pipeline/bake_job.h"
+#include "pipeline/export_job.h"
 
 namespace impostor {
 
@@ -10,7 +11,7 @@ OrderedJson toJson(const Diagnostic& diagnostic);
 OrderedJson toJson(const HashedFile& file);
 OrderedJson toJson(const BakeResult& result);
 OrderedJson toJson(const Measurement& found);
-OrderedJson toJson(const glm::dvec3& point);
+OrderedJson toJson(const ExportResult& result);
 OrderedJson anglesOf(glm::dvec3 direction);
 
 template <class Item>

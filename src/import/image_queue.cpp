@@ -32,6 +32,11 @@ Image<Rgba8> combine(const Image<Rgba8>* color, const Image<Rgba8>& alpha, glm::
   return result;
 }
 
+Image<Rgba8> alphaAsGrey(Image<Rgba8> image) {
+  for (Rgba8& texel : image.pixels) texel = Rgba8(texel.a);
+  return image;
+}
+
 }  // namespace
 
 int ImageQueue::append(Entry entry) {
@@ -53,6 +58,10 @@ int ImageQueue::addWithAlphaFrom(int color, int alpha) {
   return entry->second;
 }
 
+int ImageQueue::addAlphaAsGrey(int image) {
+  return addWithAlphaFrom(kAlphaAsGrey, image);
+}
+
 std::vector<Image<Rgba8>> ImageQueue::decodeAll(ThreadPool& pool) const {
   // The largest files go first, so that the threads end together.
   std::vector<size_t> order(entries_.size());
@@ -68,8 +77,9 @@ std::vector<Image<Rgba8>> ImageQueue::decodeAll(ThreadPool& pool) const {
   pool.forEach(entries_.size(), [&](size_t index) {
     const Entry& entry = entries_[index];
     if (entry.alpha < 0) return;
-    images[index] =
-        combine(entry.color < 0 ? nullptr : &images[entry.color], images[entry.alpha], entry.size);
+    images[index] = entry.color == kAlphaAsGrey ? alphaAsGrey(images[entry.alpha])
+                                                : combine(entry.color < 0 ? nullptr : &images[entry.color],
+                                                          images[entry.alpha], entry.size);
   });
   return images;
 }

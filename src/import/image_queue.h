@@ -19,9 +19,13 @@ class ImageQueue {
   // The colour of one image (white if `color` is -1), with another's alpha or, if that has none, its grey.
   int addWithAlphaFrom(int color, int alpha);
 
+  int addAlphaAsGrey(int image);
+
   [[nodiscard]] std::vector<Image<Rgba8>> decodeAll(ThreadPool& pool) const;
 
  private:
+  static constexpr int kAlphaAsGrey = -2;  // In place of a colour image.
+
   struct Entry {
     glm::ivec2 size;
     ByteSpan file = {};

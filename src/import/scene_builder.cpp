@@ -43,6 +43,9 @@ void SceneBuilder::moveInto(const glm::dmat4& space) {
 
 int SceneBuilder::addMaterial(Material material) {
   material.baseColor = glm::clamp(material.baseColor, 0.0F, 1.0F);
+  for (float* share : {&material.occlusionStrength, &material.roughness, &material.metalness})
+    *share = std::clamp(*share, 0.0F, 1.0F);
+  material.emission = glm::clamp(material.emission, 0.0F, 1e30F);
   material.doubleSided |= options_.doubleSided;
   material.flipsBackNormals = !options_.keepBackNormals;
   if (options_.alphaCutoff) {

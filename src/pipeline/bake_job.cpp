@@ -66,6 +66,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   manifest.framing = framingFor(model, settings, pool);
   manifest.bounds = model.bounds;
   manifest.transform = model.transform;
+  manifest.emissiveStrength = emissiveStrengthOf(model.scene);
   manifest.sources = sourcesOf(model);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
   const Painter painter(model.scene, settings.renderer, pool);

@@ -20,6 +20,7 @@ Model importAsBaked(const Atlas& atlas, const Path& model, const std::optional<P
     readOptions(recorded, known, {}, "settings.", values);
     return parseImportOptions(values);
   });
+  // The same files as the bake read, so that they can be compared with its sources.
   MapSet baked;
   for (const Map map : kAllMaps) baked[map] = atlas.manifest.maps[map].has_value();
   options.textures = texturesFor(baked);

@@ -75,7 +75,11 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
       const BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
       clearLeftovers(job.outputs());
       if (force || !isUpToDate(job)) outcome.result = runBake(job, pool, outcome.warnings);
-      outcome.status = outcome.result ? JobOutcome::Status::Baked : JobOutcome::Status::Skipped;
+      for (const ExportJob& each : listed.exports) {
+        if (force || !isUpToDate(each)) outcome.exports.push_back(runExport(each, pool));
+      }
+      outcome.status = outcome.result || !outcome.exports.empty() ? JobOutcome::Status::Baked
+                                                                  : JobOutcome::Status::Skipped;
     } catch (...) {
       outcome.error = currentDiagnostic();
       outcome.status = JobOutcome::Status::Failed;

@@ -19,6 +19,7 @@ struct JobOutcome {
   Status status = Status::Skipped;
   Warnings warnings;
   std::optional<BakeResult> result;
+  std::vector<ExportResult> exports;  // Those that were not up to date.
   std::optional<Diagnostic> error;
 };
 

@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "pipeline/bake_job.h"
+#include "pipeline/export_options.h"
 #include "pipeline/settings_json.h"
 
 namespace impostor {
@@ -13,6 +14,7 @@ using Type = Option::Type;
 OptionGroups keysWith(std::vector<Option> more) {
   OptionGroups groups = settingsOptions();
   more.push_back({"settings", Type::File, "", ""});
+  more.push_back({"exports", Type::Text, "", ""});  // Read apart, but known for suggestions.
   groups.push_back({"", std::move(more)});
   return groups;
 }
@@ -42,14 +44,43 @@ class ListReader {
         if (const std::optional<std::string> text = values.text(key)) return *text;
         throw usageError(place + key + " is missing", "give each job a model and an output");
       };
-      list_.jobs.push_back(
-          {needed("model"), manifestPathFor(needed("output")), values.text("group").value_or(""), values});
+      ListedJob listed{
+          needed("model"), manifestPathFor(needed("output")), values.text("group").value_or(""), values, {}};
+      if (job.contains("exports")) {
+        listed.exports = readExports(job["exports"], listed.manifest, place);
+      } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
+        listed.exports = readExports(document["defaults"]["exports"], listed.manifest, "defaults.");
+      }
+      list_.jobs.push_back(std::move(listed));
     }
   }
 
  private:
+  [[nodiscard]] std::vector<ExportJob> readExports(const Json& list, const Path& bake,
+                                                   const std::string& owner) const {
+    if (!list.is_array() && !list.is_null())
+      throw usageError(owner + "exports is not a list",
+                       R"(write it like [{"output": "web", "for": "threejs"}])");
+    const OptionGroups known{exportOptions(), {"", {{"output", Type::File, "", ""}}}};
+    std::vector<ExportJob> exports;
+    for (const Json& object : list) {
+      const std::string place = fmt::format("{}exports[{}]", owner, exports.size());
+      OptionValues values;
+      readOptions(object, known, folder_, place + ".", values);
+      const std::optional<std::string> folder = values.text("output");
+      if (!folder) throw usageError(place + ".output is missing", "give each export a folder");
+      try {
+        exports.push_back({bake, *folder, parseExportSettings(values, bake)});
+      } catch (const Error& error) {
+        throw usageError(fmt::format("{}: {}", place, error.diagnostic.cause), error.diagnostic.remedy);
+      }
+    }
+    return exports;
+  }
+
   // An object's own keys override the settings file that it names.
-  void apply(const Json& object, const OptionGroups& known, const std::string& place, OptionValues& values) {
+  void apply(Json object, const OptionGroups& known, const std::string& place, OptionValues& values) {
+    if (object.is_object()) object.erase("exports");
     OptionValues own;
     readOptions(object, known, folder_, place, own);
     if (const std::optional<std::string> path = own.text("settings"))
@@ -65,11 +96,14 @@ class ListReader {
 void checkIndependent(const JobList& list) {
   std::map<Path, size_t> writers;
   for (size_t index = 0; index < list.jobs.size(); ++index) {
-    const Path& manifest = list.jobs[index].manifest;
-    if (const auto [other, isNew] = writers.try_emplace(canonicalPath(manifest), index); !isNew) {
+    std::vector<Path> manifests{list.jobs[index].manifest};
+    for (const ExportJob& each : list.jobs[index].exports) manifests.push_back(each.manifest());
+    for (const Path& manifest : manifests) {
+      const auto [other, isNew] = writers.try_emplace(canonicalPath(manifest), index);
+      if (isNew) continue;
       throw usageError(fmt::format("jobs[{}] and jobs[{}] both write {}", other->second, index,
                                    inQuotes(manifest.string())),
-                       "give each job an output of its own");
+                       "give each job and each export an output of its own");
     }
   }
   const auto refuseIfWritten = [&](const Path& input, const char* remedy) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "import/import.h"
+#include "pipeline/export_job.h"
 #include "pipeline/options.h"
 
 namespace impostor {
@@ -12,6 +13,7 @@ struct ListedJob {
   std::string group;  // Jobs of one group share a frame.
   OptionValues
       values;  // Defaults applied. They are parsed when the job runs, so a bad one fails only its job.
+  std::vector<ExportJob> exports;
 };
 
 struct JobList {

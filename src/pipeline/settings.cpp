@@ -78,7 +78,7 @@ MapSet parseMaps(const OptionValues& values) {
 int parseSamples(const OptionValues& values) {
   const std::optional<int> samples =
       parseNumber<int>(values.text("samples").value_or(values.flag("optimize") ? "64" : "16"));
-  if (samples != 1 && samples != 4 && samples != 16 && samples != 64)
+  if (std::ranges::count(std::array{1, 4, 16, 64}, samples.value_or(0)) == 0)
     throw values.invalid("samples", "1, 4, 16 or 64");
   return samples.value_or(0);
 }
@@ -141,7 +141,7 @@ void recordImportOptions(const ImportOptions& options, OptionValues& values) {
 }  // namespace
 
 PerSlot<bool> texturesFor(const MapSet& maps) {
-  return {{true, maps[Map::Normal]}};
+  return {{true, maps[Map::Normal], maps[Map::Orm], maps[Map::Orm], maps[Map::Orm], maps[Map::Emissive]}};
 }
 
 ImportOptions parseImportOptions(const OptionValues& values) {

@@ -37,6 +37,24 @@ std::vector<glm::dvec3> tuningDirections(const Layout& layout, int count) {
   return usualViewpoints(layout, count, 83.719);
 }
 
+std::vector<glm::dvec3> servedDirections(const Layout& layout, int count) {
+  constexpr double kBeyondViews = 10;
+  double lowest = layout.type == LayoutType::HemiOct ? -kBeyondViews : -90;
+  double highest = 90;
+  if (layout.type == LayoutType::Ring) {
+    lowest = std::max(layout.ring.elevation - kBeyondViews, -90.0);
+    if (!layout.ring.top) highest = std::min(layout.ring.elevation + kBeyondViews, 90.0);
+  }
+  std::vector<glm::dvec3> directions = spiral(count, lowest, highest, 0);
+  // Outlines reach farthest at the ends of the range and from level, where equal areas put few directions.
+  for (const double elevation : {lowest, std::clamp(0.0, lowest, highest), highest}) {
+    const std::vector<glm::dvec3> round =
+        spiral(count / 5, std::clamp(elevation, -89.0, 89.0), std::clamp(elevation, -89.0, 89.0), 0);
+    directions.insert(directions.end(), round.begin(), round.end());
+  }
+  return directions;
+}
+
 std::vector<glm::dvec3> trainingDirections(const Layout& layout, int count) {
   constexpr double kFirstAzimuth = 201.353;
   if (layout.type == LayoutType::Ring) return usualViewpoints(layout, count, kFirstAzimuth);

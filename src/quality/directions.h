@@ -13,6 +13,9 @@ std::vector<glm::dvec3> checkDirections(const Layout& layout, int count);
 // Spread alike, for choosing settings.
 std::vector<glm::dvec3> tuningDirections(const Layout& layout, int count);
 
+// Out to the very limits of what a layout is meant to be seen from, for fitting a card round its pictures.
+std::vector<glm::dvec3> servedDirections(const Layout& layout, int count);
+
 // Over all that the layout serves, for fitting texels.
 std::vector<glm::dvec3> trainingDirections(const Layout& layout, int count);
 

@@ -15,7 +15,7 @@ constexpr float kPriorPixels = 0.2F;
 // Linear red, green and blue and straight alpha, or a derivative by them. Compilers make scalar code of
 // glm's vectors here, which takes three times as long.
 using Rgba = float __attribute__((vector_size(16)));
-using Field = Image<Rgba>;
+using RgbaImage = Image<Rgba>;
 
 Rgba withAlpha(Rgba color, float alpha) {
   color[3] = alpha;
@@ -52,7 +52,7 @@ Rgba srgbSlope(Rgba linear, Rgba encoded) {
 // One training pixel as the runtime would draw it from the texels so far.
 class Blend {
  public:
-  Blend(const TrainingPixel& pixel, const Field& texels, const SrgbTables& srgb)
+  Blend(const TrainingPixel& pixel, const RgbaImage& texels, const SrgbTables& srgb)
       : pixel_(pixel), width_(texels.size.x) {
     Rgba sum{};
     for (int slot = 0; slot < 4; ++slot) {
@@ -77,7 +77,7 @@ class Blend {
   }
 
   // Of half the squared error.
-  void addGradient(Field& gradient) const {
+  void addGradient(RgbaImage& gradient) const {
     const Rgba error = encoded_ * coverage_ - fractionsOf(pixel_.truth);
     const Rgba byColor = error * slope_;
     const float byCoverage = error[3] + sumOfColor(error * encoded_);
@@ -90,7 +90,7 @@ class Blend {
 
   // A bound on the curvature that treats each texel apart, as in the separable surrogates of tomography.
   // Dividing by it gives steps that do not overshoot.
-  void addCurvature(Field& curvature) const {
+  void addCurvature(RgbaImage& curvature) const {
     for (int slot = 0; slot < 4; ++slot) {
       scatter(
           slot,
@@ -100,7 +100,7 @@ class Blend {
   }
 
  private:
-  void scatter(int slot, Rgba value, Field& field) const {
+  void scatter(int slot, Rgba value, RgbaImage& field) const {
     Rgba* upper = &field.pixels[pixel_.taps[slot].index];
     const Rgba shares = shares_[slot];
     upper[0] += value * shares[0];
@@ -183,10 +183,10 @@ class Solver {
   const TrainingRounds& rounds_;
   const Image<Rgba8>& averages_;
   ThreadPool& pool_;
-  Field texels_;
-  Field ahead_;  // Where momentum says the texels are going; the gradient is taken here.
-  Field gradient_;
-  Field curvature_;
+  RgbaImage texels_;
+  RgbaImage ahead_;  // Where momentum says the texels are going; the gradient is taken here.
+  RgbaImage gradient_;
+  RgbaImage curvature_;
 };
 
 }  // namespace

@@ -7,19 +7,6 @@
 namespace impostor {
 namespace {
 
-std::vector<double> coverageOfViews(const Framing& framing, const Image<Rgba8>& diffuse) {
-  std::vector<double> coverages;
-  for (int view = 0; view < framing.tiling.layout.viewCount(); ++view) {
-    const Rect tile = framing.tiling.rectOf(view);
-    uint64_t sum = 0;
-    for (int y = tile.origin.y; y < tile.end().y; ++y) {
-      for (int x = tile.origin.x; x < tile.end().x; ++x) sum += diffuse[{x, y}].a;
-    }
-    coverages.push_back(static_cast<double>(sum) / (255 * static_cast<double>(areaOf(tile.size))));
-  }
-  return coverages;
-}
-
 // How far the gate's directions might score below the tuning ones: the standard error of the difference if
 // they were random. They are evenly spread, so the real difference is about a quarter of that. Both sets
 // climb evenly in elevation, so only the scatter between neighbours counts, not the trend.
@@ -67,7 +54,8 @@ class Optimizer {
     Optimized result{
         framing, bakeMaps(problem_.painter, framing, problem_.samples, goal_.maps, pool_, progress_), {}, {}};
     if (goal_.settings.fitsTexels) {
-      result.fitted = {problem_.mode, problem_.screenSize, coverageOfViews(framing, result.maps.diffuse)};
+      result.fitted = {problem_.mode, problem_.screenSize,
+                       coverageOfViews(framing.tiling, result.maps.diffuse)};
       fitTexels(problem_.painter, framing, problem_.mode, problem_.screenSize, result.maps, pool_, progress_);
     }
     const std::vector<Errors> errors = search_.judge(framing, result.maps);

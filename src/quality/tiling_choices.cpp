@@ -41,6 +41,7 @@ std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, const Budge
     for (tiling.tile.y = smallest; tiling.tile.y <= largest.y; tiling.tile.y += kStep) {
       const glm::dvec2 texelSize = pixels / glm::dvec2(tiling.innerTile());
       if (!budget.allows(tiling.tile * cells) || glm::dot(texelSize, texelSize) >= leastBlur) continue;
+      if (alignedTile(tiling.tile, halvingsFor(tiling.tile), kStep) != tiling.tile) continue;
       leastBlur = glm::dot(texelSize, texelSize);
       best = tiling;
     }

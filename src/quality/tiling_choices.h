@@ -26,7 +26,7 @@ struct Pins {
 std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget& budget);
 
 // `tiling` with the tile that samples a model of `pixels` on screen most finely within the budget; nothing if
-// none fits. Sides are multiples of 4, so that tiles line up with compression blocks.
+// none fits. Only tiles that export without growing are tried.
 std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, const Budget& budget);
 
 }  // namespace impostor

@@ -23,10 +23,12 @@ struct Texture {
   explicit operator bool() const { return image >= 0; }
 };
 
-enum class Slot { BaseColor, Normal };
-inline constexpr std::array kAllSlots{Slot::BaseColor, Slot::Normal};
-
-inline constexpr Names<Slot, kAllSlots.size()> kSlotNames{{"baseColor", "normal"}};
+// Occlusion, roughness and metalness are read from red, green and blue, so one image can serve all three.
+enum class Slot { BaseColor, Normal, Occlusion, Roughness, Metalness, Emissive };
+inline constexpr std::array kAllSlots{Slot::BaseColor, Slot::Normal,    Slot::Occlusion,
+                                      Slot::Roughness, Slot::Metalness, Slot::Emissive};
+inline constexpr Names<Slot, kAllSlots.size()> kSlotNames{
+    {"baseColor", "normal", "occlusion", "roughness", "metalness", "emissive"}};
 
 template <class Item>
 using PerSlot = EnumArray<Slot, Item, kAllSlots.size()>;
@@ -39,6 +41,11 @@ struct Material {
   glm::vec4 baseColor{1};
   PerSlot<Texture> textures;
   float normalScale = 1;
+  float occlusionStrength = 1;
+  float roughness = 1;
+  bool isGlossiness = false;  // Then `roughness` and its texture hold 1 - roughness.
+  float metalness = 1;
+  glm::vec3 emission{0};  // Its strength included.
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0.5F;
   bool doubleSided = false;

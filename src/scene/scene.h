@@ -1,6 +1,7 @@
 // A model as plain, checked data: indices are in range, numbers are finite, and no triangle is degenerate.
 #pragma once
 
+#include <algorithm>
 #include <glm/glm.hpp>
 #include <string>
 #include <vector>
@@ -41,6 +42,14 @@ struct Scene {
   [[nodiscard]] const Mesh& meshOf(const Instance& instance) const { return meshes[instance.mesh]; }
   [[nodiscard]] const Material& materialOf(const Mesh& mesh) const { return materials[mesh.material]; }
 };
+
+// What the emissive map's white stands for: the brightest emission, and at least 1.
+inline float emissiveStrengthOf(const Scene& scene) {
+  float strength = 1;
+  for (const Material& material : scene.materials)
+    strength = std::max({strength, material.emission.r, material.emission.g, material.emission.b});
+  return strength;
+}
 
 inline glm::dvec3 transformPoint(const glm::dmat4& transform, glm::dvec3 point) {
   return transform * glm::dvec4(point, 1);

@@ -10,6 +10,7 @@ using tinygltf::Value;
 struct TextureUse {
   int texture = -1;
   UvSource uvs;
+  bool readsAlpha = false;
 };
 
 template <class Vector>
@@ -57,13 +58,34 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
       specGloss.IsObject()) {
     material.baseColor = vectorOr(memberOf(specGloss, "diffuseFactor"), glm::dvec4(1));
     uses[Slot::BaseColor] = textureUse(memberOf(specGloss, "diffuseTexture"));
+    material.metalness = 0;
+    material.isGlossiness = true;
+    material.roughness = static_cast<float>(numberOr(memberOf(specGloss, "glossinessFactor"), 1));
+    uses[Slot::Roughness] = textureUse(memberOf(specGloss, "specularGlossinessTexture"));
+    uses[Slot::Roughness].readsAlpha = true;
   } else {
     const std::vector<double>& factor = source.pbrMetallicRoughness.baseColorFactor;
     material.baseColor = {factor[0], factor[1], factor[2], factor[3]};
     uses[Slot::BaseColor] = textureUse(source.pbrMetallicRoughness.baseColorTexture);
+    material.metalness = static_cast<float>(source.pbrMetallicRoughness.metallicFactor);
+    material.roughness = static_cast<float>(source.pbrMetallicRoughness.roughnessFactor);
+    uses[Slot::Roughness] = uses[Slot::Metalness] =
+        textureUse(source.pbrMetallicRoughness.metallicRoughnessTexture);
   }
-  if (source.extensions.contains("KHR_materials_unlit")) return uses;  // The rest is only its fallback.
+  if (source.extensions.contains("KHR_materials_unlit")) {  // The rest is only its fallback.
+    material.metalness = 0;
+    material.roughness = material.isGlossiness ? 0 : 1;
+    return {{uses[Slot::BaseColor]}};
+  }
   uses[Slot::Normal] = textureUse(source.normalTexture);
+  uses[Slot::Occlusion] = textureUse(source.occlusionTexture);
+  material.occlusionStrength = static_cast<float>(source.occlusionTexture.strength);
+  uses[Slot::Emissive] = textureUse(source.emissiveTexture);
+  const Value& emissive = extensionOf(source.extensions, "KHR_materials_emissive_strength");
+  const std::vector<double>& glow = source.emissiveFactor;
+  if (glow.size() == 3)
+    material.emission =
+        glm::dvec3(glow[0], glow[1], glow[2]) * numberOr(memberOf(emissive, "emissiveStrength"), 1);
   return uses;
 }
 
@@ -102,7 +124,8 @@ MaterialBinding MaterialReader::read(int index) {
     const PerSlot<TextureUse> uses = describe(source, material);
     for (const Slot slot : kAllSlots) {
       if (uses[slot].texture < 0 || !builder_.options().textures[slot]) continue;
-      material.textures[slot] = readTexture(uses[slot].texture);
+      Texture& texture = material.textures[slot] = readTexture(uses[slot].texture);
+      if (uses[slot].readsAlpha) texture.image = builder_.images().addAlphaAsGrey(texture.image);
       binding.uvs[slot] = uses[slot].uvs;
     }
   }

@@ -70,14 +70,15 @@ bool namesTexture(const std::string& keyword) {
 // The statement as tinyobjloader wants it, or nothing if a bake does not need it.
 std::string normalized(const Statement& statement) {
   const std::string keyword = lowerCase(statement.keyword);
-  if (keyword == "kd") {
+  if (keyword == "kd" || keyword == "ke") {
     statement.expectNumbers(1);
     const std::string_view grey = statement.words[0];
-    return statement.words.size() < 3 ? fmt::format("Kd {0} {0} {0}\n", grey)
-                                      : fmt::format("Kd {}\n", statement.rest);
+    return statement.words.size() < 3 ? fmt::format("K{0} {1} {1} {1}\n", keyword[1], grey)
+                                      : fmt::format("K{} {}\n", keyword[1], statement.rest);
   }
-  if (keyword == "d" || keyword == "tr") statement.expectNumbers(1);
-  for (const std::string_view known : {"d", "Tr", "map_Kd", "map_d", "norm"}) {
+  if (keyword == "d" || keyword == "tr" || keyword == "pr" || keyword == "pm") statement.expectNumbers(1);
+  for (const std::string_view known :
+       {"d", "Tr", "Pr", "Pm", "map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm"}) {
     if (keyword != lowerCase(known) || statement.words.empty()) continue;
     const TextureStatement parts = splitTextureStatement(statement);
     return fmt::format("{} {}{}\n", known, parts.options, parts.file);
@@ -86,7 +87,7 @@ std::string normalized(const Statement& statement) {
 }
 
 tinyobj::material_t parseMaterial(const std::string& text) {
-  std::istringstream stream("newmtl only\nKd 1 1 1\n" + text);
+  std::istringstream stream("newmtl only\nKd 1 1 1\nPr 1\n" + text);
   std::map<std::string, int> indices;
   std::vector<tinyobj::material_t> materials;
   std::string ignored;
@@ -157,8 +158,19 @@ MaterialBinding MaterialLibrary::read(const std::string& name, const Definition&
   const int alpha = imageOf(source.alpha_texname, "map_d");
   bind(Slot::BaseColor, alpha < 0 ? color : builder_.images().addWithAlphaFrom(color, alpha),
        color < 0 ? source.alpha_texopt : source.diffuse_texopt);
-  if (builder_.options().textures[Slot::Normal])
-    bind(Slot::Normal, imageOf(source.normal_texname, "norm"), source.normal_texopt);
+  const auto bindIfWanted = [&](Slot slot, const char* keyword, const std::string& reference,
+                                const tinyobj::texture_option_t& option) {
+    if (builder_.options().textures[slot]) bind(slot, imageOf(reference, keyword), option);
+  };
+  bindIfWanted(Slot::Normal, "norm", source.normal_texname, source.normal_texopt);
+  bindIfWanted(Slot::Roughness, "map_Pr", source.roughness_texname, source.roughness_texopt);
+  bindIfWanted(Slot::Metalness, "map_Pm", source.metallic_texname, source.metallic_texopt);
+  bindIfWanted(Slot::Emissive, "map_Ke", source.emissive_texname, source.emissive_texopt);
+  material.roughness = material.textures[Slot::Roughness] ? 1 : static_cast<float>(source.roughness);
+  material.metalness = material.textures[Slot::Metalness] ? 1 : static_cast<float>(source.metallic);
+  material.emission = {source.emission[0], source.emission[1], source.emission[2]};
+  if (material.textures[Slot::Emissive] && material.emission == glm::vec3(0))
+    material.emission = glm::vec3(1);
 
   // Maya writes a factor of 0 where a texture takes its place.
   glm::dvec3 factor(source.diffuse[0], source.diffuse[1], source.diffuse[2]);

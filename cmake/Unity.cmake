@@ -1,0 +1,17 @@
+# Compiles the sources as a few large units, since parsing the libraries' headers is most of the work.
+# So names in anonymous namespaces must differ between the files of a unit.
+foreach(source IN LISTS core_sources)
+  # A file that includes itself for each instruction set, or a library's implementation, must stand alone.
+  file(STRINGS "${source}" stands_alone REGEX "HWY_TARGET_INCLUDE|_IMPLEMENTATION$")
+  file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}/src" "${source}")
+  if(stands_alone)
+    list(APPEND standalone_sources "${source}")
+  elseif(path MATCHES "^import/")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP import)
+  elseif(path MATCHES "^(export|pipeline)/")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP output)
+  else()
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP baking)
+  endif()
+endforeach()
+set_target_properties(impostor_core PROPERTIES UNITY_BUILD_MODE GROUP)

@@ -1,0 +1,27 @@
+// The parts that the manifests of bakes and of exports share.
+#pragma once
+
+#include "atlas/manifest.h"
+#include "base/json.h"
+
+namespace impostor {
+
+template <glm::length_t Length, class Number>
+OrderedJson toJson(glm::vec<Length, Number> vector) {
+  OrderedJson items = OrderedJson::array();
+  for (int axis = 0; axis < Length; ++axis) items.push_back(vector[axis] + 0);  // Adding 0 turns -0 into 0.
+  return items;
+}
+
+// The opening members, from `format` to `transform`.
+OrderedJson describeSpace(std::string_view format, const Manifest& manifest);
+
+// What a map's values stand for, beyond its colour space.
+OrderedJson describeMeaning(Map map, const Manifest& manifest);
+
+OrderedJson describeViews(const Framing& framing);
+
+// With the checksum that isUneditedFromThisVersion() looks for.
+std::string formatSealed(const OrderedJson& document);
+
+}  // namespace impostor

@@ -1,0 +1,127 @@
+#include "export/card.h"
+
+#include "base/portable_math.h"
+#include "quality/directions.h"
+#include "quality/draw.h"
+
+namespace impostor {
+namespace {
+
+constexpr int kEdgeDirections = 64;
+constexpr int kPictureSize = 96;
+constexpr int kPictures = 160;
+
+// For each edge direction, how far a shape reaches along its outward normal.
+using Reach = std::array<double, kEdgeDirections>;
+
+glm::dvec2 outwardNormal(int edge) {
+  const double angle = 360.0 * edge / kEdgeDirections;
+  return {cosDegrees(angle), sinDegrees(angle)};
+}
+
+// The ends of each row of what the mode draws.
+void addDrawnEnds(const Atlas& atlas, glm::dvec3 direction, DrawMode mode, std::vector<glm::dvec2>& points) {
+  const Framing& framing = atlas.manifest.framing;
+  const Picture picture = pictureOfImpostor(framing, atlas.maps, direction, kPictureSize, mode);
+  const double pixelSize = 2 * framing.frame.radius / kPictureSize;
+  for (int y = 0; y < kPictureSize; ++y) {
+    glm::ivec2 ends(kPictureSize, -1);
+    for (int x = 0; x < kPictureSize; ++x) {
+      if (toByte(picture[{x, y}].coverage) > 0) ends = {std::min(ends[0], x), x};
+    }
+    if (ends[1] < 0) continue;
+    for (const int x : {ends[0], ends[1]})
+      points.push_back((glm::dvec2(x, y) + 0.5 - kPictureSize / 2.0) * glm::dvec2(pixelSize, -pixelSize));
+  }
+}
+
+Reach reachOfPictures(const Atlas& atlas, ThreadPool& pool) {
+  const Framing& framing = atlas.manifest.framing;
+  const std::vector<glm::dvec3> directions = servedDirections(framing.tiling.layout, kPictures);
+  std::vector<std::vector<glm::dvec2>> points(directions.size(), {glm::dvec2(0)});
+  pool.forEach(directions.size(), [&](size_t index) {
+    for (const DrawMode mode :
+         {DrawMode::Blend, DrawMode::Parallax, DrawMode::March}) {  // Blend holds Nearest.
+      if (!needsDepth(mode) || !atlas.maps.depth.empty())
+        addDrawnEnds(atlas, directions[index], mode, points[index]);
+    }
+  });
+  // For what lies between the pixels, and between the directions.
+  const double margin = 1.5 * 2 * framing.frame.radius / kPictureSize;
+  Reach reach{};
+  pool.forEach(reach.size(), [&](size_t edge) {
+    const glm::dvec2 normal = outwardNormal(static_cast<int>(edge));
+    for (const std::vector<glm::dvec2>& ends : points) {
+      for (const glm::dvec2& point : ends)
+        reach[edge] = std::max(reach[edge], glm::dot(normal, point) + margin);
+    }
+  });
+  return reach;
+}
+
+// Where two edges meet. Their numbers may run past a full turn.
+glm::dvec2 cornerOf(const Reach& reach, int first, int second) {
+  const glm::dmat2 normals(outwardNormal(first), outwardNormal(second));
+  return glm::dvec2(reach[first % kEdgeDirections], reach[second % kEdgeDirections]) * glm::inverse(normals);
+}
+
+// The area between the origin, a corner, and the feet of the perpendiculars to its two edges. These tile the
+// polygon.
+double areaAtCorner(const Reach& reach, int first, int second) {
+  const glm::dvec2 feet = outwardNormal(first) * reach[first % kEdgeDirections] -
+                          outwardNormal(second) * reach[second % kEdgeDirections];
+  return glm::determinant(glm::dmat2(feet, cornerOf(reach, first, second))) / 2;
+}
+
+struct EdgeChain {
+  double area = std::numeric_limits<double>::infinity();
+  std::vector<int> edges;
+};
+
+// Dynamic programming over the edges in turn. Neighbours are less than half a turn apart, or they would not
+// meet.
+EdgeChain smallestPolygon(const Reach& reach, int vertices) {
+  constexpr int kHalfTurn = kEdgeDirections / 2;
+  std::array<std::array<double, kHalfTurn>, kEdgeDirections> areas{};
+  for (int edge = 0; edge < kEdgeDirections; ++edge) {
+    for (int turn = 1; turn < kHalfTurn; ++turn) areas[edge][turn] = areaAtCorner(reach, edge, edge + turn);
+  }
+  EdgeChain best;
+  for (int start = 0; start < kHalfTurn; ++start) {
+    std::vector<EdgeChain> chains(kEdgeDirections + 1);  // By how far they have turned.
+    chains[0] = {0, {start}};
+    for (int count = 0; count < vertices; ++count) {
+      std::vector<EdgeChain> longer(chains.size());
+      for (int from = 0; from < kEdgeDirections; ++from) {
+        for (int to = from + 1; to < from + kHalfTurn && to <= kEdgeDirections; ++to) {
+          const double area = chains[from].area + areas[(start + from) % kEdgeDirections][to - from];
+          if (area >= longer[to].area) continue;
+          longer[to] = {area, chains[from].edges};
+          longer[to].edges.push_back(start + to);
+        }
+      }
+      chains = std::move(longer);
+    }
+    if (chains.back().area < best.area) best = chains.back();
+  }
+  return best;
+}
+
+}  // namespace
+
+Card fitCard(const Atlas& atlas, int vertices, ThreadPool& pool) {
+  const Framing& framing = atlas.manifest.framing;
+  const Sphere& frame = framing.frame;
+  const Reach reach = reachOfPictures(atlas, pool);
+  const EdgeChain polygon = smallestPolygon(reach, vertices);
+  Card card{{}, frame.radius, 1 - polygon.area / (4 * frame.radius * frame.radius)};
+  for (int vertex = 0; vertex < vertices; ++vertex) {
+    card.outline.push_back(cornerOf(reach, polygon.edges[vertex], polygon.edges[vertex + 1]));
+    card.radius =
+        std::max(card.radius,
+                 glm::length(glm::dvec3(card.outline.back(), glm::distance(frame.center, framing.pivot))));
+  }
+  return card;
+}
+
+}  // namespace impostor

@@ -1,0 +1,20 @@
+// Mip levels to image files: which format each map gets, and what its files are called.
+#pragma once
+
+#include "base/thread_pool.h"
+#include "export/package.h"
+
+namespace impostor {
+
+// Adds one map's file, or for PNG one file a level, and returns its entry for the manifest.
+OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSettings& settings,
+                       ThreadPool& pool, std::vector<PackedFile>& files);
+
+// Godot and Unity read only whole mip chains, and only the older DDS header.
+inline bool needsPlainDds(Target target) {
+  return target == Target::Godot3 || target == Target::Godot4 || target == Target::UnityUrp;
+}
+
+void packDepthIntoNormal(Maps& maps);
+
+}  // namespace impostor

@@ -1,0 +1,15 @@
+// GPU textures as files.
+#pragma once
+
+#include "image/gpu_texture.h"
+
+namespace impostor {
+
+// KTX 2.0, with no supercompression.
+Bytes encodeKtx2(const GpuTexture& texture);
+
+// Any format but Astc. Only the Direct3D 10 header can say sRGB, and older readers refuse that header, so it
+// is written only where `texture` needs it.
+Bytes encodeDds(const GpuTexture& texture);
+
+}  // namespace impostor

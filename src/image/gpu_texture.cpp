@@ -1,0 +1,92 @@
+#include "image/gpu_texture.h"
+
+#define ASTCENC_DYNAMIC_LIBRARY
+#include <astcenc.h>
+#include <stb_dxt.h>
+
+#include <glm/gtc/packing.hpp>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+
+namespace impostor {
+namespace {
+
+uint8_t highByte(uint16_t value) {
+  return static_cast<uint8_t>((value + 128) / 257);
+}
+
+// Calls encode(target, texels) for each block. Blocks past the edge repeat its texels.
+template <class Pixel, class Encode>
+Bytes encodeBlocks(const Image<Pixel>& image, GpuFormat format, ThreadPool& pool, Encode encode) {
+  const glm::ivec2 blocks = (image.size + 3) / 4;
+  Bytes bytes(areaOf(blocks) * bytesPerBlock(format));
+  pool.forEach(blocks.y, [&](size_t row) {
+    std::array<Pixel, 16> texels{};
+    for (int column = 0; column < blocks.x; ++column) {
+      for (int index = 0; index < 16; ++index) {
+        texels[index] =
+            image[glm::min(4 * glm::ivec2(column, row) + glm::ivec2(index % 4, index / 4), image.size - 1)];
+      }
+      encode(&bytes[(row * blocks.x + column) * bytesPerBlock(format)], texels);
+    }
+  });
+  return bytes;
+}
+
+void checkAstc(astcenc_error status) {
+  if (status == ASTCENC_ERR_OUT_OF_MEM) throw std::bad_alloc();
+  if (status != ASTCENC_SUCCESS) throw std::runtime_error(astcenc_get_error_string(status));
+}
+
+Bytes encodeAstc(const Image<Rgba8>& image, bool srgb, ThreadPool& pool) {
+  astcenc_config config{};
+  checkAstc(astcenc_config_init(srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, 4, 4, 1, ASTCENC_PRE_FAST, 0,
+                                &config));
+  astcenc_context* opened = nullptr;
+  checkAstc(astcenc_context_alloc(&config, pool.threads(), &opened));
+  const std::unique_ptr<astcenc_context, void (*)(astcenc_context*)> context(opened, astcenc_context_free);
+
+  void* slice = const_cast<Rgba8*>(image.pixels.data());
+  astcenc_image source{static_cast<unsigned>(image.size.x), static_cast<unsigned>(image.size.y), 1,
+                       ASTCENC_TYPE_U8, &slice};
+  const astcenc_swizzle asStored{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
+  Bytes bytes(areaOf((image.size + 3) / 4) * bytesPerBlock(GpuFormat::Astc));
+  pool.forEach(pool.threads(), [&](size_t thread) {
+    checkAstc(astcenc_compress_image(context.get(), &source, &asStored, bytes.data(), bytes.size(), thread));
+  });
+  return bytes;
+}
+
+}  // namespace
+
+Bytes encodeLevel(const Image<Rgba8>& image, GpuFormat format, bool srgb, ThreadPool& pool) {
+  if (format == GpuFormat::R8G8B8A8) return toBytes(asText(asBytes(image.pixels)));
+  if (format == GpuFormat::Astc) return encodeAstc(image, srgb, pool);
+  return encodeBlocks(image, format, pool, [format](uint8_t* target, std::array<Rgba8, 16>& texels) {
+    // stb_dxt has an exact path for one colour, but takes it only if alpha is even too.
+    std::array<uint8_t, 16> alphas{};
+    for (size_t index = 0; index < texels.size(); ++index)
+      alphas[index] = std::exchange(texels[index].a, 255);
+    if (format == GpuFormat::Bc3) stb_compress_bc4_block(std::exchange(target, target + 8), alphas.data());
+    stb_compress_dxt_block(target, &texels[0].r, 0, STB_DXT_HIGHQUAL);
+  });
+}
+
+Bytes encodeLevel(const Image<uint16_t>& image, GpuFormat format, ThreadPool& pool) {
+  if (format == GpuFormat::R16Float) {
+    std::vector<uint16_t> halves(image.pixels.size());
+    std::ranges::transform(image.pixels, halves.begin(), [](uint16_t value) {
+      return glm::packHalf1x16(static_cast<float>(value) / 65535);
+    });
+    return toBytes(asText(asBytes(halves)));
+  }
+  Image<uint8_t> narrow(image.size);
+  std::ranges::transform(image.pixels, narrow.pixels.begin(), highByte);
+  if (format == GpuFormat::R8) return std::move(narrow.pixels);
+  return encodeBlocks(narrow, format, pool, [](uint8_t* target, const std::array<uint8_t, 16>& texels) {
+    stb_compress_bc4_block(target, texels.data());
+  });
+}
+
+}  // namespace impostor

@@ -1,0 +1,35 @@
+// One export, from a bake's files to the files for an engine.
+#pragma once
+
+#include <glm/glm.hpp>
+
+#include "base/files.h"
+#include "base/thread_pool.h"
+#include "export/export_settings.h"
+
+namespace impostor {
+
+struct ExportJob {
+  Path bake;  // Its manifest.
+  Path folder;
+  ExportSettings settings;
+  std::optional<Path> depfile = {};
+  bool keepUnchanged = false;
+
+  [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
+};
+
+struct ExportResult {
+  std::vector<HashedFile> inputs;
+  std::vector<HashedFile> outputs;
+  glm::ivec2 tile{0};
+  int levels = 0;
+  std::optional<double> cardSaving;
+};
+
+ExportResult runExport(const ExportJob& job, ThreadPool& pool);
+
+// True if the tool's version, the settings, and the hashes of the bake's manifest and of all outputs match.
+bool isUpToDate(const ExportJob& job);
+
+}  // namespace impostor
