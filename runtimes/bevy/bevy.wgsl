@@ -1,0 +1,125 @@
+// An impostor for Bevy 0.19's forward renderer. It serves the main pass, the prepass and shadows.
+
+#import bevy_pbr::{mesh_bindings::mesh, mesh_functions, mesh_view_bindings::view}
+#import bevy_pbr::{pbr_functions, pbr_types}
+#ifdef MOTION_VECTOR_PREPASS
+#import bevy_pbr::prepass_bindings::previous_view_uniforms
+#endif
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> impostor: ImpostorParameters;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var impostorDiffuse: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var impostorSampler: sampler;
+@group(#{MATERIAL_BIND_GROUP}) @binding(3) var impostorNormal: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(4) var impostorDepth: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(5) var impostorFrames: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(6) var impostorOrm: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(7) var impostorEmissive: texture_2d<f32>;
+
+@@core@@
+struct Corner {
+  @builtin(instance_index) instance: u32,
+#ifdef PREPASS_PIPELINE
+  @location(1) uv: vec2f,
+#else
+  @location(2) uv: vec2f,
+#endif
+}
+
+struct OnCard {
+  @builtin(position) position: vec4f,
+  @location(0) card_point: vec3f,
+  @location(1) @interpolate(flat) eye: vec4f,
+  @location(2) @interpolate(flat) instance: u32,
+  @location(3) @interpolate(flat) dither: i32,
+}
+
+struct Drawn {
+  @builtin(frag_depth) depth: f32,
+#ifndef PREPASS_PIPELINE
+  @location(0) color: vec4f,
+#endif
+#ifdef PREPASS_PIPELINE
+#ifdef NORMAL_PREPASS
+  @location(0) normal: vec4f,
+#endif
+#ifdef MOTION_VECTOR_PREPASS
+  @location(1) motion: vec2f,
+#endif
+#endif
+}
+
+fn is_orthographic() -> bool {
+  return view.clip_from_view[3].w == 1.0;
+}
+
+@vertex
+fn vertex(corner: Corner) -> OnCard {
+  let to_world = mesh_functions::get_world_from_local(corner.instance);
+  let from_view = mesh_functions::get_local_from_world(corner.instance) * view.world_from_view;
+  var out: OnCard;
+  out.eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
+  out.card_point = impostorCardPoint(corner.uv, out.eye);
+  out.position = view.clip_from_world * to_world * vec4f(out.card_point, 1.0);
+#ifdef UNCLIPPED_DEPTH_ORTHO_EMULATION
+  out.position.z = min(out.position.z, 1.0);
+#endif
+  out.instance = corner.instance;
+#ifdef VISIBILITY_RANGE_DITHER
+  out.dither = mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]);
+#endif
+  return out;
+}
+
+#ifndef PREPASS_PIPELINE
+fn lit(in: OnCard, surface: ImpostorSurface) -> vec4f {
+  let orm = select(vec3f(1.0, 1.0, 0.0), impostorSample(impostorOrm, surface.taps), impostor.maps.y > 0.0);
+  var pbr = pbr_types::pbr_input_new();
+  pbr.material.base_color = vec4f(surface.color.rgb, 1.0);
+  pbr.material.perceptual_roughness = orm.g;
+  pbr.material.metallic = orm.b;
+  pbr.material.emissive = vec4f(impostorSample(impostorEmissive, surface.taps) * impostor.maps.z, 0.0);
+  pbr.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
+  pbr.diffuse_occlusion = vec3f(orm.r);
+  pbr.frag_coord = in.position;
+  pbr.world_position = vec4f(surface.position, 1.0);
+  pbr.world_normal = surface.normal;
+  pbr.N = surface.normal;
+  pbr.is_orthographic = is_orthographic();
+  pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
+  pbr.flags = mesh[in.instance].flags;
+  return pbr_functions::main_pass_post_lighting_processing(pbr, pbr_functions::apply_pbr_lighting(pbr));
+}
+#endif
+
+@fragment
+fn fragment(in: OnCard) -> Drawn {
+  let pixel_size = max(length(dpdx(in.card_point)), length(dpdy(in.card_point)));
+  let to_world = mesh_functions::get_world_from_local(in.instance);
+  let surface = impostorDraw(in.card_point, in.eye, pixel_size, to_world);
+  if (surface.color.a < impostor.maps.w) { discard; }
+#ifdef VISIBILITY_RANGE_DITHER
+  pbr_functions::visibility_range_dither(in.position, in.dither);
+#endif
+
+  var out: Drawn;
+  var position = vec4f(surface.position, 1.0);
+#ifdef PREPASS_PIPELINE
+  // The light and the camera find slightly different surfaces, so the caster stands back. That also keeps a depth
+  // prepass from hiding the main pass.
+  let toward = normalize(in.eye.xyz - in.card_point * in.eye.w);
+  position -= to_world * vec4f(toward * (impostor.style.z * impostor.frame.w), 0.0);
+#ifdef NORMAL_PREPASS
+  out.normal = vec4f(surface.normal * 0.5 + 0.5, 1.0);
+#endif
+#ifdef MOTION_VECTOR_PREPASS
+  let now = view.unjittered_clip_from_world * position;
+  let before = previous_view_uniforms.clip_from_world * position;
+  out.motion = (now.xy / now.w - before.xy / before.w) * vec2f(0.5, -0.5);
+#endif
+#else
+  out.color = lit(in, surface);
+#endif
+  let clip = view.clip_from_world * position;
+  out.depth = saturate(clip.z / clip.w);
+  return out;
+}

@@ -1,0 +1,62 @@
+// An impostor for Godot 4.5 or newer.
+// The Compatibility renderer looks shadows up on the flat card, so there an impostor that casts one darkens itself.
+shader_type spatial;
+render_mode cull_disabled;
+
+// The impostor dithers in between these two distances from the camera. impostor_card.gd sets them.
+uniform vec2 fade_range = vec2(-2.0, -1.0);
+@@vectors@@
+uniform sampler2D impostorDiffuse : source_color, filter_linear_mipmap, repeat_disable;
+uniform sampler2D impostorNormal : filter_linear_mipmap, repeat_disable;
+uniform sampler2D impostorDepth : filter_linear_mipmap, repeat_disable;
+uniform sampler2D impostorFrames : filter_nearest, repeat_disable;
+uniform sampler2D impostorOrm : filter_linear_mipmap, repeat_disable;
+uniform sampler2D impostorEmissive : source_color, filter_linear_mipmap, repeat_disable;
+
+varying vec3 card_point;
+varying flat vec4 card_eye;
+varying flat mat4 to_view;
+varying flat float fade;
+
+@@core@@
+// Godot ties a sampler argument to one uniform's hints, so each colour space needs a function of its own.
+vec3 emission_at(vec4 tap) {
+  return textureLod(impostorEmissive, tap.xy, tap.w).rgb * tap.z;
+}
+
+void vertex() {
+  to_view = MODELVIEW_MATRIX;
+  mat4 from_view = inverse(MODELVIEW_MATRIX);
+  card_eye = impostorEye((from_view * vec4(EYE_OFFSET, 1.0)).xyz, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
+  card_point = impostorCardPoint(UV, card_eye);
+  float range = distance(MAIN_CAM_INV_VIEW_MATRIX[3].xyz, (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz);
+  fade = (range - fade_range.x) / (fade_range.y - fade_range.x);
+  VERTEX = card_point;
+}
+
+void fragment() {
+  vec4 surface_color;
+  vec3 surface_normal;
+  vec3 surface_position;
+  float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
+  mat4 taps = impostorDraw(card_point, card_eye, pixel_size, to_view, surface_color, surface_normal, surface_position);
+  if (surface_color.a < impostorMaps.w || impostorDither(FRAGCOORD.xy) >= fade) {
+    discard;
+  }
+
+  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
+  ALBEDO = surface_color.rgb;
+  NORMAL = surface_normal;
+  AO = orm.r;
+  ROUGHNESS = orm.g;
+  METALLIC = orm.b;
+  vec3 emission = emission_at(taps[0]) + emission_at(taps[1]) + emission_at(taps[2]) + emission_at(taps[3]);
+  EMISSION = emission * (impostorMaps.z / surface_color.a);
+  if (IN_SHADOW_PASS) {  // The light and the camera find slightly different surfaces, so the caster stands back.
+    surface_position.z -= impostorStyle.z * impostorFrame.w * length(to_view[1].xyz);
+  }
+  LIGHT_VERTEX = surface_position;
+  vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);
+  // Clamped, so that casters before the light's near plane still cast.
+  DEPTH = clamp((clip.z / clip.w - CLIP_SPACE_FAR) / (1.0 - CLIP_SPACE_FAR), 0.0, 1.0);
+}
