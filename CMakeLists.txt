@@ -19,6 +19,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 impostor_embed(bake_shaders shaders/bake/visibility.vert shaders/bake/visibility.frag)
+file(GLOB_RECURSE runtime_files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS shaders/runtime/* runtimes/*)
+impostor_embed(runtime ${runtime_files})
 
 # Fused multiply-add would make the output depend on the instruction set.
 add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra $<$<BOOL:${IMPOSTOR_WERROR}>:-Werror>)

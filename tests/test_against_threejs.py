@@ -12,10 +12,7 @@ MODELS = {**REFERENCE_MODELS, "sanchez": CORPUS / "trees/sanchez_tree.glb", "sam
 
 @pytest.mark.parametrize("name", MODELS)
 def test_tiles_match(name):
-    atlases = [
-        bake(MODELS[name], layout + ".json", layout=layout, fit=fit)
-        for layout, fit in zip(LAYOUTS, ["sphere", "sphere", "tight", "sphere"])
-    ]
+    atlases = [bake(MODELS[name], layout + ".json", layout=layout) for layout in LAYOUTS]
     chosen = [
         [atlas.tiles[int(share * (len(atlas.tiles) - 1))] for share in (0.1, 0.33, 0.54, 0.8, 1)] for atlas in atlases
     ]

@@ -53,7 +53,9 @@ def test_the_glb_is_the_outline_standing_at_the_pivot():
     outline = np.array(export(atlas).manifest["card"]["outline"])
     seen = report("inspect", "export/atlas.card.glb", strict=True)
     assert seen["triangles"] == 6
-    assert seen["bounds"]["min"] == pytest.approx([*outline.min(axis=0) + atlas.manifest["frame"]["center"][:2], atlas.manifest["pivot"][2]], abs=1e-5)
+    assert seen["bounds"]["min"] == pytest.approx(
+        [*outline.min(axis=0) + atlas.manifest["frame"]["center"][:2], atlas.manifest["pivot"][2]], abs=1e-5
+    )
     run("bake", "export/atlas.card.glb", "-o", "front.json", layout="ring", views=1, no_top=True)
 
 

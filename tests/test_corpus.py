@@ -32,6 +32,8 @@ def test_only_real_faults_get_warnings():
         name.split("/")[1]: set(warning_codes(CORPUS / name)) for name in MODELS if not name.endswith(tuple(REFUSED))
     }
     assert {name: codes for name, codes in found.items() if codes} == {
+        "AlphaBlendModeTest": {"opaque-with-cut-outs"},
+        "evolveduk_coconut_palm_meshopt_webp.glb": {"normals-disagree"},  # Simplified, with its old normals.
         "mannequiny": {"normals-disagree"},
         "MeshPrimitiveModes": {"primitive-skipped"},
     }

@@ -123,7 +123,8 @@ def test_the_bytes_do_not_depend_on_the_threads(codec):
     [
         ("--container dds --codec astc", "bc or none with the dds container"),
         ("--container png --codec bc", "none with the png container"),
-        ("--for godot3 --container ktx2", "dds with --for godot3"),
+        ("--for godot3 --container ktx2", "stex or dds with --for godot3"),
+        ("--for godot3 --container dds --levels 2", "--optimize --pot"),
         ("--for compat-imp --pack-depth", "--pack-depth applies only"),
         ("--soft-alpha --alpha-cutoff 0.4", "--alpha-cutoff applies only"),
         ("--name a/b", "--name"),

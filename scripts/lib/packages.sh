@@ -10,8 +10,11 @@ test_packages=(
   libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6
   astcenc draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
 )
-browser_packages=(chromium nodejs time)
-full_test_packages=(clang libclang-rt-dev dpkg-dev file git groff-base iproute2 munge slurm-wlm zsh)
+browser_packages=(chromium time)
+full_test_packages=(
+  clang libclang-rt-dev dpkg-dev file git groff-base iproute2 munge slurm-wlm zsh
+  glslang-tools godot3-runner libegl-dev libgl-dev python3-moderngl spirv-cross xauth xvfb
+)
 lint_packages=(clang-format clang-tidy flake8 git mypy python3-numpy python3-pil shellcheck)
 
 install_packages() {
@@ -35,13 +38,16 @@ install_for() {
       test) install_packages "${test_packages[@]}" ;;
       full-test) install_packages "${full_test_packages[@]}" ;;
       lint) install_packages "${lint_packages[@]}" ;;
-      browser) install_browser_tools ;;
+      npm) install_npm_packages ;;
+      browser)
+        install_packages "${browser_packages[@]}"
+        install_npm_packages
+        ;;
     esac
   done
 }
 
-install_browser_tools() {
-  install_packages "${browser_packages[@]}"
-  command -v npm >/dev/null || install_packages npm  # Node.js from other sources brings its own.
+install_npm_packages() {
+  command -v npm >/dev/null || install_packages nodejs npm  # Node.js from other sources brings its own.
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund >&2
 }

@@ -26,7 +26,7 @@ std::string Invocation::output() const {
 
 std::vector<Command> allCommands() {
   return {bakeCommand(),  batchCommand(),  inspectCommand(), renderCommand(),
-          checkCommand(), exportCommand(), doctorCommand()};
+          checkCommand(), exportCommand(), previewCommand(), doctorCommand()};
 }
 
 Option outputOption(const char* valueName, const char* help) {

@@ -44,6 +44,7 @@ Command inspectCommand();
 Command renderCommand();
 Command checkCommand();
 Command exportCommand();
+Command previewCommand();
 Command doctorCommand();
 
 std::vector<Command> allCommands();

@@ -1,7 +1,7 @@
 #include "export/export_atlas.h"
 
-#include "export/card.h"
 #include "export/compat.h"
+#include "export/engine_glue.h"
 #include "export/prepared_levels.h"
 #include "export/texture_files.h"
 
@@ -41,6 +41,28 @@ OrderedJson describeCard(const Card& card, glm::dvec3 center, const std::string&
             {"radius", card.radius}}}};
 }
 
+// Adds the frames texture and the manifest's `runtime`. Returns the textures in the order that the glue binds
+// them.
+std::vector<BoundTexture> addShaderInputs(const ShaderInputs& inputs, const ExportSettings& settings,
+                                          Package& package) {
+  OrderedJson entries = package.manifest["maps"];
+  entries["frames"] = addDataTexture("frames", inputs.frames, settings, package.files);
+  entries["frames"].update({{"channels", "rgba"}, {"colorSpace", "linear"}, {"levels", 1}});
+  OrderedJson runtime{{"switchPixels", inputs.switchPixels}};
+  for (size_t index = 0; index < kVectorNames.size(); ++index)
+    runtime["uniforms"][std::string(kVectorNames[index])] = toJson(inputs.vectors[index]);
+  std::vector<BoundTexture> textures;
+  for (const std::string map : {"diffuse", "normal", "depth", "frames", "orm", "emissive"}) {
+    const std::string uniform =
+        fmt::format("impostor{}{}", static_cast<char>(std::toupper(map[0])), map.substr(1));
+    const OrderedJson& entry = runtime["textures"][uniform] =
+        entries[entries.contains(map) ? map : "diffuse"];
+    textures.push_back({uniform, entry["file"], entry["colorSpace"] == "srgb", !entries.contains(map)});
+  }
+  package.manifest["runtime"] = runtime;
+  return textures;
+}
+
 }  // namespace
 
 Package exportAtlas(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool) {
@@ -59,6 +81,10 @@ Package exportAtlas(const Atlas& atlas, const ExportSettings& settings, ThreadPo
   package.manifest["maps"] = addTextures(prepared, manifest, settings, pool, package.files);
   package.files.push_back({settings.name + ".card.glb", encodeCardGlb(card, manifest.framing)});
   package.manifest["card"] = describeCard(card, manifest.framing.frame.center, package.files.back().name);
+  const ShaderInputs inputs = shaderInputsFor(atlas, manifest.framing, prepared.usable, settings);
+  addEngineGlue(settings.target,
+                {settings.name, manifest.framing, card, inputs, addShaderInputs(inputs, settings, package)},
+                package);
   package.manifest["views"] = describeViews(manifest.framing);
   return package;
 }

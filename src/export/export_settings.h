@@ -17,8 +17,8 @@ inline bool isCompat(Target target) {
   return target >= Target::CompatGodot;
 }
 
-enum class Container { Png, Dds, Ktx2 };
-inline constexpr Names<Container, 3> kContainerNames{{"png", "dds", "ktx2"}};
+enum class Container { Png, Dds, Ktx2, Stex };
+inline constexpr Names<Container, 4> kContainerNames{{"png", "dds", "ktx2", "stex"}};
 
 enum class Codec { Bc, Astc, None };
 inline constexpr Names<Codec, 3> kCodecNames{{"bc", "astc", "none"}};

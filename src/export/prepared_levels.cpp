@@ -44,13 +44,19 @@ PreparedLevels prepareLevels(const Atlas& atlas, const ExportSettings& settings,
 
   PreparedLevels prepared{
       atlas.manifest.framing, {}, settings.levels.value_or(1 + freeHalvings(tile, blockSide))};
+  if (settings.target == Target::Godot3 && settings.container == Container::Dds && prepared.usable > 1 &&
+      !std::has_single_bit(areaOf(tile * glm::ivec2(baked.layout.columns, baked.layout.rows)))) {
+    throw Error(code::kUnsuitableBake,
+                "Godot 3 misreads the mips of a DDS file whose sides are not powers of two",
+                "leave out --container, or bake it with --optimize --pot");
+  }
   Maps first = atlas.maps;
   growTiles(tile, prepared.framing, first);
   const auto wholeChain = static_cast<int>(
       std::bit_width(static_cast<unsigned>(std::max(first.diffuse.size.x, first.diffuse.size.y))));
   prepared.levels =
       mipLevels(std::move(first),
-                needsPlainDds(settings.target) && prepared.usable > 1 ? wholeChain : prepared.usable, pool);
+                needsPlainFiles(settings.target) && prepared.usable > 1 ? wholeChain : prepared.usable, pool);
 
   const std::vector<double> coverage = trueCoverage(atlas.manifest, atlas.maps.diffuse);
   const double bakedShare = static_cast<double>(areaOf(baked.tile)) / static_cast<double>(areaOf(tile));

@@ -13,7 +13,9 @@ GpuFormat formatFor(Map map, const ExportSettings& settings) {
   if (map == Map::Depth) {
     constexpr EnumArray<Codec, GpuFormat, 3> kDepthFormats{
         {GpuFormat::Bc4, GpuFormat::R8, GpuFormat::R16Float}};
-    return kDepthFormats[settings.codec];
+    const bool lacksHalfFloats = settings.target == Target::Godot3 || settings.target == Target::UnityUrp;
+    return settings.codec == Codec::None && lacksHalfFloats ? GpuFormat::R8G8B8A8
+                                                            : kDepthFormats[settings.codec];
   }
   if (settings.codec != Codec::Bc)
     return settings.codec == Codec::Astc ? GpuFormat::Astc : GpuFormat::R8G8B8A8;
@@ -48,6 +50,15 @@ OrderedJson addPngs(Map map, const std::vector<Maps>& levels, const std::string&
   return entry;
 }
 
+OrderedJson addContainer(const GpuTexture& texture, const std::string& stem, Container container,
+                         std::vector<PackedFile>& files) {
+  files.push_back({fmt::format("{}.{}", stem, kContainerNames(container)),
+                   container == Container::Dds    ? encodeDds(texture)
+                   : container == Container::Stex ? encodeStex(texture)
+                                                  : encodeKtx2(texture)});
+  return {{"file", files.back().name}, {"format", kGpuFormatNames(texture.format)}};
+}
+
 }  // namespace
 
 OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSettings& settings,
@@ -55,14 +66,22 @@ OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSet
   const std::string stem = fmt::format("{}.{}", settings.name, kMapNames(map));
   if (settings.container == Container::Png) return addPngs(map, levels, stem, pool, files);
   GpuTexture texture{
-      formatFor(map, settings), isSrgb(map) && !needsPlainDds(settings.target), levels[0].diffuse.size, {}};
+      formatFor(map, settings), isSrgb(map) && !needsPlainFiles(settings.target), levels[0].diffuse.size, {}};
   for (const Maps& level : levels) {
     texture.levels.push_back(
         withMap(level, map, [&](const auto& image) { return encodeMap(image, map, settings, pool); }));
   }
-  files.push_back({fmt::format("{}.{}", stem, kContainerNames(settings.container)),
-                   settings.container == Container::Dds ? encodeDds(texture) : encodeKtx2(texture)});
-  return {{"file", files.back().name}, {"format", kGpuFormatNames(texture.format)}};
+  return addContainer(texture, stem, settings.container, files);
+}
+
+OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
+                           std::vector<PackedFile>& files) {
+  const std::string stem = fmt::format("{}.{}", settings.name, kind);
+  if (settings.container != Container::Png)
+    return addContainer({GpuFormat::R8G8B8A8, false, image.size, {toBytes(asText(asBytes(image.pixels)))}},
+                        stem, settings.container, files);
+  files.push_back({stem + ".png", encodePng(image)});
+  return {{"file", files.back().name}, {"mips", OrderedJson::array()}, {"format", "rgba8"}};
 }
 
 void packDepthIntoNormal(Maps& maps) {

@@ -10,8 +10,12 @@ namespace impostor {
 OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSettings& settings,
                        ThreadPool& pool, std::vector<PackedFile>& files);
 
+// Likewise for a small image that must stay exact.
+OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
+                           std::vector<PackedFile>& files);
+
 // Godot and Unity read only whole mip chains, and only the older DDS header.
-inline bool needsPlainDds(Target target) {
+inline bool needsPlainFiles(Target target) {
   return target == Target::Godot3 || target == Target::Godot4 || target == Target::UnityUrp;
 }
 

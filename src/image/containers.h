@@ -12,4 +12,7 @@ Bytes encodeKtx2(const GpuTexture& texture);
 // is written only where `texture` needs it.
 Bytes encodeDds(const GpuTexture& texture);
 
+// Godot 3's StreamTexture, in any format but Astc. It holds one level or a whole chain.
+Bytes encodeStex(const GpuTexture& texture);
+
 }  // namespace impostor

@@ -12,12 +12,13 @@ std::vector<Container> containersFor(Target target) {
   if (target == Target::Generic) return {Container::Ktx2, Container::Dds, Container::Png};
   if (target == Target::ThreeJs) return {Container::Ktx2, Container::Png};
   if (target == Target::Bevy) return {Container::Ktx2};
+  if (target == Target::Godot3) return {Container::Stex, Container::Dds};
   return {Container::Dds};
 }
 
 std::vector<Codec> codecsFor(Container container) {
   if (container == Container::Png) return {Codec::None};
-  if (container == Container::Dds) return {Codec::Bc, Codec::None};
+  if (container != Container::Ktx2) return {Codec::Bc, Codec::None};
   return {Codec::Bc, Codec::Astc, Codec::None};
 }
 

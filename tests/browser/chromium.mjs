@@ -9,6 +9,7 @@ import { startFileServer } from './file-server.mjs';
  * @typedef {object} Browser
  * @property {import('./file-server.mjs').FileServer} files
  * @property {(module: URL) => Promise<ModulePage>} open Imports a module in a fresh page.
+ * @property {(url: string, first?: () => void) => ReturnType<typeof visit>} visit Opens a whole page, to be driven as a user would.
  */
 
 /**
@@ -28,10 +29,10 @@ const LOOPBACK_ONLY = '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'
  */
 export async function withBrowser(use) {
   const executablePath = execFileSync('which', ['chromium'], { encoding: 'utf8' }).trim();
-  const browser = await chromium.launch({ executablePath, args: [LOOPBACK_ONLY] });
+  const browser = await chromium.launch({ executablePath, args: [LOOPBACK_ONLY, '--enable-unsafe-webgpu'] });
   const files = await startFileServer();
   try {
-    return await use({ files, open: async (module) => importModule(await browser.newPage(), files, module) });
+    return await use({ files, visit: async (url, first) => visit(await browser.newPage(), url, first), open: async (module) => importModule(await browser.newPage(), files, module) });
   } finally {
     await browser.close();
     files.close();
@@ -58,6 +59,23 @@ async function importModule(page, files, module) {
     },
     close: () => page.close(),
   };
+}
+
+/**
+ * @param {import('playwright-core').Page} page
+ * @param {string} url
+ * @param {() => void} [first] Runs in the page before its own scripts.
+ */
+async function visit(page, url, first) {
+  if (first) await page.addInitScript(first);
+  const problems = collectProblems(page);
+  /** @type {string[]} */
+  const requests = [];
+  page.on('request', (request) => requests.push(request.url()));
+  page.setDefaultTimeout(300_000);
+  await page.setViewportSize({ width: 960, height: 540 });
+  await page.goto(url);
+  return { page, problems, requests };
 }
 
 /**

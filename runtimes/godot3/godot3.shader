@@ -1,0 +1,48 @@
+// An impostor for Godot 3.2 or newer, with the GLES3 renderer. Godot 3 lights a surface at its vertices' position,
+// which here is the card's, so the impostor casts shadows but does not receive them.
+shader_type spatial;
+render_mode cull_disabled, shadows_disabled;
+
+// The impostor dithers in between these two distances from the camera.
+uniform vec2 fade_range = vec2(-2.0, -1.0);
+@@vectors@@
+uniform sampler2D impostorDiffuse : hint_albedo;
+uniform sampler2D impostorNormal;
+uniform sampler2D impostorDepth;
+uniform sampler2D impostorFrames;
+uniform sampler2D impostorOrm;
+uniform sampler2D impostorEmissive : hint_albedo;
+
+varying vec3 card_point;
+varying flat vec4 card_eye;
+varying flat mat4 to_view;
+
+@@core@@
+void vertex() {
+  to_view = MODELVIEW_MATRIX;
+  mat4 from_view = inverse(MODELVIEW_MATRIX);
+  card_eye = impostorEye(from_view[3].xyz, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
+  card_point = impostorCardPoint(UV, card_eye);
+  VERTEX = card_point;
+  NORMAL = normalize(card_eye.xyz - card_point * card_eye.w);  // The shadow pass's bias needs one.
+}
+
+void fragment() {
+  vec4 surface_color;
+  vec3 surface_normal;
+  vec3 surface_position;
+  float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
+  mat4 taps = impostorDraw(card_point, card_eye, pixel_size, to_view, surface_color, surface_normal, surface_position);
+  float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length(to_view[3].xyz) - fade_range.x) / (fade_range.y - fade_range.x);
+  if (surface_color.a < impostorMaps.w || impostorDither(FRAGCOORD.xy) >= fade) discard;
+
+  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
+  ALBEDO = surface_color.rgb;
+  NORMAL = surface_normal;
+  AO = orm.r;
+  ROUGHNESS = orm.g;
+  METALLIC = orm.b;
+  EMISSION = impostorSample(impostorEmissive, taps) * impostorMaps.z;
+  vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);
+  DEPTH = 0.5 * clip.z / clip.w + 0.5;
+}

@@ -1,0 +1,290 @@
+// Impostors for three.js's WebGLRenderer: lit, instanced, and casting and receiving shadows.
+//
+//   const impostor = await loadImpostor('trees/oak.json', renderer);
+//   scene.add(impostor.createMesh());  // Or createInstances(count). Give it the mesh's own transform.
+
+import {
+  Box3, BufferAttribute, BufferGeometry, DoubleSide, ImageBitmapLoader, InstancedMesh, LinearFilter,
+  LinearMipmapLinearFilter, Mesh, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial, NoColorSpace,
+  ShaderChunk, ShaderMaterial, Sphere, SRGBColorSpace, Texture, Vector2, Vector3, Vector4,
+} from 'three';
+import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+
+/** @import { IUniform, Material, Object3D, PerspectiveCamera, WebGLRenderer } from 'three' */
+
+/** @typedef {{ file: string, mips?: string[], colorSpace?: string }} TextureEntry */
+
+/**
+ * The parts of an export's manifest that are read here.
+ * @typedef {object} Manifest
+ * @property {{ center: number[], radius: number }} frame
+ * @property {number[]} pivot
+ * @property {{ outline: number[][], bounds: { min: number[], max: number[], center: number[], radius: number } }} card
+ * @property {{ uniforms: Record<string, number[]>, textures: Record<string, TextureEntry>, switchPixels: number }} runtime
+ */
+
+const MODES = /** @type {const} */ (['nearest', 'blend', 'parallax', 'march']);
+const BILLBOARDS = /** @type {const} */ (['spherical', 'screen', 'cylindrical', 'snapped']);
+
+const CORE = `@@core@@`;
+
+// How much of the impostor shows in place of the mesh, by the viewer's distance in the instance's own units.
+const FADE = /* glsl */ `
+uniform vec3 impostorViewer;
+uniform vec2 impostorFadeRange;
+flat varying float vImpostorFade;
+mat4 impostorInstance() {
+#ifdef USE_INSTANCING
+  return instanceMatrix;
+#else
+  return mat4(1.0);
+#endif
+}
+float impostorFade() {
+  mat4 toWorld = modelMatrix * impostorInstance();
+  float range = distance(impostorViewer, toWorld[3].xyz) / length(toWorld[1].xyz);
+  return clamp((range - impostorFadeRange.x) / (impostorFadeRange.y - impostorFadeRange.x), 0.0, 1.0);
+}`;
+
+const PARAMETERS_AND_CORE = /* glsl */ `
+uniform vec4 impostorFrame, impostorPivot, impostorGrid, impostorRing, impostorTile, impostorDepthChannel, impostorMaps, impostorStyle;
+uniform sampler2D impostorDiffuse, impostorNormal, impostorDepth, impostorFrames, impostorOrm, impostorEmissive;
+${CORE}`;
+
+const VARYINGS = /* glsl */ `
+varying vec3 vImpostorPoint;
+flat varying vec4 vImpostorEye;
+flat varying mat4 vImpostorToView;`;
+
+const VERTEX_SHADER = /* glsl */ `${PARAMETERS_AND_CORE}${FADE}${VARYINGS}
+void main() {
+  vImpostorFade = impostorFade();
+  mat4 toView = vImpostorToView = modelViewMatrix * impostorInstance();  // viewMatrix is stale in a point light's pass.
+  mat3 fromView = inverse(mat3(toView));
+  vImpostorEye = impostorEye(fromView * -toView[3].xyz, fromView[2], projectionMatrix[3][3] == 1.0);
+  vImpostorPoint = impostorCardPoint(uv, vImpostorEye);
+  gl_Position = vImpostorFade > 0.0 ? projectionMatrix * toView * vec4(vImpostorPoint, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+}`;
+
+const FRAGMENT_HEAD = /* glsl */ `${PARAMETERS_AND_CORE}${VARYINGS}
+flat varying float vImpostorFade;
+uniform mat4 projectionMatrix;
+float impostorDepthOf(vec4 inView) {
+  vec4 clip = projectionMatrix * inView;
+#ifdef USE_REVERSED_DEPTH_BUFFER
+  return clip.z / clip.w;
+#else
+  return 0.5 * clip.z / clip.w + 0.5;
+#endif
+}`;
+
+const FIND_SURFACE = /* glsl */ `
+  float pixelSize = max(length(dFdx(vImpostorPoint)), length(dFdy(vImpostorPoint)));
+  if (impostorDither(gl_FragCoord.xy) >= vImpostorFade) discard;
+  vec4 surfaceColor;
+  vec3 surfaceNormal, surfacePosition;
+  mat4 taps = impostorDraw(vImpostorPoint, vImpostorEye, pixelSize, vImpostorToView, surfaceColor, surfaceNormal, surfacePosition);
+  if (surfaceColor.a < impostorMaps.w) discard;
+  vec4 mvPosition = vec4(surfacePosition, 1.0);`;
+
+// The light and the camera find slightly different surfaces, so the caster stands back a little.
+const SHADOW_SHADER = /* glsl */ `${FRAGMENT_HEAD}
+void main() {${FIND_SURFACE}
+  vec3 away = projectionMatrix[3][3] == 1.0 ? vec3(0.0, 0.0, -1.0) : normalize(mvPosition.xyz);
+  mvPosition.xyz += away * (impostorStyle.z * impostorFrame.w * length(vImpostorToView[1].xyz));
+  gl_FragDepth = impostorDepthOf(mvPosition);
+  gl_FragColor = vec4(vec3(1.0 - gl_FragDepth), 1.0);
+}`;
+
+const SHADOW_MATRICES = /* glsl */ `
+#if NUM_SPOT_LIGHT_COORDS > 0
+uniform mat4 spotLightMatrix[NUM_SPOT_LIGHT_COORDS];
+#endif
+#if NUM_DIR_LIGHT_SHADOWS > 0
+uniform mat4 directionalShadowMatrix[NUM_DIR_LIGHT_SHADOWS];
+#endif
+#if NUM_POINT_LIGHT_SHADOWS > 0
+uniform mat4 pointShadowMatrix[NUM_POINT_LIGHT_SHADOWS];
+#endif`;
+
+// These stand in for three.js's varyings, so that lights, shadows, fog and clipping see the surface and not the card.
+const SURFACE_AS_VARYINGS = /* glsl */ `
+  vec3 vViewPosition = -mvPosition.xyz, vClipPosition = vViewPosition;
+  vec3 transformedNormal = surfaceNormal, vNormal = surfaceNormal;
+  vec4 worldPosition = vec4((surfacePosition - viewMatrix[3].xyz) * mat3(viewMatrix), 1.0);
+  float vFogDepth = -mvPosition.z;
+  gl_FragDepth = impostorDepthOf(mvPosition);
+#ifdef USE_LOGARITHMIC_DEPTH_BUFFER
+  if (projectionMatrix[3][3] != 1.0) gl_FragDepth = log2(1.0 - mvPosition.z) * logDepthBufFC * 0.5;
+#endif
+#define HAS_NORMAL
+#include <shadowmap_vertex>
+  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);`;
+
+/** @param {string} source Of MeshStandardMaterial. */
+function litFragmentShader(source) {
+  const replacements = {
+    shadowmap_pars_fragment: ShaderChunk.shadowmap_pars_fragment.replaceAll('varying ', '') + SHADOW_MATRICES,
+    logdepthbuf_fragment: '',
+    map_fragment: 'diffuseColor.rgb *= surfaceColor.rgb;',
+    roughnessmap_fragment: 'float roughnessFactor = roughness * orm.g;',
+    metalnessmap_fragment: 'float metalnessFactor = metalness * orm.b;',
+    normal_fragment_begin: 'vec3 normal = normalize(vNormal), nonPerturbedNormal = normal;',
+    emissivemap_fragment: 'if (impostorMaps.z > 0.0) totalEmissiveRadiance += impostorSample(impostorEmissive, taps) * impostorMaps.z;',
+    aomap_fragment: 'reflectedLight.indirectDiffuse *= orm.r;',
+  };
+  for (const [chunk, text] of Object.entries(replacements)) source = source.replace(`#include <${chunk}>`, text);
+  return source
+    .replace('void main() {', `${FRAGMENT_HEAD}\nvoid main() {${FIND_SURFACE}${SURFACE_AS_VARYINGS}`)
+    .replace('varying vec3 vViewPosition;', '')
+    .replace(/#include <((normal|fog|logdepthbuf|clipping_planes)_pars_fragment)>/g, (_, chunk) =>
+      ShaderChunk[/** @type {keyof ShaderChunk} */ (chunk)].replaceAll('varying ', ''));
+}
+
+/** @param {Manifest} manifest */
+function cardGeometry({ card, frame, pivot }) {
+  const corners = card.outline;
+  const geometry = new BufferGeometry();
+  const positions = corners.flatMap(([x, y]) => [frame.center[0] + x, frame.center[1] + y, pivot[2]]);
+  const uvs = corners.flatMap(([x, y]) => [0.5 + x / (2 * frame.radius), 0.5 - y / (2 * frame.radius)]);
+  geometry.setAttribute('position', new BufferAttribute(new Float32Array(positions), 3));
+  geometry.setAttribute('uv', new BufferAttribute(new Float32Array(uvs), 2));
+  geometry.setIndex(corners.slice(2).flatMap((_, index) => [0, index + 1, index + 2]));
+  geometry.boundingBox = new Box3().setFromArray([...card.bounds.min, ...card.bounds.max]);
+  geometry.boundingSphere = new Sphere(new Vector3().fromArray(card.bounds.center), card.bounds.radius);
+  return geometry;
+}
+
+export class Impostor {
+  /**
+   * @param {Manifest} manifest
+   * @param {Record<string, Texture>} textures By uniform.
+   */
+  constructor(manifest, textures) {
+    this.manifest = manifest;
+    this.geometry = cardGeometry(manifest);
+    /** @type {Record<string, IUniform>} */
+    this.uniforms = { impostorViewer: { value: new Vector3() }, impostorFadeRange: { value: new Vector2(-2, -1) } };
+    for (const [name, value] of Object.entries(manifest.runtime.uniforms)) this.uniforms[name] = { value: new Vector4().fromArray(value) };
+    for (const [name, value] of Object.entries(textures)) this.uniforms[name] = { value };
+
+    /** Its colour, roughness and metalness multiply the maps'. */
+    this.material = new MeshStandardMaterial({ side: DoubleSide, metalness: 1 });
+    this.material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, this.uniforms);
+      shader.vertexShader = VERTEX_SHADER;
+      shader.fragmentShader = litFragmentShader(shader.fragmentShader);
+    };
+    this.shadowMaterial = new ShaderMaterial({ uniforms: this.uniforms, vertexShader: VERTEX_SHADER, fragmentShader: SHADOW_SHADER });
+  }
+
+  /** @param {(typeof MODES)[number]} mode The cheaper ones take fewer texture reads. */
+  setMode(mode) {
+    this.uniforms.impostorStyle.value.x = MODES.indexOf(mode);
+  }
+
+  /** @param {(typeof BILLBOARDS)[number]} billboard */
+  setBillboard(billboard) {
+    this.uniforms.impostorStyle.value.y = BILLBOARDS.indexOf(billboard);
+  }
+
+  createMesh() {
+    return this.#withShadows(new Mesh(this.geometry, this.material));
+  }
+
+  /** @param {number} count */
+  createInstances(count) {
+    return this.#withShadows(new InstancedMesh(this.geometry, this.material, count));
+  }
+
+  /**
+   * Switches to the meshes given to fadeMesh() where the impostor would be larger than it was made for. Call it
+   * whenever the camera moves.
+   * @param {PerspectiveCamera} camera
+   * @param {number} viewportHeight In pixels.
+   * @param {number} [pixels] The frame's size on screen at which the fade to the impostor starts.
+   * @returns {number} The distance, for an instance of scale 1, beyond which no mesh shows.
+   */
+  updateSwitch(camera, viewportHeight, pixels = this.manifest.runtime.switchPixels) {
+    const start = (this.manifest.frame.radius * viewportHeight * camera.projectionMatrix.elements[5]) / pixels;
+    camera.getWorldPosition(this.uniforms.impostorViewer.value);
+    return this.uniforms.impostorFadeRange.value.set(start, 1.15 * start).y;
+  }
+
+  /**
+   * Makes the model's own meshes, and their shadows, dither out exactly where the impostor dithers in. Each must have
+   * the impostor's transform, so apply node transforms to the geometry first.
+   * @param {Object3D} model
+   */
+  fadeMesh(model) {
+    model.traverse((node) => {
+      if (!(node instanceof Mesh)) return;
+      node.customDepthMaterial = new MeshDepthMaterial();
+      node.customDistanceMaterial = new MeshDistanceMaterial();
+      for (const material of [node.material, node.customDepthMaterial, node.customDistanceMaterial].flat()) this.#fadeOut(material);
+    });
+  }
+
+  /** @param {Material} material */
+  #fadeOut(material) {
+    material.onBeforeCompile = (shader) => {
+      Object.assign(shader.uniforms, this.uniforms);
+      shader.vertexShader = shader.vertexShader.replace('void main() {', `${FADE}\n$& vImpostorFade = impostorFade();`);
+      shader.fragmentShader = shader.fragmentShader.replace('void main() {', `flat varying float vImpostorFade;
+        ${CORE.slice(CORE.indexOf('float impostorDither'))}
+        $& if (impostorDither(gl_FragCoord.xy) < vImpostorFade) discard;`);
+    };
+    material.needsUpdate = true;
+  }
+
+  /**
+   * @template {Mesh} T
+   * @param {T} mesh
+   */
+  #withShadows(mesh) {
+    mesh.castShadow = mesh.receiveShadow = true;
+    mesh.customDepthMaterial = mesh.customDistanceMaterial = this.shadowMaterial;
+    return mesh;
+  }
+}
+
+/**
+ * @param {TextureEntry} entry
+ * @param {URL} base
+ * @param {KTX2Loader} ktx2
+ */
+async function loadTexture({ file, mips = [], colorSpace }, base, ktx2) {
+  const urlOf = (/** @type {string} */ name) => new URL(encodeURIComponent(name), base).href;
+  /** @type {Texture} */
+  let texture;
+  if (file.endsWith('.ktx2')) {
+    texture = await ktx2.loadAsync(urlOf(file));
+  } else {
+    // Premultiplying would lose the colour of empty texels.
+    const loader = new ImageBitmapLoader().setOptions({ premultiplyAlpha: 'none' });
+    const levels = await Promise.all([file, ...mips].map((name) => loader.loadAsync(urlOf(name))));
+    texture = Object.assign(new Texture(levels[0]), { mipmaps: levels, flipY: false });
+  }
+  texture.colorSpace = colorSpace === 'srgb' ? SRGBColorSpace : NoColorSpace;
+  return Object.assign(texture, { generateMipmaps: false, magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, needsUpdate: true });
+}
+
+/**
+ * @param {string | URL} url Of the manifest that `impostor export --for threejs` wrote.
+ * @param {WebGLRenderer} renderer
+ */
+export async function loadImpostor(url, renderer) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
+  /** @type {Manifest} */
+  const manifest = await response.json();
+  if (!manifest.runtime) throw new Error(`${url} is not an export; make one with \`impostor export --for threejs\``);
+
+  const ktx2 = new KTX2Loader().detectSupport(renderer);
+  /** @type {Record<string, Promise<Texture>>} */
+  const byFile = {};
+  const textures = await Promise.all(Object.entries(manifest.runtime.textures).map(async ([name, entry]) =>
+    [name, await (byFile[entry.file] ??= loadTexture(entry, new URL(response.url), ktx2))]));
+  ktx2.dispose();
+  return new Impostor(manifest, Object.fromEntries(textures));
+}

@@ -1,0 +1,38 @@
+#include "base/text.h"
+#include "cli/command.h"
+#include "cli/report.h"
+#include "export/preview_page.h"
+#include "pipeline/output_set.h"
+
+namespace impostor {
+namespace {
+
+void runPreviewCommand(const Invocation& call) {
+  const Path output = call.output();
+  if (!lowerCase(output.extension().string()).starts_with(".htm"))
+    throw call.options.invalid("output", "a name that ends in .html");
+  ThreadPool pool(call.threads());
+  const Path manifest = call.arguments[0];
+  const Atlas atlas = readAtlas(manifest, pool);
+  atlas.throwIfMismatched();
+  checkDistinct({output}, atlas.files);
+
+  const std::vector<NamedFile>& sources = atlas.manifest.sources;
+  const std::string title = sources.empty() ? manifest.stem().string() : sources.front().name;
+  const OutputFile file{output, aboutFile(manifest, [&] { return previewPage(atlas, title, pool); })};
+  writeOutputs({file});
+  call.report["outputs"] = toJson(std::vector<HashedFile>{{output, contentHash(file.bytes)}});
+}
+
+}  // namespace
+
+Command previewCommand() {
+  return {"preview",
+          "Write one self-contained page to look at a bake",
+          {{"MANIFEST", "The bake to show"}},
+          {{"Run", {outputOption("PAGE", "An HTML file"), jobsOption(), jsonOption()}}},
+          {"impostor preview out/tree.json -o out/tree.html"},
+          runPreviewCommand};
+}
+
+}  // namespace impostor

@@ -1,0 +1,42 @@
+#include "export/engine_glue.h"
+
+#include "embedded/runtime.h"
+#include "export/text_template.h"
+
+namespace impostor {
+namespace {
+
+void addBevyGlue(const GlueSource& source, Package& package) {
+  std::string text = "ImpostorExport {\n    parameters: [\n";
+  for (const glm::dvec4& vector : source.inputs.vectors)
+    text += fmt::format("        [{}],\n", floatList(vector));
+  text += "    ],\n    textures: [\n";
+  for (const BoundTexture& texture : source.textures)
+    text += fmt::format("        ({}, {}),\n", stringLiteral(texture.file), texture.srgb);
+  text += fmt::format("    ],\n    card: {},\n    bounds_radius: {},\n    switch_pixels: {}.0,\n}}\n",
+                      stringLiteral(source.name + ".card.glb"), floatList(glm::dvec1(source.card.radius)),
+                      source.inputs.switchPixels);
+  package.files.push_back({source.name + ".impostor.rs", toBytes(text)});
+  package.sharedFiles = {{"impostor.wgsl", filled(embedded::bevy_wgsl, {{"core", embedded::impostor_wgsl}})},
+                         {"impostor.rs", toBytes(embedded::bevy_rs)}};
+}
+
+// For a template literal. Only the comments hold backquotes.
+std::string coreForJavaScript() {
+  std::string core = embedded::impostor_glsl;
+  std::ranges::replace(core, '`', '\'');
+  return core;
+}
+
+}  // namespace
+
+void addEngineGlue(Target target, const GlueSource& source, Package& package) {
+  if (target == Target::ThreeJs)
+    package.sharedFiles = {{"impostor.js", filled(embedded::impostor_js, {{"core", coreForJavaScript()}})}};
+  if (target == Target::Godot3 || target == Target::Godot4)
+    addGodotGlue(source, target == Target::Godot4, package);
+  if (target == Target::UnityUrp) addUnityGlue(source, package);
+  if (target == Target::Bevy) addBevyGlue(source, package);
+}
+
+}  // namespace impostor

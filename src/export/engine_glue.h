@@ -1,0 +1,29 @@
+// The shaders, scenes and materials that make an export work in an engine. Their templates are in runtimes/.
+#pragma once
+
+#include "export/card.h"
+#include "export/package.h"
+#include "export/shader_inputs.h"
+
+namespace impostor {
+
+struct BoundTexture {
+  std::string uniform;
+  std::string file;
+  bool srgb;
+  bool isStandIn;  // The bake lacks this map. The shader ignores what it reads, but some APIs want a texture.
+};
+
+struct GlueSource {
+  std::string name;
+  const Framing& framing;
+  const Card& card;
+  const ShaderInputs& inputs;
+  std::vector<BoundTexture> textures;
+};
+
+void addGodotGlue(const GlueSource& source, bool isVersion4, Package& package);
+void addUnityGlue(const GlueSource& source, Package& package);
+void addEngineGlue(Target target, const GlueSource& source, Package& package);
+
+}  // namespace impostor

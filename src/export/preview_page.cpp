@@ -1,0 +1,45 @@
+#include "export/preview_page.h"
+
+#include "embedded/runtime.h"
+#include "export/export_atlas.h"
+#include "export/text_template.h"
+
+namespace tinygltf {
+// Compiled into the program with tinygltf, whose header does not declare it.
+std::string base64_encode(const unsigned char* bytes, unsigned int length);
+}  // namespace tinygltf
+
+namespace impostor {
+namespace {
+
+// With no "<", nothing in it can end its script element.
+std::string jsonForScript(const OrderedJson& data) {
+  std::string text;
+  for (const char letter : data.dump(-1, ' ', false, OrderedJson::error_handler_t::replace)) {
+    letter == '<' ? text += "\\u003c" : text += letter;
+  }
+  return text;
+}
+
+}  // namespace
+
+Bytes previewPage(const Atlas& atlas, const std::string& title, ThreadPool& pool) {
+  const bool canPackDepth =
+      !atlas.maps.normal.empty() && !atlas.maps.depth.empty();  // Browsers read only 8 bits anyway.
+  const Package package = exportAtlas(atlas,
+                                      {.container = Container::Png,
+                                       .codec = Codec::None,
+                                       .name = "atlas",
+                                       .levels = {},
+                                       .alphaCutoff = {},
+                                       .packsDepth = canPackDepth},
+                                      pool);
+  OrderedJson data{{"name", title}, {"core", embedded::impostor_glsl}, {"manifest", package.manifest}};
+  for (const PackedFile& file : package.files) {
+    if (file.name.ends_with(".png"))
+      data["files"][file.name] = tinygltf::base64_encode(file.bytes.data(), file.bytes.size());
+  }
+  return filled(embedded::preview_html, {{"data", jsonForScript(data)}, {"script", embedded::preview_js}});
+}
+
+}  // namespace impostor

@@ -1,0 +1,72 @@
+"""The glue for each engine. Only Godot 3 can be run."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support.exported import export
+from support.shapes import letter_f, plain
+from support.tool import ROOT, SMALL, TREE, bake, report, snapshot
+
+AWKWARD = 'a "b" @@core@@ é'
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("grid, options", [(10, {}), (9, {"codec": "none"}), (8, {"container": "dds"})], ids=str)
+def test_godot_3_draws_the_tree(grid, options):
+    atlas = bake(TREE, fit="tight", tile="100x128", grid=grid, samples=4)
+    export(atlas, target="godot3", name=AWKWARD, **options)
+    direction = report("render", atlas.path, "-o", "a.png", azimuth=20, elevation=25, map="lit", size=192)["direction"]
+    job = {**atlas.manifest["frame"], "direction": direction, "yaw": 70, "scene": AWKWARD + ".tscn"}
+    Path("export/job.json").write_text(json.dumps(job))
+    Path("export/project.godot").write_text(
+        "config_version=4\n[display]\nwindow/size/width=192\nwindow/size/height=192\n"
+    )
+    shutil.copy(ROOT / "tests/engines/godot3/draw.gd", "export")
+    command = "xvfb-run -a godot3-runner --audio-driver Dummy --path export -s draw.gd".split()
+    environment = {**os.environ, "HOME": os.getcwd(), "LANG": "en_US.UTF-8", "LC_ALL": "C.UTF-8"}
+    done = subprocess.run(command, capture_output=True, text=True, timeout=200, env=environment)
+    assert done.returncode == 0 and not re.search(
+        "ERROR: (?!get_language_code|set_locale|~|clear|cleanup)", done.stderr
+    ), done.stderr
+
+    drawn, expected = (np.array(Image.open(name).convert("RGBA")) / 255 for name in ("export/lit.png", "a.png"))
+    ours, theirs = expected[..., 3] >= 0.5, drawn[..., 2] < 0.95
+    assert (ours & theirs).sum() / (ours | theirs).sum() > 0.93
+    assert np.abs(drawn - expected)[ours & theirs][:, :3].mean() < 0.04
+    floor = np.array(Image.open("export/shadow.png").convert("RGB")).astype(int)
+    shaded = (np.ptp(floor, axis=-1) < 3) & (floor[..., 0] < floor[-1, -1, 0] - 30)
+    assert 0.02 < shaded.mean() < 0.3
+
+
+@pytest.mark.parametrize("target, pattern", [("godot3", "*.tscn"), ("godot4", "*.tscn"), ("bevy", "*.impostor.rs")])
+def test_scenes_name_only_files_that_were_written(target, pattern):
+    export(bake(plain(letter_f()), **SMALL), target=target, name=AWKWARD)
+    text = next(Path("export").glob(pattern)).read_text()
+    named = {json.loads(literal) for literal in re.findall(r'"(?:[^"\\\n]|\\.)*"', text) if "." in literal}
+    assert len(named) >= 5 and named <= snapshot("export").keys()
+
+
+def test_unity_files_refer_to_each_other_and_the_card_spans_its_bounds():
+    exported = export(bake(plain(letter_f()), **SMALL), target="unity-urp")
+    guids = {re.search(r"guid: (\w+)", path.read_text())[1]: path for path in Path("export").glob("*.meta")}
+    assert set(re.findall(r"guid: (\w+)", Path("export/atlas.mat").read_text())) == guids.keys() and len(guids) == 5
+    assert [path.name for path in guids.values() if "sRGBTexture: 1" in path.read_text()] == ["atlas.diffuse.dds.meta"]
+    bounds = report("inspect", "export/atlas.card.obj")["bounds"]
+    assert all(
+        bounds[end] == pytest.approx(exported.manifest["card"]["bounds"][end], abs=1e-5) for end in ("min", "max")
+    )
+
+
+@pytest.mark.parametrize("target", ["godot4", "unity-urp"])
+def test_engines_that_need_it_get_a_whole_chain_under_the_old_header(target):
+    exported = export(bake(plain(), grid=3, tile=48), target=target)
+    assert exported.file("diffuse").read_bytes()[84:88] == b"DXT5"
+    assert exported.levels("diffuse")[-1].shape == (1, 1, 4) and exported.manifest["atlas"]["levels"] == 3

@@ -1,0 +1,109 @@
+"""The three.js module, the preview page and the forest, in Chromium."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from support.atlas import premultiplied
+from support.browser import in_browser, node
+from support.exported import export
+from support.shapes import letter_f, plain
+from support.tool import PROGRAM, ROOT, SMALL, TREE, WELL, bake, report, run, validate
+
+pytestmark = pytest.mark.full
+HOSTILE = '<img src=x onerror=alert(1)><!--<script>@@script@@"&amp;.glb'
+
+
+def overlap(first, second):
+    return (first & second).sum() / (first | second).sum()
+
+
+@pytest.mark.parametrize("model, packing", [(TREE, {}), (WELL, {"container": "png"})], ids=["tree", "well"])
+def test_swapping_the_mesh_for_its_impostor(model, packing):
+    exported = export(bake(model, maps="diffuse,normal,depth,orm"), target="threejs", name="a #1 é", **packing)
+    files = {"module": "export/impostor.js", "manifest": exported.path, "model": model}
+    argument = {key: {"read": path} for key, path in files.items()}
+    names = in_browser("tests/engines/page/swap.mjs", "drawPairs", {**argument, "output": {"write": "pairs.bin"}})
+    pairs = dict(zip(names, np.fromfile("pairs.bin", np.uint8).reshape(-1, 2, 256, 256, 4)[:, :, ::-1]))
+    Image.fromarray(np.hstack([np.vstack(pair) for pair in pairs.values()])).save("pairs.png")
+    covered = {name: pair[..., 3] > 0 for name, pair in pairs.items()}
+
+    def ratio(masks):
+        return masks[1].sum() / masks[0].sum()
+
+    def brightness(name):
+        return [picture[mask][:, :3].mean() for picture, mask in zip(pairs[name], covered[name])]
+
+    lowest = [np.nonzero(mask)[0].max() for mask in covered["lit"]]
+    across = [np.nonzero(mask[min(lowest) - 3 :])[1].mean() for mask in covered["lit"]]
+    above = (pairs["cut"][..., 2] < 250) & covered["cut"]
+    shade = {
+        name: (np.ptp(pairs[name][..., :3], axis=-1) == 0) & (pairs[name][..., 0] < 100) for name in ("shadow", "lamp")
+    }
+    print(
+        f"foot {lowest} {across}, area {ratio(covered['lit']):.3f}, brightness {brightness('lit')} {brightness('self-shadowed')}"
+    )
+    print(f"cut {ratio(above):.3f} {overlap(*above):.3f}, shadows {[overlap(*masks) for masks in shade.values()]}")
+    assert abs(lowest[1] - lowest[0]) <= 1 and abs(across[1] - across[0]) <= 1
+    assert ratio(covered["lit"]) == pytest.approx(1, abs=0.05) and overlap(*covered["lit"]) > 0.85
+    assert brightness("lit")[1] == pytest.approx(brightness("lit")[0], rel=0.05)
+    assert brightness("self-shadowed")[1] == pytest.approx(brightness("self-shadowed")[0], rel=0.15)
+    assert brightness("self-shadowed")[1] < 0.95 * brightness("lit")[1]
+    for masks in (above, covered["clipped"]):
+        assert masks[0].sum() < 0.8 * covered["lit"][0].sum() and overlap(*masks) > 0.8
+    assert all(masks[0].sum() > 1000 and overlap(*masks) > 0.8 for masks in shade.values())
+    assert 0 < covered["edge"][0].sum() < 0.4 * covered["lit"][0].sum() and overlap(*covered["edge"]) > 0.75
+    assert not covered["near"][1].any() and not covered["far"][0].any()
+    assert not np.logical_and(*covered["fading"]).any() and 0.5 < ratio(covered["fading"]) < 2
+    assert overlap(np.logical_or(*covered["fading"]), covered["near"][0]) > 0.85
+
+
+@pytest.mark.parametrize("maps", ["diffuse,normal,depth,orm", "diffuse"])
+def test_the_preview(maps):
+    atlas = bake(plain(letter_f()).save(HOSTILE), maps=maps, grid=6)
+    validate(report("preview", atlas.path, "-o", "page.html"), "report")
+    seen = node("tests/engines/drive-preview.mjs", "page.html")
+    assert seen["problems"] == [] and seen["requests"] == [Path("page.html").resolve().as_uri()]
+    assert seen["heading"] == seen["title"] == HOSTILE and "azimuth 110°, elevation 35°" in seen["status"]
+    assert seen["maps"] == ["lit"] * ("normal" in maps) + maps.split(",")
+    shots = {path.stem: np.array(Image.open(path).convert("RGB")).astype(int) for path in Path().glob("*.png")}
+    if "normal" in maps:
+        assert shots["sun"].sum() < shots["opened"].sum() and (shots["last"] != shots["orbited"]).any()
+
+    def highlighted(name):
+        return (np.abs(shots[name] - [255, 153, 0]).max(axis=-1) < 2)[:, 480:]
+
+    assert highlighted("diffuse").sum() > highlighted("nearest").sum() > 100
+    assert overlap(highlighted("nearest"), highlighted("orbited")) < 0.3
+    side = round(0.9 * len(shots["diffuse"]))
+    run("render", atlas.path, "-o", "a.png", azimuth=30, elevation=15, size=side)
+    expected = premultiplied(np.array(Image.open("a.png")))
+    shown = shots["diffuse"][(len(shots["diffuse"]) - side) // 2 :, (480 - side) // 2 :][:side, :side] / 255
+    assert np.abs(shown - expected[..., :3])[expected[..., 3] == 1].mean() < 0.01
+
+
+def test_the_preview_needs_an_html_name():
+    assert ".html" in run("preview", bake(plain(), **SMALL).path, "-o", "out/atlas.json", expect=2).stderr
+
+
+def test_the_forest():
+    command = [ROOT / "scripts/forest", "0", Path("forest").resolve()]
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, text=True, env={**os.environ, "IMPOSTOR": str(PROGRAM)}
+    ) as server:
+        try:
+            url = re.search(r"http://[^)]+", server.stdout.readline())[0]
+            small, larger = (node("tests/engines/drive-forest.mjs", f"{url}?side={side}") for side in (36, 72))
+            whole = node("tests/engines/drive-forest.mjs", url, "forest.png")
+        finally:
+            server.terminate()
+    assert whole["problems"] == [] and all(request.startswith((url, "blob:" + url)) for request in whole["requests"])
+    assert whole["instances"].count(1_000_000) == 2 and 0 < min(whole["instances"]) < 1000  # Shadows, then the picture.
+    assert (larger["calls"], larger["uploadedBytes"]) == (small["calls"], small["uploadedBytes"])
+    red, green, blue = np.array(Image.open("forest.png").convert("RGB"))[200:500].reshape(-1, 3).T.astype(int)
+    assert (green > blue + 10).mean() > 0.8 and green.std() > 15
