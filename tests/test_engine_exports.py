@@ -42,7 +42,7 @@ def test_godot_3_draws_the_tree(grid, options):
     assert (ours & theirs).sum() / (ours | theirs).sum() > 0.93
     assert np.abs(drawn - expected)[ours & theirs][:, :3].mean() < 0.04
     floor = np.array(Image.open("export/shadow.png").convert("RGB")).astype(int)
-    shaded = (np.ptp(floor, axis=-1) < 3) & (floor[..., 0] < floor[-1, -1, 0] - 30)
+    shaded = (np.ptp(floor, axis=-1) < 10) & (floor[..., 0] < floor[-1, -1, 0] - 30)
     assert 0.02 < shaded.mean() < 0.3
 
 

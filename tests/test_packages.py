@@ -84,7 +84,8 @@ def test_zsh_completion_in_a_terminal():
     Path("_impostor").write_text(run("--generate", "zsh").stdout)
     script = r"""zmodload zsh/zpty; zpty shell zsh -f
         zpty -w shell 'fpath=($PWD $fpath); autoload compinit; compinit -u -D; impostor() { print -r "got: $*" }'
-        zpty -w shell $'impostor bak\t--lay\the\t'; zpty -r shell seen '*got: bake*'$'\n'; print -r $seen; zpty -d shell"""
+        zpty -w shell $'impostor bak\t--lay\the\t'; zpty -r shell seen '*got: bake*'$'\n'
+        print -r $seen; zpty -d shell"""
     assert "got: bake --layout hemi-oct" in output_of("zsh", "-f", "-c", script, timeout=60)
 
 

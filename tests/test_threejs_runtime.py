@@ -45,9 +45,7 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
     shade = {
         name: (np.ptp(pairs[name][..., :3], axis=-1) == 0) & (pairs[name][..., 0] < 100) for name in ("shadow", "lamp")
     }
-    print(
-        f"foot {lowest} {across}, area {ratio(covered['lit']):.3f}, brightness {brightness('lit')} {brightness('self-shadowed')}"
-    )
+    print(f"foot {lowest} {across}, area {ratio(covered['lit']):.3f}")
     print(f"cut {ratio(above):.3f} {overlap(*above):.3f}, shadows {[overlap(*masks) for masks in shade.values()]}")
     assert abs(lowest[1] - lowest[0]) <= 1 and abs(across[1] - across[0]) <= 1
     assert ratio(covered["lit"]) == pytest.approx(1, abs=0.05) and overlap(*covered["lit"]) > 0.85

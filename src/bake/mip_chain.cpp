@@ -1,8 +1,12 @@
 #include "bake/mip_chain.h"
 
+#include <algorithm>
 #include <bit>
 
+#include "base/bytes.h"
 #include "image/color.h"
+
+// The loops here are over plain rows, so that the compiler vectorises them.
 
 namespace impostor {
 namespace {
@@ -13,82 +17,136 @@ glm::ivec2 levelSize(const MipChain& chain, int level) {
   return glm::max(chain.size >> level, 1);
 }
 
-int32_t pack(glm::vec3 value, Content content) {
-  const glm::ivec3 steps((content == Content::Color ? glm::sqrt(value) : value) * MipChain::kFull + 0.5F);
-  return steps.r | steps.g << 10 | steps.b << 20;
+template <class Visit>
+void forEachRow(glm::ivec2 size, ThreadPool& pool, Visit visit) {
+  const int rowsPerTask = (1 << 16) / size.x + 1;
+  pool.forEach((size.y + rowsPerTask - 1) / rowsPerTask, [&](size_t task) {
+    const int first = static_cast<int>(task) * rowsPerTask;
+    for (int y = first; y < std::min(first + rowsPerTask, size.y); ++y) visit(y);
+  });
 }
 
-glm::vec3 unpack(int32_t texel, Content content) {
-  const glm::vec3 value = glm::vec3(texel & 1023, texel >> 10 & 1023, texel >> 20) * (1 / MipChain::kFull);
-  return content == Content::Color ? value * value : value;
+template <bool IsColor>
+int32_t packChannel(float value) {
+  return static_cast<int32_t>((IsColor ? std::sqrt(value) : value) * MipChain::kFull + 0.5F);
 }
 
-void packFirstLevel(const Image<Rgba8>& image, MipChain& chain) {
+template <bool IsColor>
+float unpackChannel(int32_t bits) {
+  const float value = static_cast<float>(bits & 1023) * (1 / MipChain::kFull);
+  return IsColor ? value * value : value;
+}
+
+void packFirstLevel(const Image<Rgba8>& image, MipChain& chain, ThreadPool& pool) {
   std::array<int32_t, 256> steps{};
-  for (int byte = 0; byte < 256; ++byte) {
-    const float value =
-        chain.content == Content::Color ? SrgbTables::get().decode(byte) : static_cast<float>(byte) / 255;
-    steps[byte] = pack({value, 0, 0}, chain.content);
-  }
-  std::ranges::transform(image.pixels, chain.texels.begin(), [&](Rgba8 texel) {
-    return steps[texel.r] | steps[texel.g] << 10 | steps[texel.b] << 20;
+  for (int byte = 0; byte < 256; ++byte) steps[byte] = packChannel<true>(SrgbTables::get().decode(byte));
+  forEachRow(image.size, pool, [&](int y) {
+    const std::span row(image.row(y), image.size.x);
+    int32_t* target = &chain.texels[areaOf({image.size.x, y})];
+    if (chain.content == Content::Color) {
+      std::ranges::transform(row, target, [&](Rgba8 texel) {
+        return steps[texel.r] | steps[texel.g] << 10 | steps[texel.b] << 20;
+      });
+    } else {
+      static_assert(MipChain::kFull == 255 * 4);
+      std::ranges::transform(row, target, [](const Rgba8& texel) {
+        const auto bytes = loadAt<int32_t>(&texel.r);
+        return (bytes & 0xFF) << 2 | (bytes & 0xFF00) << 4 | (bytes & 0xFF0000) << 6;
+      });
+    }
   });
 }
 
 // Where the source texels of a coarser texel begin. They come in twos, with a three in the middle of an odd
 // size.
-int firstSource(int target, glm::ivec2 sourceSize, glm::ivec2 targetSize, int axis) {
-  if (target == targetSize[axis]) return sourceSize[axis];
-  return 2 * target + (2 * target > targetSize[axis] ? sourceSize[axis] % 2 : 0);
+int firstSource(int target, int sourceSize, int targetSize) {
+  if (target == targetSize) return sourceSize;
+  return 2 * target + (2 * target > targetSize ? sourceSize % 2 : 0);
+}
+
+// Weighted red, green and blue, and the weights, each as a row of its own.
+using RowSums = std::array<std::vector<float>, 4>;
+
+template <bool IsColor, class Weight>
+void addRow(const int32_t* texels, const Weight* weights, RowSums& sums) {
+  for (int channel = 0; channel < 3; ++channel) {
+    float* sum = sums[channel].data();
+    for (size_t x = 0; x < sums[3].size(); ++x)
+      sum[x] += unpackChannel<IsColor>(texels[x] >> 10 * channel) * static_cast<float>(weights[x]);
+  }
+  float* total = sums[3].data();
+  for (size_t x = 0; x < sums[3].size(); ++x) total[x] += static_cast<float>(weights[x]);
+}
+
+void addNeighbours(const std::vector<float>& source, std::vector<float>& target, int width) {
+  const auto sourceWidth = static_cast<int>(source.size());
+  if (sourceWidth == 1) {
+    target = source;
+    return;
+  }
+  target.resize(width);
+  const int middle = width / 2;
+  const int odd = sourceWidth % 2;
+  for (int x = 0; x <= middle && x < width; ++x) target[x] = source[2 * x] + source[2 * x + 1];
+  if (odd != 0) target[middle] += source[2 * middle + 2];
+  for (int x = middle + 1; x < width; ++x) target[x] = source[2 * x + odd] + source[2 * x + odd + 1];
 }
 
 // Averages `level` from the one before it, and returns the summed weights.
-template <class Weight>
-Image<float> reduce(MipChain& chain, int level, const Image<Weight>& weights) {
+template <bool IsColor, class Weight>
+Image<float> reduce(MipChain& chain, int level, const Image<Weight>& weights, ThreadPool& pool) {
   const glm::ivec2 from = levelSize(chain, level - 1);
   const glm::ivec2 to = levelSize(chain, level);
-  const int32_t* source = &chain.texels[chain.starts[level - 1]];
-  int32_t* target = &chain.texels[chain.starts[level]];
-  Image<float> sums(to);
-  for (int y = 0; y < to.y; ++y) {
-    for (int x = 0; x < to.x; ++x, ++target) {
-      glm::vec4 sum(0);
-      for (int row = firstSource(y, from, to, 1); row < firstSource(y + 1, from, to, 1); ++row) {
-        for (int column = firstSource(x, from, to, 0); column < firstSource(x + 1, from, to, 0); ++column) {
-          const float weight = weights.empty() ? 1 : weights[{column, row}];
-          sum += glm::vec4(unpack(source[row * from.x + column], chain.content), 1) * weight;
-        }
-      }
-      sums[{x, y}] = sum.w;
-      if (sum.w > 0) *target = pack(glm::vec3(sum) / sum.w, chain.content);
+  const std::vector<Weight> ones(from.x, 1);
+  Image<float> totals(to);
+  forEachRow(to, pool, [&](int y) {
+    thread_local RowSums wide;
+    thread_local RowSums narrow;
+    for (std::vector<float>& sums : wide) sums.assign(from.x, 0);
+    for (int row = firstSource(y, from.y, to.y); row < firstSource(y + 1, from.y, to.y); ++row) {
+      addRow<IsColor>(&chain.texels[chain.starts[level - 1] + row * from.x],
+                      weights.empty() ? ones.data() : weights.row(row), wide);
     }
-  }
-  return sums;
+    for (int channel = 0; channel < 4; ++channel) addNeighbours(wide[channel], narrow[channel], to.x);
+    const std::array sums{narrow[0].data(), narrow[1].data(), narrow[2].data(), narrow[3].data()};
+    int32_t* target = &chain.texels[chain.starts[level] + y * to.x];
+    for (int x = 0, width = to.x; x < width; ++x) {
+      const float scale = 1 / (sums[3][x] + 1e-20F);
+      target[x] = packChannel<IsColor>(sums[0][x] * scale) | packChannel<IsColor>(sums[1][x] * scale) << 10 |
+                  packChannel<IsColor>(sums[2][x] * scale) << 20;
+    }
+    std::ranges::copy(narrow[3], totals.row(y));
+  });
+  return totals;
 }
 
 template <class Weight>
-void fillHiddenFromNextLevel(MipChain& chain, int level, const Image<Weight>& weights) {
+void fillHiddenFromNextLevel(MipChain& chain, int level, const Image<Weight>& weights, ThreadPool& pool) {
   const glm::ivec2 coarse = levelSize(chain, level + 1);
-  const int32_t* source = &chain.texels[chain.starts[level + 1]];
-  int32_t* target = &chain.texels[chain.starts[level]];
-  for (int y = 0; y < weights.size.y; ++y) {
-    const int32_t* row = source + areaOf({coarse.x, std::min(y / 2, coarse.y - 1)});
-    for (int x = 0; x < weights.size.x; ++x, ++target) {
-      if (weights[{x, y}] == 0) *target = row[std::min(x / 2, coarse.x - 1)];
+  forEachRow(weights.size, pool, [&](int y) {
+    const int32_t* source = &chain.texels[chain.starts[level + 1] + coarse.x * std::min(y / 2, coarse.y - 1)];
+    int32_t* target = &chain.texels[chain.starts[level] + weights.size.x * y];
+    const Weight* row = weights.row(y);
+    for (int x = 0, width = weights.size.x, last = coarse.x - 1; x < width; ++x) {
+      const int32_t fill = source[std::min(x / 2, last)];
+      target[x] = row[x] == 0 ? fill : target[x];
     }
-  }
+  });
 }
 
 template <class Weight>
-void buildLevelsAfter(MipChain& chain, int level, const Image<Weight>& weights) {
+void buildLevelsAfter(MipChain& chain, int level, const Image<Weight>& weights, bool hidesTexels,
+                      ThreadPool& pool) {
   if (level == chain.lastLevel) return;
-  buildLevelsAfter(chain, level + 1, reduce(chain, level + 1, weights));
-  fillHiddenFromNextLevel(chain, level, weights);
+  const auto reduceLevel = chain.content == Content::Color ? reduce<true, Weight> : reduce<false, Weight>;
+  buildLevelsAfter(chain, level + 1, reduceLevel(chain, level + 1, weights, pool), hidesTexels, pool);
+  if (hidesTexels) fillHiddenFromNextLevel(chain, level, weights, pool);
 }
 
 }  // namespace
 
-MipChain buildMipChain(const Image<Rgba8>& image, Content content, const Image<uint8_t>& visibility) {
+MipChain buildMipChain(const Image<Rgba8>& image, Content content, const Image<uint8_t>& visibility,
+                       ThreadPool& pool) {
   MipChain chain;
   chain.content = content;
   chain.size = image.size;
@@ -98,8 +156,8 @@ MipChain buildMipChain(const Image<Rgba8>& image, Content content, const Image<u
     chain.starts[level + 1] = chain.starts[level] + static_cast<int32_t>(areaOf(levelSize(chain, level)));
   }
   chain.texels.resize(chain.starts[chain.lastLevel + 1]);
-  packFirstLevel(image, chain);
-  buildLevelsAfter(chain, 0, visibility);
+  packFirstLevel(image, chain, pool);
+  buildLevelsAfter(chain, 0, visibility, !visibility.empty(), pool);
   return chain;
 }
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "base/thread_pool.h"
 #include "image/image.h"
 
 namespace impostor {
@@ -19,12 +20,12 @@ struct MipChain {
   glm::ivec2 size{0};  // Level n is max(size >> n, 1).
   int lastLevel = 0;
   std::array<int32_t, 16> starts{};  // Where each level begins in `texels`.
-  std::vector<int32_t> texels;
+  AlignedVector<int32_t> texels;
 };
 
 // `visibility` weights each texel, or is empty if all count alike. Texels of weight 0 take the colour of the
 // visible ones round them, so that filtering never brings out a hidden colour.
-MipChain buildMipChain(const Image<Rgba8>& image, MipChain::Content content,
-                       const Image<uint8_t>& visibility);
+MipChain buildMipChain(const Image<Rgba8>& image, MipChain::Content content, const Image<uint8_t>& visibility,
+                       ThreadPool& pool);
 
 }  // namespace impostor

@@ -72,7 +72,8 @@ ShadingTextures::ShadingTextures(const Scene& scene, ThreadPool& pool) : chainOf
   chains_.resize(recipes.size());
   pool.forEach(recipes.size(), [&](size_t index) {
     const Recipe& recipe = recipes[index];
-    chains_[index] = buildMipChain(scene.images[recipe.image], recipe.content, visibilityFor(recipe, scene));
+    chains_[index] =
+        buildMipChain(scene.images[recipe.image], recipe.content, visibilityFor(recipe, scene), pool);
   });
 }
 

@@ -1,29 +1,28 @@
 #pragma once
 
 #include <cstddef>
-#include <new>
 #include <vector>
 
 namespace impostor {
 
+// Starts on a cache line. A large block lies on huge pages, which spares it most page faults and TLB misses.
+void* allocateAligned(size_t bytes);
+void freeAligned(void* block, size_t bytes);
+
 template <class Item>
-struct CacheLineAllocator {
+struct AlignedAllocator {
   using value_type = Item;
-  static constexpr std::align_val_t kAlignment{64};
 
-  CacheLineAllocator() = default;
+  AlignedAllocator() = default;
   template <class Other>
-  explicit CacheLineAllocator(const CacheLineAllocator<Other>& /*other*/) {}
+  explicit AlignedAllocator(const AlignedAllocator<Other>& /*other*/) {}
 
-  Item* allocate(size_t count) {
-    return static_cast<Item*>(::operator new(count * sizeof(Item), kAlignment));
-  }
-  void deallocate(Item* items, size_t /*count*/) { ::operator delete(items, kAlignment); }
-  bool operator==(const CacheLineAllocator&) const = default;
+  Item* allocate(size_t count) { return static_cast<Item*>(allocateAligned(count * sizeof(Item))); }
+  void deallocate(Item* items, size_t count) { freeAligned(items, count * sizeof(Item)); }
+  bool operator==(const AlignedAllocator&) const = default;
 };
 
-// Starts on a cache line, so that no vector load straddles two.
 template <class Item>
-using AlignedVector = std::vector<Item, CacheLineAllocator<Item>>;
+using AlignedVector = std::vector<Item, AlignedAllocator<Item>>;
 
 }  // namespace impostor

@@ -33,14 +33,14 @@ void showFigures(const Measurement& found, const Popping& popping, const Invocat
 }
 
 // The worst view, then a low, a middle and a high one.
-Bytes drawSheet(const Subjects& subjects, const Measurement& found) {
+Bytes drawSheet(const Subjects& subjects, const Measurement& found, ThreadPool& pool) {
   std::vector<std::pair<Picture, Picture>> pairs;
   const size_t count = found.directions.size();
   for (const size_t index : {found.worst(), count / 8, count / 2, count * 7 / 8}) {
     pairs.emplace_back(subjects.meshFrom(found.directions[index]),
                        subjects.impostorFrom(found.directions[index]));
   }
-  return encodePng(comparisonSheet(pairs));
+  return encodePng(comparisonSheet(pairs), pool);
 }
 
 void runCheckCommand(const Invocation& call) {
@@ -59,7 +59,7 @@ void runCheckCommand(const Invocation& call) {
   if (const std::optional<std::string> sheet = call.options.text("sheet")) {
     checkDistinct({*sheet}, atlas.files);
     checkDistinct({*sheet}, model.ownFiles);
-    writeOutputs({{*sheet, drawSheet(subjects, found)}});
+    writeOutputs({{*sheet, drawSheet(subjects, found, pool)}});
   }
   // An altered atlas is still measured, since the figures say how much harm was done.
   aboutFile(call.arguments[0], [&] {

@@ -36,8 +36,8 @@ void runRenderCommand(const Invocation& call) {
   checkDistinct({output}, atlas.files);
 
   const Framing& framing = atlas.manifest.framing;
-  const OutputFile file{
-      output, developPng(pictureOfImpostor(framing, atlas.maps, direction, size, mode), look, direction)};
+  const OutputFile file{output, developPng(pictureOfImpostor(framing, atlas.maps, direction, size, mode),
+                                           look, direction, pool)};
   writeOutputs({file});
 
   call.report.update({{"mode", kDrawModeNames(mode)},

@@ -80,7 +80,7 @@ Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadP
   const PerMap<Image<Rgba8>> images = repackTiles(framing, maps, settings, pool);
   PerMap<Bytes> encoded;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
-    if (!images.items[index].empty()) encoded.items[index] = encodePng(images.items[index]);
+    if (!images.items[index].empty()) encoded.items[index] = encodePng(images.items[index], pool);
   });
 
   Package package{describeSpace(kExportFormat, atlas.manifest), {}, {}};

@@ -44,9 +44,9 @@ OrderedJson describeCard(const Card& card, glm::dvec3 center, const std::string&
 // Adds the frames texture and the manifest's `runtime`. Returns the textures in the order that the glue binds
 // them.
 std::vector<BoundTexture> addShaderInputs(const ShaderInputs& inputs, const ExportSettings& settings,
-                                          Package& package) {
+                                          ThreadPool& pool, Package& package) {
   OrderedJson entries = package.manifest["maps"];
-  entries["frames"] = addDataTexture("frames", inputs.frames, settings, package.files);
+  entries["frames"] = addDataTexture("frames", inputs.frames, settings, pool, package.files);
   entries["frames"].update({{"channels", "rgba"}, {"colorSpace", "linear"}, {"levels", 1}});
   OrderedJson runtime{{"switchPixels", inputs.switchPixels}};
   for (size_t index = 0; index < kVectorNames.size(); ++index)
@@ -82,9 +82,10 @@ Package exportAtlas(const Atlas& atlas, const ExportSettings& settings, ThreadPo
   package.files.push_back({settings.name + ".card.glb", encodeCardGlb(card, manifest.framing)});
   package.manifest["card"] = describeCard(card, manifest.framing.frame.center, package.files.back().name);
   const ShaderInputs inputs = shaderInputsFor(atlas, manifest.framing, prepared.usable, settings);
-  addEngineGlue(settings.target,
-                {settings.name, manifest.framing, card, inputs, addShaderInputs(inputs, settings, package)},
-                package);
+  addEngineGlue(
+      settings.target,
+      {settings.name, manifest.framing, card, inputs, addShaderInputs(inputs, settings, pool, package)},
+      package);
   package.manifest["views"] = describeViews(manifest.framing);
   return package;
 }

@@ -40,7 +40,7 @@ OrderedJson addPngs(Map map, const std::vector<Maps>& levels, const std::string&
   std::vector<PackedFile> images(levels.size());
   pool.forEach(levels.size(), [&](size_t level) {
     images[level] = {level == 0 ? stem + ".png" : fmt::format("{}.mip{}.png", stem, level),
-                     withMap(levels[level], map, [](const auto& image) { return encodePng(image); })};
+                     withMap(levels[level], map, [&](const auto& image) { return encodePng(image, pool); })};
   });
   OrderedJson entry{{"file", images[0].name},
                     {"mips", OrderedJson::array()},
@@ -75,12 +75,12 @@ OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSet
 }
 
 OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
-                           std::vector<PackedFile>& files) {
+                           ThreadPool& pool, std::vector<PackedFile>& files) {
   const std::string stem = fmt::format("{}.{}", settings.name, kind);
   if (settings.container != Container::Png)
     return addContainer({GpuFormat::R8G8B8A8, false, image.size, {toBytes(asText(asBytes(image.pixels)))}},
                         stem, settings.container, files);
-  files.push_back({stem + ".png", encodePng(image)});
+  files.push_back({stem + ".png", encodePng(image, pool)});
   return {{"file", files.back().name}, {"mips", OrderedJson::array()}, {"format", "rgba8"}};
 }
 

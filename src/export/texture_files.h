@@ -12,7 +12,7 @@ OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSet
 
 // Likewise for a small image that must stay exact.
 OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
-                           std::vector<PackedFile>& files);
+                           ThreadPool& pool, std::vector<PackedFile>& files);
 
 // Godot and Unity read only whole mip chains, and only the older DDS header.
 inline bool needsPlainFiles(Target target) {

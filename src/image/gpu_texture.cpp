@@ -83,7 +83,7 @@ Bytes encodeLevel(const Image<uint16_t>& image, GpuFormat format, ThreadPool& po
   }
   Image<uint8_t> narrow(image.size);
   std::ranges::transform(image.pixels, narrow.pixels.begin(), highByte);
-  if (format == GpuFormat::R8) return std::move(narrow.pixels);
+  if (format == GpuFormat::R8) return toBytes(asText(narrow.pixels));
   if (format == GpuFormat::R8G8B8A8)
     return toBytes(asText(asBytes(std::vector<Rgba8>(narrow.pixels.begin(), narrow.pixels.end()))));
   return encodeBlocks(narrow, format, pool, [](uint8_t* target, const std::array<uint8_t, 16>& texels) {

@@ -6,6 +6,8 @@
 #include <glm/gtc/type_precision.hpp>
 #include <vector>
 
+#include "base/aligned_vector.h"
+
 namespace impostor {
 
 using Rgba8 = glm::u8vec4;
@@ -24,7 +26,7 @@ inline size_t areaOf(glm::ivec2 size) {
 template <class Pixel>
 struct Image {
   glm::ivec2 size{0};
-  std::vector<Pixel> pixels;
+  AlignedVector<Pixel> pixels;
 
   Image() = default;
   explicit Image(glm::ivec2 size) : size(size), pixels(areaOf(size)) {}

@@ -92,7 +92,7 @@ std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manife
   pool.forEach(wanted.size(), [&](size_t index) {
     const Map map = wanted[index];
     files[index] = {mapPath(job.manifest, map),
-                    withMap(maps, map, [](const auto& image) { return encodePng(image); })};
+                    withMap(maps, map, [&](const auto& image) { return encodePng(image, pool); })};
     manifest.maps[map] =
         MapFile{files[index].path.filename().string(), pixelHash(maps, map), contentHash(files[index].bytes)};
   });

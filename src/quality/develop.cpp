@@ -13,12 +13,12 @@ glm::vec3 lit(glm::vec3 albedo, glm::vec3 normal) {
 }
 
 template <class Encode>
-Bytes encodeCovered(const Picture& picture, Encode encode) {
+Bytes encodeCovered(const Picture& picture, ThreadPool& pool, Encode encode) {
   Image<decltype(encode(Texel{}))> image(picture.size);
   for (size_t index = 0; index < image.pixels.size(); ++index) {
     if (toByte(picture.pixels[index].coverage) > 0) image.pixels[index] = encode(picture.pixels[index]);
   }
-  return encodePng(image);
+  return encodePng(image, pool);
 }
 
 Rgba8 overPaper(glm::vec4 channels) {
@@ -34,10 +34,10 @@ Rgba8 heat(glm::vec4 difference) {
 
 }  // namespace
 
-Bytes developPng(const Picture& picture, Look look, glm::vec3 direction) {
+Bytes developPng(const Picture& picture, Look look, glm::vec3 direction, ThreadPool& pool) {
   if (look == Look::Depth)
-    return encodeCovered(picture, [](const Texel& pixel) { return encodeHeight(pixel.meanHeight()); });
-  return encodeCovered(picture, [&](const Texel& pixel) {
+    return encodeCovered(picture, pool, [](const Texel& pixel) { return encodeHeight(pixel.meanHeight()); });
+  return encodeCovered(picture, pool, [&](const Texel& pixel) {
     const glm::vec3 normal = pixel.unitNormal(direction);
     if (look == Look::Normal) return encodeNormal(normal, toByte(pixel.coverage));
     const glm::vec3 color = look == Look::Lit ? lit(pixel.meanColor(), normal) : pixel.meanColor();

@@ -12,7 +12,7 @@ inline constexpr Names<Look, 4> kLookNames{{"diffuse", "normal", "depth", "lit"}
 
 // A PNG file, encoded as the atlas's map of that name is. Empty pixels are all zeros. `direction` is the
 // picture's.
-Bytes developPng(const Picture& picture, Look look, glm::vec3 direction);
+Bytes developPng(const Picture& picture, Look look, glm::vec3 direction, ThreadPool& pool);
 
 // One row for each pair: the mesh, the impostor, and their difference.
 Image<Rgba8> comparisonSheet(const std::vector<std::pair<Picture, Picture>>& pairs);

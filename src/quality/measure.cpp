@@ -50,7 +50,7 @@ Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) 
   result.total = sumOf(result.byDirection);
   if (!subjects.maps.normal.empty()) result.normalDegrees = result.total.meanNormalDegrees();
   if (!subjects.maps.depth.empty()) result.depthPixels = result.total.meanHeightRadii() * subjects.size / 2;
-  const std::vector<Rgba8>& texels = subjects.maps.diffuse.pixels;
+  const AlignedVector<Rgba8>& texels = subjects.maps.diffuse.pixels;
   result.texelsUsed =
       static_cast<double>(std::ranges::count_if(texels, [](Rgba8 texel) { return texel.a > 0; })) /
       static_cast<double>(texels.size());

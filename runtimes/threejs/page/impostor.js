@@ -138,7 +138,7 @@ function litFragmentShader(source) {
     .replace('void main() {', `${FRAGMENT_HEAD}\nvoid main() {${FIND_SURFACE}${SURFACE_AS_VARYINGS}`)
     .replace('varying vec3 vViewPosition;', '')
     .replace(/#include <((normal|fog|logdepthbuf|clipping_planes)_pars_fragment)>/g, (_, chunk) =>
-      ShaderChunk[/** @type {keyof ShaderChunk} */ (chunk)].replaceAll('varying ', ''));
+      ShaderChunk[/** @type {keyof typeof ShaderChunk} */ (chunk)].replaceAll('varying ', ''));
 }
 
 /** @param {Manifest} manifest */

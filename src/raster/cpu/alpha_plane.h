@@ -12,7 +12,7 @@ namespace impostor {
 struct AlphaPlane {
   glm::ivec2 size;  // Of the texture.
   int rowBytes;
-  Bytes pairs;
+  AlignedVector<uint8_t> pairs;
 
   AlphaPlane(const Image<Rgba8>& image, Sampler sampler);
 };

@@ -18,21 +18,24 @@ class BoxTree {
   // `order` receives the items' indices; each leaf is a run of at most `leafSize` of them.
   BoxTree(std::span<const BoxOf<float>> items, int leafSize, std::vector<int>& order);
 
-  // Calls visit(first, count) for each leaf that may touch `piece`, nearer leaves first.
-  template <class Visit>
-  void forEachLeaf(const Projection& projection, Rect piece, Visit visit) const {
+  // Calls visit(first, count) for each leaf that may touch `piece`, nearer leaves first. Skips a branch if
+  // isHidden(center, halfSize) of its box in sample space.
+  template <class IsHidden, class Visit>
+  void forEachLeaf(const Projection& projection, Rect piece, IsHidden isHidden, Visit visit) const {
     const glm::mat3 spread(glm::abs(projection.linear[0]), glm::abs(projection.linear[1]),
                            glm::abs(projection.linear[2]));
     const glm::vec3 nearness(projection.linear[0].z, projection.linear[1].z, projection.linear[2].z);
     const glm::vec2 pieceHalfSize = glm::vec2(piece.size + 1) / 2.0F;  // With a sample to spare for rounding.
-    const glm::vec2 offset = glm::vec2(projection.offset) - glm::vec2(piece.origin) - pieceHalfSize + 1.0F;
+    const glm::vec2 pieceCenter = glm::vec2(piece.origin) + pieceHalfSize - 1.0F;
 
     std::array<int, kDeepest> pending;
     pending[0] = 0;
     for (int count = nodes_.empty() ? 0 : 1; count > 0;) {
       const Node& node = nodes_[pending[--count]];
-      const glm::vec2 distance = glm::abs(glm::vec2(projection.linear * node.center) + offset);
-      if (glm::any(glm::greaterThan(distance, glm::vec2(spread * node.halfSize) + pieceHalfSize))) continue;
+      const glm::vec3 center = projection.linear * node.center + projection.offset;
+      const glm::vec3 halfSize = spread * node.halfSize;
+      const glm::vec2 gap = glm::abs(glm::vec2(center) - pieceCenter) - glm::vec2(halfSize) - pieceHalfSize;
+      if (gap.x > 0 || gap.y > 0 || isHidden(center, halfSize)) continue;
       if (node.count > 0) {
         visit(node.first, node.count);
         continue;

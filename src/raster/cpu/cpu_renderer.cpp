@@ -28,11 +28,13 @@ class CpuRenderer final : public Renderer {
     visible.reset(piece.size);
     nearness.assign(visible.size(), 0);
     const Canvas canvas{camera, piece, visible, nearness.data()};
-    instanceTree_.forEachLeaf(Projection(camera, treeToWorld_), piece, [&](int leaf, int /*count*/) {
-      const Instance& instance = scene_.instances[instanceOrder_[leaf]];
-      rasterize(meshes_[instance.mesh], Projection(camera, instance.transform), instance.firstTriangle,
-                canvas);
-    });
+    instanceTree_.forEachLeaf(
+        Projection(camera, treeToWorld_), piece, [](glm::vec3, glm::vec3) { return false; },
+        [&](int leaf, int /*count*/) {
+          const Instance& instance = scene_.instances[instanceOrder_[leaf]];
+          rasterize(meshes_[instance.mesh], Projection(camera, instance.transform), instance.firstTriangle,
+                    canvas);
+        });
   }
 
  private:
