@@ -1,6 +1,7 @@
 // The section that times `impostor bake` against the three.js baseline.
 
 import { join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from './markdown.mjs';
 import { median } from './statistics.mjs';
 import { timeBaseline } from './time-baseline.mjs';
@@ -11,6 +12,8 @@ import { timeImpostor } from './time-impostor.mjs';
 
 /** @typedef {Awaited<ReturnType<typeof timeRound>>} Round */
 
+const SETTLING_MILLISECONDS = 1000; // Chromium is busy for a moment after a page closes.
+const STAGES = ['import', 'prepare', 'render', 'encode', 'write'];
 const VARIANTS = [
   { label: '16 samples', options: [] },
   { label: '1 sample', options: ['--samples', '1'] },
@@ -37,6 +40,8 @@ export async function bakeSpeedSection(setup) {
     `12×12 hemi-oct views of 128 px; medians of ${repeats}. Speed-up is three.js's time, at 1 sample, over ours.\n` +
       `three.js drew with ${roundsByModel[0][0].baseline.device}.`,
     markdownTable(headings, rows),
+    'Milliseconds in each stage at 16 samples. The rest is starting and ending the process.',
+    markdownTable(['Model', ...STAGES, 'rest'], models.map((model, index) => stageRow(model, roundsByModel[index]))),
   ].join('\n\n');
 }
 
@@ -47,12 +52,25 @@ export async function bakeSpeedSection(setup) {
  */
 async function timeRound({ browser, impostor, folder }, model) {
   const baseline = await timeBaseline(browser, model.path, join(folder, `${model.name}-threejs`));
+  await setTimeout(SETTLING_MILLISECONDS);
   const variants = [];
   for (const { label, options } of VARIANTS) {
     const manifest = join(folder, `${model.name}-${label.replace(' ', '-')}.json`);
-    variants.push(await timeImpostor(impostor, ['bake', model.path, '-o', manifest, ...options]));
+    variants.push(await timeImpostor(impostor, ['bake', model.path, '-o', manifest, '--json', ...options]));
   }
   return { baseline, variants };
+}
+
+/**
+ * @param {Model} model
+ * @param {Round[]} rounds
+ */
+function stageRow(model, rounds) {
+  const runs = rounds.map(({ variants: [{ seconds, stdout }] }) => {
+    const stages = JSON.parse(stdout).seconds;
+    return { ...stages, rest: seconds - stages.total };
+  });
+  return [model.name, ...[...STAGES, 'rest'].map((stage) => (1000 * median(runs.map((run) => run[stage]))).toFixed(0))];
 }
 
 /**

@@ -6,7 +6,7 @@ import { inCheckout } from './paths.mjs';
 
 const USAGE = `usage: node bench/run.mjs [options]
   --models LIST    from ${MODEL_NAMES.join(',')} (default: pine,broadleaf,crown)
-  --sections LIST  from bake,quality,batch (default: all)
+  --sections LIST  from bake,growth,quality,batch,peers (default: all but peers, which needs Blender)
   --repeats N      runs of each bake; the median is reported (default: 5)
   --impostor PATH  the program to time (default: build/impostor)
   --keep DIR       leave the generated models and atlases in a new folder inside DIR
@@ -30,7 +30,7 @@ function parseOptions(sections) {
   const { values } = parseArgs({
     options: {
       models: { type: 'string' },
-      sections: { type: 'string', default: sections.join() },
+      sections: { type: 'string', default: sections.filter((name) => name !== 'peers').join() },
       repeats: { type: 'string', default: '5' },
       impostor: { type: 'string', default: inCheckout('build/impostor') },
       keep: { type: 'string' },

@@ -6,8 +6,10 @@ import { join } from 'node:path';
 import { withBrowser } from '../tests/browser/chromium.mjs';
 import { bakeSpeedSection } from './bake-speed.mjs';
 import { batchMemorySection } from './batch-memory.mjs';
+import { growthSection } from './growth.mjs';
 import { prepareModels } from './models.mjs';
 import { readOptions } from './options.mjs';
+import { peersSection } from './peers.mjs';
 import { qualityCostSection } from './quality-cost.mjs';
 
 /**
@@ -21,7 +23,9 @@ import { qualityCostSection } from './quality-cost.mjs';
  */
 
 /** @type {Record<string, (setup: Setup) => Promise<string>>} */
-const SECTIONS = { bake: bakeSpeedSection, quality: qualityCostSection, batch: batchMemorySection };
+const SECTIONS = {
+  bake: bakeSpeedSection, growth: growthSection, quality: qualityCostSection, batch: batchMemorySection, peers: peersSection,
+};
 
 const { modelNames, sectionNames, impostor, repeats, keep } = readOptions(Object.keys(SECTIONS));
 const folder = await mkdtemp(join(keep ?? tmpdir(), 'impostor-bench-'));

@@ -6,8 +6,9 @@ build_packages=(
   libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libspng-dev
   libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
 )
+mesa_packages=(libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6)
 test_packages=(
-  libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6
+  "${mesa_packages[@]}"
   astcenc draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
 )
 browser_packages=(chromium time)
@@ -38,6 +39,7 @@ install_for() {
       test) install_packages "${test_packages[@]}" ;;
       full-test) install_packages "${full_test_packages[@]}" ;;
       lint) install_packages "${lint_packages[@]}" ;;
+      peers) install_packages blender python3-numpy "${mesa_packages[@]}" ;;
       npm) install_npm_packages ;;
       browser)
         install_packages "${browser_packages[@]}"

@@ -21,6 +21,18 @@ class ThreadPool {
   // If some throw, the exception of the lowest index is rethrown, whatever the timing.
   void forEach(size_t count, const std::function<void(size_t)>& task);
 
+  // The same for items that are each too little work to be a task.
+  template <class Visit>
+  void forEachItem(size_t count, Visit visit) {
+    constexpr size_t kItemsPerTask = 8192;
+    const auto task = [&](size_t index) {
+      for (size_t item = index * kItemsPerTask, end = std::min(item + kItemsPerTask, count); item < end;
+           ++item)
+        visit(item);
+    };
+    count <= kItemsPerTask ? task(0) : forEach((count + kItemsPerTask - 1) / kItemsPerTask, task);
+  }
+
   [[nodiscard]] int threads() const { return static_cast<int>(workers_.size()) + 1; }
 
  private:

@@ -58,9 +58,9 @@ void readModel(const Path& path, SceneBuilder& builder) {
 Model importModel(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings) {
   return aboutFile(path, [&] {
     ModelWarnings modelWarnings(path, warnings);
-    SceneBuilder builder(path, options, modelWarnings);
+    SceneBuilder builder(path, options, modelWarnings, pool);
     readModel(path, builder);
-    Model model = builder.finish(pool);
+    Model model = builder.finish();
     reviewModel(model, options, modelWarnings);
     return model;
   });

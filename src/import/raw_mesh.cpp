@@ -26,15 +26,16 @@ void checkPositions(const RawMesh& raw) {
 
 // Scaling by a power of two is exact. A mesh is moved only if it must be, so that meshes that share vertices
 // or planes still round alike.
-glm::dmat4 storePositions(RawMesh& raw) {
+glm::dmat4 storePositions(RawMesh& raw, ThreadPool& pool) {
   Box box;
   for (const glm::dvec3& point : raw.positions) box.add(point);
   const double side = std::max(box.longestSide(), 1e-30);
   const glm::dvec3 origin = isWithin(box.center(), 1024 * side) ? glm::dvec3(0) : box.center();
   const double scale = std::ldexp(1.0, std::ilogb(side));
   raw.mesh.positions.resize(raw.positions.size());
-  std::ranges::transform(raw.positions, raw.mesh.positions.begin(),
-                         [&](glm::dvec3 point) { return glm::vec3((point - origin) / scale); });
+  pool.forEachItem(raw.positions.size(), [&](size_t index) {
+    raw.mesh.positions[index] = (raw.positions[index] - origin) / scale;
+  });
   return glm::scale(glm::translate(glm::dmat4(1), origin), glm::dvec3(scale));
 }
 
@@ -55,10 +56,12 @@ void forEachAttribute(Mesh& mesh, Visit visit) {
 
 // Judges by `positions`, which is either of the mesh's two lists.
 template <class Point>
-void dropDegenerates(RawMesh& raw, const std::vector<Point>& positions) {
-  if (std::erase_if(raw.mesh.triangles,
-                    [&](glm::ivec3 triangle) { return isDegenerate(positions, triangle); }) == 0)
-    return;
+void dropDegenerates(RawMesh& raw, const std::vector<Point>& positions, ThreadPool& pool) {
+  std::vector<glm::ivec3>& triangles = raw.mesh.triangles;
+  pool.forEachItem(triangles.size(), [&](size_t index) {
+    if (isDegenerate(positions, triangles[index])) triangles[index].x = -1;
+  });
+  if (std::erase_if(triangles, [](glm::ivec3 triangle) { return triangle.x < 0; }) == 0) return;
   const std::vector<int> kept = renumberVertices(raw.mesh.triangles);
   const auto compact = [&](auto& attribute, const char* /*name*/ = nullptr) {
     if (attribute.empty()) return;
@@ -110,12 +113,12 @@ std::vector<int> renumberVertices(std::vector<glm::ivec3>& triangles) {
   return used;
 }
 
-glm::dmat4 cleanMesh(RawMesh& raw, ModelWarnings& warnings) {
+glm::dmat4 cleanMesh(RawMesh& raw, ModelWarnings& warnings, ThreadPool& pool) {
   checkPositions(raw);
-  dropDegenerates(raw, raw.positions);
+  dropDegenerates(raw, raw.positions, pool);
   if (raw.mesh.triangles.empty()) return glm::dmat4(1);
-  const glm::dmat4 toOriginal = storePositions(raw);
-  dropDegenerates(raw, raw.mesh.positions);  // Rounding may have flattened some more.
+  const glm::dmat4 toOriginal = storePositions(raw, pool);
+  dropDegenerates(raw, raw.mesh.positions, pool);  // Rounding may have flattened some more.
   zeroNonFiniteAttributes(raw.mesh, warnings);
   for (glm::vec4& color : raw.mesh.colors) color = glm::clamp(color, 0.0F, 1.0F);
   return toOriginal;

@@ -1,6 +1,7 @@
 // A mesh as an importer reads it, and the clean-up that makes it fit for a scene.
 #pragma once
 
+#include "base/thread_pool.h"
 #include "import/model_warnings.h"
 #include "scene/scene.h"
 
@@ -16,6 +17,6 @@ std::vector<int> renumberVertices(std::vector<glm::ivec3>& triangles);
 
 // Fills in raw.mesh.positions and drops degenerate triangles. Positions are moved and scaled to where single
 // precision serves them best; the result takes them back. Throws `non-finite-position`.
-glm::dmat4 cleanMesh(RawMesh& raw, ModelWarnings& warnings);
+glm::dmat4 cleanMesh(RawMesh& raw, ModelWarnings& warnings, ThreadPool& pool);
 
 }  // namespace impostor

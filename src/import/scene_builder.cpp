@@ -28,8 +28,9 @@ std::string listOf(const std::vector<std::string>& names) {
 
 }  // namespace
 
-SceneBuilder::SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings)
-    : options_(options), warnings_(warnings), files_(path, options.root, warnings) {
+SceneBuilder::SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings,
+                           ThreadPool& pool)
+    : options_(options), warnings_(warnings), pool_(pool), files_(path, options.root, warnings) {
   if (options.zUp) model_.transform = glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0});
 }
 
@@ -57,7 +58,7 @@ int SceneBuilder::addMaterial(Material material) {
 }
 
 std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
-  const glm::dmat4 toOriginal = cleanMesh(raw, warnings_);
+  const glm::dmat4 toOriginal = cleanMesh(raw, warnings_, pool_);
   Mesh& mesh = raw.mesh;
   if (mesh.triangles.empty()) return std::nullopt;
   for (const Slot slot : kAllSlots) {
@@ -88,18 +89,18 @@ void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld) {
   scene.triangleCount += static_cast<int>(triangles);
 }
 
-Model SceneBuilder::finish(ThreadPool& pool) {
+Model SceneBuilder::finish() {
   if (model_.scene.instances.empty()) {
     throw Error(code::kNothingVisible, "there are no triangles to bake",
                 "export a mesh, or choose another --scene or --node");
   }
-  model_.bounds = boundsOf(model_.scene);
+  model_.bounds = boundsOf(model_.scene, pool_);
   const Sphere& sphere = model_.bounds.sphere;
   if (sphere.radius <= 1e-11 * glm::length(sphere.center)) {
     throw Error(code::kNothingVisible, "the model is too small for its distance from the origin",
                 "move it to the origin");
   }
-  model_.scene.images = images_.decodeAll(pool);
+  model_.scene.images = images_.decodeAll(pool_);
   model_.files = files_.list();
   model_.ownFiles = files_.mentioned();
   for (const HashedFile& file : model_.files) model_.ownFiles.push_back(file.path);

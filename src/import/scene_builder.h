@@ -10,10 +10,11 @@ namespace impostor {
 
 class SceneBuilder {
  public:
-  SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings);
+  SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings, ThreadPool& pool);
 
   [[nodiscard]] const ImportOptions& options() const { return options_; }
   ModelWarnings& warnings() { return warnings_; }
+  ThreadPool& pool() { return pool_; }
   InputFiles& files() { return files_; }
   ImageQueue& images() { return images_; }
   Contents& contents() { return model_.contents; }
@@ -29,11 +30,12 @@ class SceneBuilder {
   void addInstance(int mesh, const glm::dmat4& meshToWorld);
 
   // Decodes the images. Throws `nothing-visible` if there are no triangles.
-  Model finish(ThreadPool& pool);
+  Model finish();
 
  private:
   const ImportOptions& options_;
   ModelWarnings& warnings_;
+  ThreadPool& pool_;
   InputFiles files_;
   ImageQueue images_;
   Model model_;

@@ -12,8 +12,6 @@ void forEachVertex(const Scene& scene, Visit visit) {
   }
 }
 
-}  // namespace
-
 Box boxOf(const Scene& scene, const Instance& instance, const glm::dmat4& worldToTarget) {
   const glm::dmat4 transform = worldToTarget * instance.transform;
   Box box;
@@ -22,14 +20,24 @@ Box boxOf(const Scene& scene, const Instance& instance, const glm::dmat4& worldT
   return box;
 }
 
+}  // namespace
+
+std::vector<Box> boxesOfInstances(const Scene& scene, ThreadPool& pool) {
+  std::vector<Box> boxes(scene.instances.size());
+  pool.forEach(boxes.size(),
+               [&](size_t index) { boxes[index] = boxOf(scene, scene.instances[index], glm::dmat4(1)); });
+  return boxes;
+}
+
 Box boxOf(const Scene& scene, const glm::dmat4& worldToTarget) {
   Box box;
   for (const Instance& instance : scene.instances) box.add(boxOf(scene, instance, worldToTarget));
   return box;
 }
 
-Bounds boundsOf(const Scene& scene) {
-  const Box box = boxOf(scene);
+Bounds boundsOf(const Scene& scene, ThreadPool& pool) {
+  Box box;
+  for (const Box& part : boxesOfInstances(scene, pool)) box.add(part);
   return {box.min, box.max, {box.center(), reachFrom(scene, box.center())}};
 }
 

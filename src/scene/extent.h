@@ -2,16 +2,18 @@
 #pragma once
 
 #include "atlas/framing.h"
+#include "base/thread_pool.h"
 #include "scene/box.h"
 #include "scene/scene.h"
 
 namespace impostor {
 
-// The box round an instance's vertices, or the whole scene's, after `worldToTarget`.
-Box boxOf(const Scene& scene, const Instance& instance, const glm::dmat4& worldToTarget = glm::dmat4(1));
-Box boxOf(const Scene& scene, const glm::dmat4& worldToTarget = glm::dmat4(1));
+// The box round the scene's vertices, after `worldToTarget`.
+Box boxOf(const Scene& scene, const glm::dmat4& worldToTarget);
 
-Bounds boundsOf(const Scene& scene);
+std::vector<Box> boxesOfInstances(const Scene& scene, ThreadPool& pool);
+
+Bounds boundsOf(const Scene& scene, ThreadPool& pool);
 
 // The distance from `center` to the farthest vertex.
 double reachFrom(const Scene& scene, glm::dvec3 center);

@@ -106,7 +106,7 @@ class SceneReader {
   }
 
   RawMesh readPrimitive(int node, const tinygltf::Primitive& primitive, const std::string& place) {
-    PrimitiveReader reader(document_, primitive, place);
+    PrimitiveReader reader(document_, primitive, place, builder_.pool());
     RawMesh raw = readAttributes(reader, materials_.bindingFor(primitive));
     const tinygltf::Node& source = model_.nodes[node];
     const std::span weights(pose_[node].weights.empty() ? model_.meshes[source.mesh].weights

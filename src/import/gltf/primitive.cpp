@@ -23,8 +23,10 @@ uint64_t declaredTriangles(const tinygltf::Model& model, const tinygltf::Primiti
   return primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : std::max<size_t>(corners, 2) - 2;
 }
 
-PrimitiveReader::PrimitiveReader(Document& document, const tinygltf::Primitive& primitive, std::string place)
-    : document_(document),
+PrimitiveReader::PrimitiveReader(Document& document, const tinygltf::Primitive& primitive, std::string place,
+                                 ThreadPool& pool)
+    : pool_(pool),
+      document_(document),
       primitive_(primitive),
       place_(std::move(place)),
       dracoExtension_(extensionOf(primitive.extensions, "KHR_draco_mesh_compression")) {
@@ -46,7 +48,7 @@ void PrimitiveReader::readTriangles() {
                                primitive_.indices));
   }
   triangles_.resize(declaredTriangles(document_.model(), primitive_));
-  for (size_t triangle = 0; triangle < triangles_.size(); ++triangle) {
+  pool_.forEachItem(triangles_.size(), [&](size_t triangle) {
     const glm::u64vec3 corners = cornersOf(triangle, primitive_.mode);
     for (int corner = 0; corner < 3; ++corner) {
       const size_t vertex =
@@ -58,7 +60,7 @@ void PrimitiveReader::readTriangles() {
       }
       triangles_[triangle][corner] = static_cast<int>(vertex);
     }
-  }
+  });
 }
 
 std::optional<Accessor> PrimitiveReader::findAttribute(const std::string& name, int fewest) {

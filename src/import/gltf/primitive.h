@@ -14,7 +14,8 @@ uint64_t declaredTriangles(const tinygltf::Model& model, const tinygltf::Primiti
 // Vertices that no triangle uses are left out, and the rest renumbered.
 class PrimitiveReader {
  public:
-  PrimitiveReader(Document& document, const tinygltf::Primitive& primitive, std::string place);
+  PrimitiveReader(Document& document, const tinygltf::Primitive& primitive, std::string place,
+                  ThreadPool& pool);
 
   [[nodiscard]] const std::string& place() const { return place_; }
   std::vector<glm::ivec3>& triangles() { return triangles_; }
@@ -38,11 +39,13 @@ class PrimitiveReader {
   [[nodiscard]] std::vector<Vector> read(const Accessor& accessor, const std::string& name) const {
     checkCount(accessor, name);
     std::vector<Vector> values(vertices_.size());
-    for (size_t index = 0; index < values.size(); ++index)
+    pool_.forEachItem(values.size(), [&](size_t index) {
       values[index] = Vector(accessor.vectorAt(vertices_[index], glm::dvec4(1)));
+    });
     return values;
   }
 
+  ThreadPool& pool_;
   Document& document_;
   const tinygltf::Primitive& primitive_;
   std::string place_;

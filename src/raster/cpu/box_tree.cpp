@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace impostor {
 namespace {
@@ -15,40 +16,60 @@ uint64_t spreadBits(uint64_t bits) {
 }
 
 // Each key is an item's Morton code above its index, so that all differ.
-std::vector<uint64_t> sortedKeys(std::span<const BoxOf<float>> items) {
+AlignedVector<uint64_t> sortedKeys(std::span<const BoxOf<float>> items, ThreadPool& pool) {
   BoxOf<float> all;
   for (const BoxOf<float>& item : items) all.add(item);
   const float scale = 1023 / std::max(all.longestSide(), 1e-30F);
-  std::vector<uint64_t> keys(items.size());
-  for (size_t index = 0; index < items.size(); ++index) {
+  AlignedVector<uint64_t> keys(items.size());
+  pool.forEachItem(items.size(), [&](size_t index) {
     const glm::ivec3 cell((items[index].center() - all.min) * scale);
-    keys[index] = (spreadBits(cell.x) | spreadBits(cell.y) << 1 | spreadBits(cell.z) << 2) << 32 | index;
-  }
-  std::ranges::sort(keys);
+    keys[index] = (spreadBits(cell.x) | spreadBits(cell.y) << 1 | spreadBits(cell.z) << 2) << 34 | index;
+  });
+  sortKeys(keys, pool);
   return keys;
 }
 
 }  // namespace
 
+void sortKeys(AlignedVector<uint64_t>& keys, ThreadPool& pool) {
+  constexpr int kBucketShift = 55;
+  if (keys.size() < 10000) return static_cast<void>(std::ranges::sort(keys));
+  std::vector<size_t> ends((UINT64_MAX >> kBucketShift) + 1);
+  for (const uint64_t key : keys) ++ends[key >> kBucketShift];
+  std::exclusive_scan(ends.begin(), ends.end(), ends.begin(), size_t{0});
+  AlignedVector<uint64_t> sorted(keys.size());
+  for (const uint64_t key : keys) sorted[ends[key >> kBucketShift]++] = key;
+  pool.forEach(ends.size(), [&](size_t bucket) {
+    std::sort(sorted.data() + (bucket > 0 ? ends[bucket - 1] : 0), sorted.data() + ends[bucket]);
+  });
+  keys = std::move(sorted);
+}
+
 struct BoxTree::Builder {
-  std::span<const BoxOf<float>> items;
+  std::span<const BoxOf<float>> leaves;
   std::span<const uint64_t> keys;
   int leafSize;
   std::vector<Node>& nodes;
 
-  // Where the highest bit that differs within the run turns to 1.
+  [[nodiscard]] int countIn(int leaf) const {
+    return std::min(leafSize, static_cast<int>(keys.size()) - leaf * leafSize);
+  }
+
+  // Where the highest bit that differs between the leaves' middle keys turns to 1.
   [[nodiscard]] int splitOf(int first, int end) const {
-    const uint64_t bit = std::bit_floor(keys[first] ^ keys[end - 1]);
-    const auto isLow = [bit](uint64_t key) { return (key & bit) == 0; };
-    return static_cast<int>(std::partition_point(keys.begin() + first, keys.begin() + end, isLow) -
-                            keys.begin());
+    const auto keyOf = [&](int leaf) { return keys[leaf * leafSize + countIn(leaf) / 2]; };
+    const uint64_t bit = std::bit_floor(keyOf(first) ^ keyOf(end - 1));
+    const auto isLow = [&](const BoxOf<float>& leaf) {
+      return (keyOf(static_cast<int>(&leaf - leaves.data())) & bit) == 0;
+    };
+    return static_cast<int>(std::partition_point(leaves.begin() + first, leaves.begin() + end, isLow) -
+                            leaves.begin());
   }
 
   BoxOf<float> build(size_t node, int first, int end) {
-    BoxOf<float> box;
-    if (end - first <= leafSize) {
-      for (int index = first; index < end; ++index) box.add(items[static_cast<uint32_t>(keys[index])]);
-      nodes[node] = {box.center(), box.size() / 2.0F, first, end - first};
+    BoxOf<float> box = leaves[first];
+    if (end - first == 1) {
+      nodes[node] = {box.center(), box.size() / 2.0F, first * leafSize, countIn(first)};
       return box;
     }
     const size_t children = nodes.size();
@@ -61,14 +82,20 @@ struct BoxTree::Builder {
   }
 };
 
-BoxTree::BoxTree(std::span<const BoxOf<float>> items, int leafSize, std::vector<int>& order) {
-  const std::vector<uint64_t> keys = sortedKeys(items);
+BoxTree::BoxTree(std::span<const BoxOf<float>> items, int leafSize, std::vector<int>& order,
+                 ThreadPool& pool) {
+  const AlignedVector<uint64_t> keys = sortedKeys(items, pool);
   order.resize(keys.size());
-  std::ranges::transform(keys, order.begin(),
-                         [](uint64_t key) { return static_cast<int>(key & UINT32_MAX); });
+  std::vector<BoxOf<float>> leaves((keys.size() + leafSize - 1) / leafSize);
+  pool.forEachItem(leaves.size(), [&](size_t leaf) {
+    for (size_t place = leaf * leafSize; place < std::min((leaf + 1) * leafSize, keys.size()); ++place) {
+      order[place] = static_cast<int>(keys[place] & UINT32_MAX);
+      leaves[leaf].add(items[order[place]]);
+    }
+  });
   if (items.empty()) return;
   nodes_.resize(1);
-  Builder{items, keys, leafSize, nodes_}.build(0, 0, static_cast<int>(items.size()));
+  Builder{leaves, keys, leafSize, nodes_}.build(0, 0, static_cast<int>(leaves.size()));
 }
 
 }  // namespace impostor

@@ -5,18 +5,22 @@
 #include <span>
 #include <vector>
 
+#include "base/thread_pool.h"
 #include "raster/camera.h"
 #include "scene/box.h"
 
 namespace impostor {
+
+// On every thread, if the keys' highest bits are well spread.
+void sortKeys(AlignedVector<uint64_t>& keys, ThreadPool& pool);
 
 class BoxTree {
  public:
   BoxTree() = default;
 
   // Splits along the Morton curve, after Lauterbach et al., "Fast BVH Construction on GPUs" (2009).
-  // `order` receives the items' indices; each leaf is a run of at most `leafSize` of them.
-  BoxTree(std::span<const BoxOf<float>> items, int leafSize, std::vector<int>& order);
+  // `order` receives the items' indices; each leaf is a run of `leafSize` of them, but for the last.
+  BoxTree(std::span<const BoxOf<float>> items, int leafSize, std::vector<int>& order, ThreadPool& pool);
 
   // Calls visit(first, count) for each leaf that may touch `piece`, nearer leaves first. Skips a branch if
   // isHidden(center, halfSize) of its box in sample space.

@@ -15,10 +15,11 @@ class CpuRenderer final : public Renderer {
  public:
   CpuRenderer(const Scene& scene, ThreadPool& pool) : scene_(scene), meshes_(scene.meshes.size()) {
     const std::vector<Opacity> opacities = opacityOfMeshes(scene);
-    pool.forEach(meshes_.size(),
-                 [&](size_t index) { meshes_[index] = packMesh(scene.meshes[index], opacities[index]); });
+    pool.forEach(meshes_.size(), [&](size_t index) {
+      meshes_[index] = packMesh(scene.meshes[index], opacities[index], pool);
+    });
     attachAlphaPlanes(pool);
-    buildInstanceTree();
+    buildInstanceTree(pool);
   }
 
   [[nodiscard]] int pieceSide() const override { return kLongestPiece; }
@@ -58,16 +59,17 @@ class CpuRenderer final : public Renderer {
   }
 
   // The tree is in single precision, so it lives in a space where the scene is centred and of size 1.
-  void buildInstanceTree() {
-    const Box whole = boxOf(scene_);
+  void buildInstanceTree(ThreadPool& pool) {
+    const std::vector<Box> inWorld = boxesOfInstances(scene_, pool);
+    Box whole;
+    for (const Box& box : inWorld) whole.add(box);
     treeToWorld_ = glm::scale(glm::translate(glm::dmat4(1), whole.center()), glm::dvec3(whole.longestSide()));
     const glm::dmat4 worldToTree = glm::inverse(treeToWorld_);
     std::vector<BoxOf<float>> boxes;
-    for (const Instance& instance : scene_.instances) {
-      const Box box = boxOf(scene_, instance, worldToTree);
-      boxes.push_back({box.min, box.max});
-    }
-    instanceTree_ = BoxTree(boxes, 1, instanceOrder_);
+    boxes.reserve(inWorld.size());
+    for (const Box& box : inWorld)
+      boxes.push_back({transformPoint(worldToTree, box.min), transformPoint(worldToTree, box.max)});
+    instanceTree_ = BoxTree(boxes, 1, instanceOrder_, pool);
   }
 
   const Scene& scene_;

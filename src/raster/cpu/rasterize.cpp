@@ -181,7 +181,7 @@ HWY_NOINLINE void drawLeaf(const PackedMesh& mesh, int first, int count, const P
                            int firstTriangle, const Canvas& canvas, Triangles& triangles) {
   for (; count > 0; first += kLanes, count -= kLanes) {
     if (!setUp(mesh, first, count, projection, canvas, triangles)) continue;
-    triangles.number = load(&mesh.numbers[first]) + all(firstTriangle);
+    triangles.number = hn::BitCast(kInts, load(mesh.at(first, PackedMesh::kNumber))) + all(firstTriangle);
     const Ints span = hn::Max(triangles.maxX - triangles.minX, triangles.maxY - triangles.minY);
     const Mask small = asMask(hn::Lt(span, all(kSmallSide)));
     drawSmall(mesh, triangles, hn::And(small, triangles.visible), canvas);

@@ -57,8 +57,9 @@ HWY_INLINE Corners snapCorners(const PackedMesh& mesh, int first, const Projecti
   const Floats scale = all(static_cast<float>(1 << bits));
   Corners snapped;
   for (int index = 0; index < 3; ++index) {
-    const PackedMesh::Corner& corner = mesh.corners[index];
-    const Floats3 position{load(&corner.x[first]), load(&corner.y[first]), load(&corner.z[first])};
+    const Floats3 position{load(mesh.at(first, PackedMesh::kX + index)),
+                           load(mesh.at(first, PackedMesh::kY + index)),
+                           load(mesh.at(first, PackedMesh::kZ + index))};
     const Floats3 projected = projection.linear * position + all(projection.offset);
     // Only a model that overflows its frame is clamped.
     snapped.x[index] = hn::NearestInt(clamped(projected.x * scale, -(1 << 18), 5 << 18));
@@ -97,10 +98,9 @@ HWY_INLINE Affine<Ints> edgeFunction(const Corners& corners, int from, Ints wind
 HWY_INLINE Affine<Floats> nearnessPlane(const PackedMesh& mesh, int first, const glm::mat4& planes) {
   std::array<Floats, 4> plane;
   for (int row = 0; row < 4; ++row) {
-    plane[row] = all(planes[0][row]) * load(&mesh.plane[0][first]) +
-                 all(planes[1][row]) * load(&mesh.plane[1][first]) +
-                 all(planes[2][row]) * load(&mesh.plane[2][first]) +
-                 all(planes[3][row]) * load(&mesh.plane[3][first]);
+    plane[row] = all(planes[0][row]) * load(mesh.at(first, PackedMesh::kPlane));
+    for (int part = 1; part < 4; ++part)
+      plane[row] = plane[row] + all(planes[part][row]) * load(mesh.at(first, PackedMesh::kPlane + part));
   }
   const Floats scale = all(1.0F) / plane[2];
   return {hn::Neg(plane[0]) * scale, hn::Neg(plane[1]) * scale, plane[3] * scale};
@@ -121,10 +121,10 @@ class Interpolator {
   }
 
   [[nodiscard]] HWY_INLINE Affine<Floats> planeOf(const PackedMesh& mesh, int first,
-                                                  PackedMesh::Column PackedMesh::Corner::*column) const {
-    const Floats base = load(&(mesh.corners[0].*column)[first]);
-    const Floats2 slope = towardsFirst_ * (load(&(mesh.corners[1].*column)[first]) - base) +
-                          towardsSecond_ * (load(&(mesh.corners[2].*column)[first]) - base);
+                                                  PackedMesh::Field field) const {
+    const Floats base = load(mesh.at(first, field));
+    const Floats2 slope = towardsFirst_ * (load(mesh.at(first, field + 1)) - base) +
+                          towardsSecond_ * (load(mesh.at(first, field + 2)) - base);
     return {slope.x, slope.y, base - slope.x * origin_.x - slope.y * origin_.y};
   }
 
@@ -137,11 +137,10 @@ class Interpolator {
 HWY_INLINE void setUpSurface(const PackedMesh& mesh, int first, const Interpolator& interpolator,
                              Surface& surface) {
   if (mesh.alphaPlane != nullptr) {
-    surface.u = interpolator.planeOf(mesh, first, &PackedMesh::Corner::u);
-    surface.v = interpolator.planeOf(mesh, first, &PackedMesh::Corner::v);
+    surface.u = interpolator.planeOf(mesh, first, PackedMesh::kU);
+    surface.v = interpolator.planeOf(mesh, first, PackedMesh::kV);
   }
-  if (mesh.opacity.usesVertexAlpha)
-    surface.alpha = interpolator.planeOf(mesh, first, &PackedMesh::Corner::alpha);
+  if (mesh.opacity.usesVertexAlpha) surface.alpha = interpolator.planeOf(mesh, first, PackedMesh::kAlpha);
 }
 
 // Sets up triangles [first, first + count) of the mesh, at most a vector of them. False if none is visible.

@@ -2,6 +2,7 @@
 
 #include <bit>
 #include <glm/gtc/type_ptr.hpp>
+#include <thread>
 
 #include "raster/gl/gl_scene.h"
 
@@ -27,23 +28,51 @@ class GlRenderer final : public Renderer {
 
   [[nodiscard]] int pieceSide() const override { return GlDevice::kTargetSide; }
 
+  // Between the two turns another thread can queue its piece, so the GPU draws that while this one is read
+  // back. Shading needs no turn at all.
   void draw(const Camera& camera, Rect piece, VisibleTriangles& visible) const override {
-    Image<int32_t> rows(piece.size);
-    {
-      const GlDevice::Turn turn(device_);
-      beginPiece(camera, piece);
-      int boundMesh = -1;
-      for (const Instance& instance : scene_.instances) {
-        if (std::exchange(boundMesh, instance.mesh) != instance.mesh) uploaded_.bindMesh(instance.mesh);
-        drawInstance(camera, instance);
-      }
-      device_.gl().ReadPixels(0, 0, piece.size.x, piece.size.y, GL_RED_INTEGER, GL_INT, rows.pixels.data());
-      device_.checkErrors("drawing");
-    }
+    thread_local Image<int32_t> rows;
+    rows.size = piece.size;
+    rows.pixels.resize(areaOf(piece.size));
+    const GLuint buffer = queuePiece(camera, piece);
+    std::this_thread::yield();
+    readBack(buffer, rows);
     copyIntoBlocks(rows, visible);
   }
 
  private:
+  // Returns the pixel buffer that the piece will arrive in.
+  [[nodiscard]] GLuint queuePiece(const Camera& camera, Rect piece) const {
+    const GlDevice::Turn turn(device_);
+    const GladGLContext& gl = device_.gl();
+    beginPiece(camera, piece);
+    int boundMesh = -1;
+    for (const Instance& instance : scene_.instances) {
+      if (std::exchange(boundMesh, instance.mesh) != instance.mesh) uploaded_.bindMesh(instance.mesh);
+      drawInstance(camera, instance);
+    }
+    GLuint buffer = 0;
+    gl.GenBuffers(1, &buffer);
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    gl.BufferData(GL_PIXEL_PACK_BUFFER, static_cast<GLsizeiptr>(areaOf(piece.size) * sizeof(int32_t)),
+                  nullptr, GL_STREAM_READ);
+    gl.ReadPixels(0, 0, piece.size.x, piece.size.y, GL_RED_INTEGER, GL_INT, nullptr);
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
+    gl.Flush();
+    device_.checkErrors("drawing");
+    return buffer;
+  }
+
+  void readBack(GLuint buffer, Image<int32_t>& rows) const {
+    const GlDevice::Turn turn(device_);
+    const GladGLContext& gl = device_.gl();
+    gl.BindBuffer(GL_PIXEL_PACK_BUFFER, buffer);
+    gl.GetBufferSubData(GL_PIXEL_PACK_BUFFER, 0,
+                        static_cast<GLsizeiptr>(rows.pixels.size() * sizeof(int32_t)), rows.pixels.data());
+    gl.DeleteBuffers(1, &buffer);
+    device_.checkErrors("reading back");
+  }
+
   void beginPiece(const Camera& camera, Rect piece) const {
     const GladGLContext& gl = device_.gl();
     // A power of two keeps snapped vertices exact on their way through clip space.
