@@ -80,12 +80,22 @@ class LargeTriangle {
         number_(all(laneOf(triangles.number, lane))) {}
 
   HWY_INLINE void draw() {
+    const std::array edges{triangles_.edges[0].broadcast(lane_), triangles_.edges[1].broadcast(lane_),
+                           triangles_.edges[2].broadcast(lane_)};
+    const Affine<Floats> nearness = triangles_.nearness.broadcast(lane_);
     const int left = laneOf(triangles_.minX, lane_) & -kStampWidth;
     const int right = laneOf(triangles_.maxX, lane_);
+    const int top = laneOf(triangles_.minY, lane_) & -kStampHeight;
     const int bottom = laneOf(triangles_.maxY, lane_);
-    for (int y = laneOf(triangles_.minY, lane_) & -kStampHeight; y <= bottom; y += kStampHeight) {
-      queueRow(left, right, y);
+    std::array<Ints, 3> rowStart;
+    for (int index = 0; index < 3; ++index)
+      rowStart[index] = edges[index].at(stampColumns(left), stampRows(top));
+    for (int y = top; y <= bottom; y += kStampHeight) {
+      queueRow(left, right, y, rowStart, edges, nearness);
       if (queued_ >= kBatch) writeQueued();
+      for (int index = 0; index < 3; ++index)
+        rowStart[index] =
+            rowStart[index] + hn::ShiftLeft<std::countr_zero(unsigned{kStampHeight})>(edges[index].perY);
     }
     if (queued_ > 0) writeQueued();
   }
@@ -94,31 +104,30 @@ class LargeTriangle {
   static constexpr int kBatch = 32;
 
   struct Stamp {
-    int x, y, index;
+    int16_t x, y;
+    int index;
   };
 
-  HWY_INLINE void queueRow(int left, int right, int y) {
-    std::array<Ints, 3> edges;
-    std::array<Ints, 3> steps;
-    for (int index = 0; index < 3; ++index) {
-      const Affine<Ints> edge = triangles_.edges[index].broadcast(lane_);
-      edges[index] = edge.at(stampColumns(left), stampRows(y));
-      steps[index] = edge.perX * all(kStampWidth);
-    }
-    const Affine<Floats> nearness = triangles_.nearness.broadcast(lane_);
+  // `values` are the edge functions at the row's first stamp.
+  HWY_INLINE void queueRow(int left, int right, int y, std::array<Ints, 3> values,
+                           const std::array<Affine<Ints>, 3>& edges, const Affine<Floats>& nearness) {
+    const float* const oldNearness = canvas_.nearness;
+    const int32_t* const oldIds = canvas_.visible.ids();
+    const int rowIndex = canvas_.visible.indexOf(0, y);
     const Floats tileY = toFloats(stampRows(y + canvas_.piece.origin.y));
     Floats tileX = toFloats(stampColumns(left + canvas_.piece.origin.x));
     int queued = queued_;
     for (int x = left; x <= right; x += kStampWidth) {
-      const int index = canvas_.visible.indexOf(x, y);
+      const int index = rowIndex + (x & -4) * 4 + (x & 3);
       const Floats z = nearness.at(tileX, tileY);
-      const Mask inFront =
-          winsOver(z, number_, load(canvas_.nearness + index), load(canvas_.visible.ids() + index));
-      const Mask hit = hn::And(inFront, allInside(edges[0], edges[1], edges[2]));
-      stamps_[queued] = {x, y, index};
+      const Mask inFront = winsOver(z, number_, load(oldNearness + index), load(oldIds + index));
+      const Mask hit = hn::And(inFront, allInside(values[0], values[1], values[2]));
+      stamps_[queued] = {static_cast<int16_t>(x), static_cast<int16_t>(y), index};
       depths_[queued] = hn::IfThenElseZero(hit, z);
       queued += any(hit) ? 1 : 0;
-      for (int edge = 0; edge < 3; ++edge) edges[edge] = edges[edge] + steps[edge];
+      for (int edge = 0; edge < 3; ++edge)
+        values[edge] =
+            values[edge] + hn::ShiftLeft<std::countr_zero(unsigned{kStampWidth})>(edges[edge].perX);
       tileX = tileX + all(float{kStampWidth});
     }
     queued_ = queued;
