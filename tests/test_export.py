@@ -12,17 +12,10 @@ from support.atlas import Atlas, degrees_between, premultiplied, psnr
 from support.exported import export
 from support.gltf import model_of
 from support.shapes import FRONT, box, card, letter_f, plain, sphere
-from support.tool import PROGRAM, SMALL, TREE, bake, report, run, snapshot, validate
+from support.tool import PROGRAM, SMALL, TREE, bake, edited, report, run, snapshot, validate
 
 PACKINGS = [("ktx2", "bc"), ("ktx2", "astc"), ("ktx2", "none"), ("dds", "bc"), ("dds", "none"), ("png", "none")]
 packings = pytest.mark.parametrize("container, codec", PACKINGS)
-
-
-def edited(atlas, name, pixels):
-    Image.fromarray(pixels).save(atlas.path.parent / atlas.manifest["maps"][name]["file"])
-    del atlas.manifest["maps"][name]["hash"]
-    atlas.path.write_text(json.dumps(atlas.manifest))
-    return Atlas(atlas.path)
 
 
 @packings

@@ -5,6 +5,8 @@ import os
 import subprocess
 from pathlib import Path
 
+from PIL import Image
+
 from support.atlas import Atlas
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -59,6 +61,14 @@ def saved(model):
 def bake(model, output="out/atlas.json", **options):
     run("bake", saved(model), "-o", output, **options)
     return Atlas(output)
+
+
+def edited(atlas, name, pixels):
+    """The bake with one map replaced, as a user may."""
+    Image.fromarray(pixels).save(atlas.path.parent / atlas.manifest["maps"][name]["file"])
+    del atlas.manifest["maps"][name]["hash"]
+    atlas.path.write_text(json.dumps(atlas.manifest))
+    return Atlas(atlas.path)
 
 
 def refused(model, code, *phrases, expect=3, **options):
