@@ -1,7 +1,6 @@
 // The section that times `impostor bake` against the three.js baseline.
 
 import { join } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import { markdownTable } from './markdown.mjs';
 import { median } from './statistics.mjs';
 import { timeBaseline } from './time-baseline.mjs';
@@ -12,7 +11,6 @@ import { timeImpostor } from './time-impostor.mjs';
 
 /** @typedef {Awaited<ReturnType<typeof timeRound>>} Round */
 
-const SETTLING_MILLISECONDS = 1000; // Chromium is busy for a moment after a page closes.
 const STAGES = ['import', 'prepare', 'render', 'encode', 'write'];
 const VARIANTS = [
   { label: '16 samples', options: [] },
@@ -52,7 +50,8 @@ export async function bakeSpeedSection(setup) {
  */
 async function timeRound({ browser, impostor, folder }, model) {
   const baseline = await timeBaseline(browser, model.path, join(folder, `${model.name}-threejs`));
-  await setTimeout(SETTLING_MILLISECONDS);
+  // Untimed: Chromium is busy for a moment after a page closes, and it too was warm.
+  await timeImpostor(impostor, ['bake', model.path, '-o', join(folder, 'warm-up.json'), '--samples', '4']);
   const variants = [];
   for (const { label, options } of VARIANTS) {
     const manifest = join(folder, `${model.name}-${label.replace(' ', '-')}.json`);

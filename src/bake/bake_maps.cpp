@@ -51,30 +51,25 @@ void clearTile(Maps& maps, Rect tile, glm::vec3 direction) {
   fill(maps.depth, tile, encodeHeight(0));
 }
 
-void copyValue(Rgba8 from, Rgba8& to) {
-  to = {from.r, from.g, from.b, to.a};
+Rgba8 uncovered(Rgba8 texel) {
+  return {texel.r, texel.g, texel.b, 0};
 }
-
-void copyValue(uint16_t from, uint16_t& to) {
-  to = from;
-}
-
-template <class Pixel>
-void copyFromNearest(Image<Pixel>& image, Rect tile, const Image<glm::i16vec2>& nearest) {
-  if (image.empty()) return;
-  for (int y = 0; y < tile.size.y; ++y) {
-    Pixel* row = &image[tile.origin + glm::ivec2(0, y)];
-    const glm::i16vec2* sources = nearest.row(y);
-    for (int x = 0; x < tile.size.x; ++x) copyValue(image[sources[x]], row[x]);
-  }
+uint16_t uncovered(uint16_t texel) {
+  return texel;
 }
 
 // False if the tile is empty.
 bool dilateTile(Maps& maps, Rect tile) {
-  const Image<glm::i16vec2> nearest = nearestCovered(maps.diffuse, tile);
-  if (nearest.empty()) return false;
-  for (const Map map : kAllMaps)
-    withMap(maps, map, [&](auto& image) { copyFromNearest(image, tile, nearest); });
+  thread_local std::vector<UncoveredRun> runs;
+  if (!findNearestCovered(maps.diffuse, tile, runs)) return false;
+  for (const Map map : kAllMaps) {
+    withMap(maps, map, [&](auto& image) {
+      auto* const pixels = image.pixels.data();
+      if (image.empty()) return;
+      for (const UncoveredRun& run : runs)
+        std::fill_n(pixels + run.first, run.count, uncovered(pixels[run.nearest]));
+    });
+  }
   return true;
 }
 

@@ -11,7 +11,7 @@ namespace impostor {
 
 class Painter {
  public:
-  // The scene must outlive the painter.
+  // The scene must outlive the painter, but for its images.
   Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool);
 
   // Cuts a tile into pieces of bounded memory. They are in texels.

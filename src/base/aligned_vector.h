@@ -7,7 +7,11 @@ namespace impostor {
 
 // Starts on a cache line. A large block lies on huge pages, which spares it most page faults and TLB misses.
 void* allocateAligned(size_t bytes);
-void freeAligned(void* block, size_t bytes);
+void freeAligned(void* block);
+
+// Has each stage reuse the memory of the one before, since fresh pages are dear. Call it before any thread
+// starts.
+void keepFreedMemory();
 
 template <class Item>
 struct AlignedAllocator {
@@ -18,7 +22,7 @@ struct AlignedAllocator {
   explicit AlignedAllocator(const AlignedAllocator<Other>& /*other*/) {}
 
   Item* allocate(size_t count) { return static_cast<Item*>(allocateAligned(count * sizeof(Item))); }
-  void deallocate(Item* items, size_t count) { freeAligned(items, count * sizeof(Item)); }
+  void deallocate(Item* items, size_t /*count*/) { freeAligned(items); }
   bool operator==(const AlignedAllocator&) const = default;
 };
 

@@ -2,6 +2,7 @@
 #include <cstdlib>
 #include <span>
 
+#include "base/aligned_vector.h"
 #include "base/signals.h"
 #include "base/simd.h"
 #include "cli/command_line.h"
@@ -53,6 +54,7 @@ Exit run(std::span<const char* const> words, Console& console) {
 
 int main(int argc, char** argv) {
   impostor::installSignalHandlers();
+  impostor::keepFreedMemory();
   impostor::Console console;
   try {
     return static_cast<int>(impostor::run({argv, static_cast<size_t>(argc)}, console));

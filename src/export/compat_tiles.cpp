@@ -60,15 +60,17 @@ void makeDistanceField(Image<Rgba8>& diffuse, Rect tile, double cutoff) {
   for (int y = 0; y < tile.size.y; ++y) {
     for (int x = 0; x < tile.size.x; ++x) sides[sideOf({x, y})][{x, y}].a = 1;
   }
-  const std::array nearest{nearestCovered(sides[0], {{0, 0}, tile.size}),
-                           nearestCovered(sides[1], {{0, 0}, tile.size})};
-  for (int y = 0; y < tile.size.y; ++y) {
-    for (glm::ivec2 at(0, y); at.x < tile.size.x; ++at.x) {
-      const int side = sideOf(at);
-      const Image<glm::i16vec2>& across = nearest[1 - side];
-      const float distance =
-          across.empty() ? kTexelsPerUnit : glm::distance(glm::vec2(across[at]), glm::vec2(at)) - 0.5F;
-      diffuse[tile.origin + at].a = toByte(0.5F + (side == 1 ? distance : -distance) / kTexelsPerUnit);
+  const auto placeOf = [&](int index) { return glm::ivec2(index % tile.size.x, index / tile.size.x); };
+  std::vector<UncoveredRun> runs;
+  for (const int other : {0, 1}) {
+    findNearestCovered(sides[other], {{0, 0}, tile.size}, runs);
+    for (const UncoveredRun& run : runs) {
+      for (int index = run.first; index < run.first + run.count; ++index) {
+        const float distance =
+            glm::distance(glm::vec2(placeOf(run.nearest)), glm::vec2(placeOf(index))) - 0.5F;
+        diffuse[tile.origin + placeOf(index)].a =
+            toByte(0.5F + (other == 0 ? distance : -distance) / kTexelsPerUnit);
+      }
     }
   }
 }

@@ -5,9 +5,16 @@
 
 namespace impostor {
 
-// For each texel of `area`, the position in `image` of the nearest texel of `area` whose alpha is above 0.
-// Empty if there is none. Exact Euclidean distance in linear time, after Meijster, Roerdink and Hesselink,
-// "A General Algorithm for Computing Distance Transforms in Linear Time" (2000).
-Image<glm::i16vec2> nearestCovered(const Image<Rgba8>& image, Rect area);
+// Neighbours in a row that have one nearest covered texel. The numbers index the image's pixels.
+struct UncoveredRun {
+  int first;
+  int count;
+  int nearest;
+};
+
+// Replaces `runs` with all the texels of `area` whose alpha is 0. False, with no runs, if that is all of
+// them. Exact Euclidean distance in linear time, after Meijster, Roerdink and Hesselink, "A General Algorithm
+// for Computing Distance Transforms in Linear Time" (2000).
+bool findNearestCovered(const Image<Rgba8>& image, Rect area, std::vector<UncoveredRun>& runs);
 
 }  // namespace impostor

@@ -51,7 +51,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
                BakeResult& result) {
   BakeSettings settings = job.settings;
   result.renderer = settings.renderer = resolveRenderer(settings.renderer);
-  const Model model = importModel(job.model, settings.import, pool, warnings);
+  Model model = importModel(job.model, settings.import, pool, warnings);
   enforceStrict(settings.strict, warnings);
   result.triangles = model.scene.triangleCount;
   result.inputs = model.files;
@@ -70,6 +70,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   manifest.sources = sourcesOf(model);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
   const Painter painter(model.scene, settings.renderer, pool);
+  model.scene.images.clear();  // The painter has what it needs of them, and the atlas can use their memory.
   result.stopwatch.finished("prepare");
 
   Maps maps = paintMaps(model, painter, settings, pool, progress, manifest);
