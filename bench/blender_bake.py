@@ -2,7 +2,7 @@
 
     blender --background --python blender_bake.py -- MODEL MANIFEST ATLAS.png
 
-That is Blender's quickest way, since it builds the scene once. Materials become unlit, and there are no bounces.
+So the scene is built only once. Materials become unlit, and there are no bounces.
 """
 
 import json

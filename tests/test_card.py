@@ -21,7 +21,7 @@ def test_round_a_sphere_it_is_a_regular_polygon(vertices):
     x, y = np.transpose(card["outline"])
     area = (x * np.roll(y, -1) - y * np.roll(x, -1)).sum() / 2
     regular = vertices * np.tan(np.pi / vertices)
-    assert len(x) == vertices and regular < area < 1.25 * regular  # A margin, and the shear of the flat modes.
+    assert len(x) == vertices and regular - 1e-4 < area < 1.25 * regular  # A margin, and the shear of the flat modes.
     assert card["saving"] == pytest.approx(1 - area / 4, abs=1e-4)
 
 
@@ -45,7 +45,7 @@ def test_it_holds_every_picture_of_a_tall_model_that_leans(layout):
         assert (card["bounds"]["min"] <= corners.min(axis=0)).all() and (
             corners.max(axis=0) <= card["bounds"]["max"]
         ).all()
-    assert -0.1 * frame["radius"] < max(gaps) <= 0
+    assert -0.1 * frame["radius"] < max(gaps) <= 0 <= card["saving"]
 
 
 def test_the_glb_is_the_outline_standing_at_the_pivot():

@@ -10,8 +10,8 @@ from PIL import Image
 
 from support.atlas import Atlas, degrees_between, premultiplied, psnr
 from support.exported import export
-from support.gltf import model_of
-from support.shapes import FRONT, box, card, letter_f, plain, sphere
+from support.gltf import encoded, model_of
+from support.shapes import FRONT, QUADRANTS, box, card, letter_f, plain, sphere
 from support.tool import PROGRAM, SMALL, TREE, bake, edited, report, run, snapshot, validate
 
 PACKINGS = [("ktx2", "bc"), ("ktx2", "astc"), ("ktx2", "none"), ("dds", "bc"), ("dds", "none"), ("png", "none")]
@@ -123,6 +123,7 @@ def test_the_bytes_do_not_depend_on_the_threads(codec):
         ("--name a/b", "--name"),
         ("--card-vertices 2", "3 or more"),
         ("--levels 10", "lower --levels"),
+        ("--for compat-imp --alpha-cutoff 0.3", "distance field"),
         ("--pack-depth", "[unsuitable-bake]"),
         ("-o out", "[output-is-input]"),
     ],
@@ -131,6 +132,16 @@ def test_wrong_usage_writes_nothing(flags, phrase):
     atlas = bake(plain(), grid=9, tile=8, maps="diffuse")
     before = snapshot(".")
     assert phrase in run("export", atlas.path, "-o", "export", *flags.split(), expect=2).stderr
+    assert snapshot(".") == before
+
+
+def test_names_that_are_taken_are_not_overwritten():
+    Path("atlas.diffuse.png").write_bytes(encoded(QUADRANTS))
+    Path("package.json").write_text("{}")
+    atlas = bake(model_of(card(), image="atlas.diffuse.png"), **SMALL)
+    before = snapshot(".")
+    assert "a file of the model" in run("export", atlas.path, "-o", ".", container="png", expect=2).stderr
+    assert "not the manifest of an export" in run("export", atlas.path, "-o", ".", name="package", expect=2).stderr
     assert snapshot(".") == before
 
 

@@ -118,7 +118,9 @@ class Rivals:
             )
 
     def start(self, index):
-        return subprocess.Popen(command("bake", self.models[index], "-o", "out/atlas.json", **SMALL))
+        # A shell's background job ignores SIGINT, and so would its children.
+        line = command("bake", self.models[index], "-o", "out/atlas.json", **SMALL)
+        return subprocess.Popen(line, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
     def interrupt(self, index, number, chance):
         """Half of the signals come at any moment, and half just after the writing starts."""

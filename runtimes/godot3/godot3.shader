@@ -33,7 +33,7 @@ void fragment() {
   vec3 surface_position;
   float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
   mat4 taps = impostorDraw(card_point, card_eye, pixel_size, to_view, surface_color, surface_normal, surface_position);
-  float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length(to_view[3].xyz) - fade_range.x) / (fade_range.y - fade_range.x);
+  float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length((to_view * vec4(impostorFrame.xyz, 1.0)).xyz) - fade_range.x) / (fade_range.y - fade_range.x);
   if (surface_color.a < impostorMaps.w || impostorDither(FRAGCOORD.xy) >= fade) discard;
 
   vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);

@@ -132,7 +132,11 @@ std::string optionalText(const Field& object, const std::string& key) {
 
 Fitting readFitting(const Field& root) {
   Fitting fitting{root["fitted"]["mode"].oneOf(kDrawModeNames), root["fitted"]["screenSize"].integer(), {}};
-  for (const Field& view : root["views"].items()) fitting.coverage.push_back(view["coverage"].number());
+  root["fitted"]["screenSize"].expect(fitting.screenSize > 0, "above 0");
+  for (const Field& view : root["views"].items()) {
+    const double coverage = fitting.coverage.emplace_back(view["coverage"].number());
+    view["coverage"].expect(coverage >= 0 && coverage <= 1, "from 0 to 1");
+  }
   return fitting;
 }
 
@@ -160,6 +164,11 @@ Manifest parseManifest(std::string_view text) {
   for (const Map map : kAllMaps) {
     const std::string name(kMapNames(map));
     if (map == Map::Diffuse || root["maps"].has(name)) manifest.maps[map] = readMapFile(root["maps"][name]);
+  }
+  if (manifest.maps[Map::Depth] && root["maps"]["depth"].has("range")) {
+    const Field range = root["maps"]["depth"]["range"];
+    range.expect(glm::distance(range.vector<2>() / manifest.framing.frame.radius, glm::dvec2(-1, 1)) < 0.01,
+                 "minus and plus frame.radius");
   }
   if (manifest.maps[Map::Emissive])
     manifest.emissiveStrength = root["maps"]["emissive"]["strength"].positive();

@@ -22,6 +22,10 @@ ByteSpan asBytes(const Contiguous& items) {
   return {reinterpret_cast<const uint8_t*>(items.data()), items.size() * sizeof(*items.data())};
 }
 
+inline Bytes toBytes(ByteSpan bytes) {
+  return {bytes.begin(), bytes.end()};
+}
+
 inline Bytes toBytes(std::string_view text) {
   return {text.begin(), text.end()};
 }

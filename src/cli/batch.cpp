@@ -82,7 +82,7 @@ void runBatchCommand(const Invocation& call) {
 
 Command batchCommand() {
   return {"batch",
-          "Bake a list of models, skipping those that are up to date",
+          "Bake and export a list of models, skipping those that are up to date",
           {{"JOBS", "A JSON list of jobs; its paths are relative to it"}},
           {{"Run",
             {{"shard", Option::Type::Text, "I/N", "Only every Nth job, starting with job I (from 0)", "0/1"},

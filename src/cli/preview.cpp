@@ -9,7 +9,8 @@ namespace {
 
 void runPreviewCommand(const Invocation& call) {
   const Path output = call.output();
-  if (!lowerCase(output.extension().string()).starts_with(".htm"))
+  if (const std::string extension = lowerCase(output.extension().string());
+      extension != ".html" && extension != ".htm")
     throw call.options.invalid("output", "a name that ends in .html");
   ThreadPool pool(call.threads());
   const Path manifest = call.arguments[0];

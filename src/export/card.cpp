@@ -107,6 +107,14 @@ EdgeChain smallestPolygon(const Reach& reach, int vertices) {
   return best;
 }
 
+Card cardWith(std::vector<glm::dvec2> outline, double saving, const Framing& framing) {
+  const double offPlane = glm::distance(framing.frame.center, framing.pivot);
+  double radius = framing.frame.radius;
+  for (const glm::dvec2& corner : outline)
+    radius = std::max(radius, glm::length(glm::dvec3(corner, offPlane)));
+  return {std::move(outline), radius, saving};
+}
+
 }  // namespace
 
 Card fitCard(const Atlas& atlas, int vertices, ThreadPool& pool) {
@@ -114,14 +122,12 @@ Card fitCard(const Atlas& atlas, int vertices, ThreadPool& pool) {
   const Sphere& frame = framing.frame;
   const Reach reach = reachOfPictures(atlas, pool);
   const EdgeChain polygon = smallestPolygon(reach, vertices);
-  Card card{{}, frame.radius, 1 - polygon.area / (4 * frame.radius * frame.radius)};
-  for (int vertex = 0; vertex < vertices; ++vertex) {
-    card.outline.push_back(cornerOf(reach, polygon.edges[vertex], polygon.edges[vertex + 1]));
-    card.radius =
-        std::max(card.radius,
-                 glm::length(glm::dvec3(card.outline.back(), glm::distance(frame.center, framing.pivot))));
-  }
-  return card;
+  if (const double r = frame.radius; vertices >= 4 && polygon.area >= 4 * r * r)
+    return cardWith({{r, r}, {-r, r}, {-r, -r}, {r, -r}}, 0, framing);
+  std::vector<glm::dvec2> outline(vertices);
+  for (int vertex = 0; vertex < vertices; ++vertex)
+    outline[vertex] = cornerOf(reach, polygon.edges[vertex], polygon.edges[vertex + 1]);
+  return cardWith(std::move(outline), 1 - polygon.area / (4 * frame.radius * frame.radius), framing);
 }
 
 }  // namespace impostor

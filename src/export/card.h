@@ -15,6 +15,7 @@ struct Card {
 
 // The smallest outline of so many vertices round what any mode draws, from the directions that the layout
 // serves.
+// If that saves nothing, the square.
 Card fitCard(const Atlas& atlas, int vertices, ThreadPool& pool);
 
 // Anticlockwise triangles.

@@ -30,7 +30,7 @@ void checkGrownSize(Tiling tiling, glm::ivec2 tile) {
               fmt::format("its tiles would grow to {}x{} to keep their mips apart, and the atlas past the "
                           "limit of {} texels a side",
                           tile.x, tile.y, limit::kAtlasSide),
-              "lower --levels, or bake a smaller --tile");
+              "bake a smaller --tile, or export with lower --levels");
 }
 
 }  // namespace

@@ -78,8 +78,8 @@ OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, con
                            ThreadPool& pool, std::vector<PackedFile>& files) {
   const std::string stem = fmt::format("{}.{}", settings.name, kind);
   if (settings.container != Container::Png)
-    return addContainer({GpuFormat::R8G8B8A8, false, image.size, {toBytes(asText(asBytes(image.pixels)))}},
-                        stem, settings.container, files);
+    return addContainer({GpuFormat::R8G8B8A8, false, image.size, {toBytes(asBytes(image.pixels))}}, stem,
+                        settings.container, files);
   files.push_back({stem + ".png", encodePng(image, pool)});
   return {{"file", files.back().name}, {"mips", OrderedJson::array()}, {"format", "rgba8"}};
 }

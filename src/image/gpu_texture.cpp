@@ -61,7 +61,7 @@ Bytes encodeAstc(const Image<Rgba8>& image, bool srgb, ThreadPool& pool) {
 }  // namespace
 
 Bytes encodeLevel(const Image<Rgba8>& image, GpuFormat format, bool srgb, ThreadPool& pool) {
-  if (format == GpuFormat::R8G8B8A8) return toBytes(asText(asBytes(image.pixels)));
+  if (format == GpuFormat::R8G8B8A8) return toBytes(asBytes(image.pixels));
   if (format == GpuFormat::Astc) return encodeAstc(image, srgb, pool);
   return encodeBlocks(image, format, pool, [format](uint8_t* target, std::array<Rgba8, 16>& texels) {
     // stb_dxt has an exact path for one colour, but takes it only if alpha is even too.
@@ -79,13 +79,13 @@ Bytes encodeLevel(const Image<uint16_t>& image, GpuFormat format, ThreadPool& po
     std::ranges::transform(image.pixels, halves.begin(), [](uint16_t value) {
       return glm::packHalf1x16(static_cast<float>(value) / 65535);
     });
-    return toBytes(asText(asBytes(halves)));
+    return toBytes(asBytes(halves));
   }
   Image<uint8_t> narrow(image.size);
   std::ranges::transform(image.pixels, narrow.pixels.begin(), highByte);
-  if (format == GpuFormat::R8) return toBytes(asText(narrow.pixels));
+  if (format == GpuFormat::R8) return toBytes(narrow.pixels);
   if (format == GpuFormat::R8G8B8A8)
-    return toBytes(asText(asBytes(std::vector<Rgba8>(narrow.pixels.begin(), narrow.pixels.end()))));
+    return toBytes(asBytes(std::vector<Rgba8>(narrow.pixels.begin(), narrow.pixels.end())));
   return encodeBlocks(narrow, format, pool, [](uint8_t* target, const std::array<uint8_t, 16>& texels) {
     stb_compress_bc4_block(target, texels.data());
   });

@@ -35,22 +35,38 @@ std::vector<OutputFile> placeFiles(std::vector<PackedFile> packed, const Path& f
   return files;
 }
 
-// Exporting into a folder of bakes under one of their names would replace that bake.
-void refuseToReplaceBake(const Path& manifest) {
+Bytes bytesIfAny(const Path& path) {
   try {
-    parseManifest(asText(readFile(manifest)));
+    return readFile(path);
   } catch (const Error&) {
-    return;
+    return {};  // If something is in the way, writing says so.
   }
-  throw Error(code::kOutputIsInput, "would be overwritten, but is the manifest of a bake",
-              "export to another folder, or give another --name", manifest);
+}
+
+// The user names only the folder, so the names in it may be taken. A damaged export is still replaced.
+void checkNamesAreFree(const Path& manifest, const std::vector<Path>& outputs,
+                       const std::vector<NamedFile>& sources) {
+  constexpr const char* kRemedy = "export to another folder, or give another --name";
+  const Bytes existing = bytesIfAny(manifest);
+  if (!existing.empty() &&
+      asText(existing).find(fmt::format("\"{}\"", kExportFormat)) == std::string_view::npos) {
+    throw Error(code::kOutputIsInput, "would be overwritten, but is not the manifest of an export", kRemedy,
+                manifest);
+  }
+  for (const Path& output : outputs) {
+    const auto isThatFile = [&](const NamedFile& source) {
+      return Path(source.name).filename() == output.filename() &&
+             source.hash == contentHash(bytesIfAny(output));
+    };
+    if (std::ranges::any_of(sources, isThatFile))
+      throw Error(code::kOutputIsInput, "would be overwritten, but is a file of the model", kRemedy, output);
+  }
 }
 
 }  // namespace
 
 ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
   return aboutFile(job.bake, [&] {
-    refuseToReplaceBake(job.manifest());
     const Atlas atlas = readAtlas(job.bake, pool);
     atlas.throwIfMismatched();
     Package package = exportAtlas(atlas, job.settings, pool);
@@ -74,6 +90,7 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
     if (job.depfile)
       own.insert(own.begin(),
                  {paths.emplace_back(*job.depfile), toBytes(formatDepfile(job.manifest(), atlas.files))});
+    checkNamesAreFree(job.manifest(), paths, atlas.manifest.sources);
     checkDistinct(paths, atlas.files);
     // Other exports to this folder write the shared files too, so those are a set of their own.
     if (!shared.empty()) writeOutputs(shared, true);

@@ -29,7 +29,7 @@ Enum parseAmong(const OptionValues& values, const char* key, const Names<Enum, C
   if (std::ranges::count(allowed, chosen) > 0) return chosen;
   std::vector<std::string_view> words(allowed.size());
   std::ranges::transform(allowed, words.begin(), names);
-  throw values.invalid(key, fmt::format("{} with {}", fmt::join(words, " or "), because));
+  throw values.invalid(key, fmt::format("--{} {} with {}", key, fmt::join(words, " or "), because));
 }
 
 std::string parseName(const OptionValues& values, const std::filesystem::path& manifest) {
@@ -54,10 +54,10 @@ const OptionGroup& exportOptions() {
            "what suits the target"},
           {"codec", Type::Text, choiceOf(kCodecNames), "Their compression", "bc; png: none"},
           {"name", Type::Text, "NAME", "Files are NAME.json, NAME.diffuse.ktx2 and so on", "the manifest's"},
-          {"levels", Type::Integer, "N", "Mip levels, the first included; tiles grow to allow them",
-           "what suits the tile"},
+          {"levels", Type::Integer, "N",
+           "From 1 to 10 mip levels, the first included; tiles grow to allow them", "what suits the tile"},
           {"alpha-cutoff", Type::Number, "ALPHA", "The alpha test whose area every level holds", "0.5"},
-          {"soft-alpha", Type::Flag, "", "Leave alpha as plain coverage, for alpha-to-coverage"},
+          {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for alpha-to-coverage"},
           {"pack-depth", Type::Flag, "", "Put depth in the normal map's alpha"},
           {"card-vertices", Type::Integer, "N", "Corners of the card's outline, from 3 to 16", "8"},
       }};
@@ -74,6 +74,8 @@ ExportSettings parseExportSettings(const OptionValues& values, const std::filesy
   settings.name = parseName(values, manifest);
   if (isCompat(settings.target))
     values.refuse({"levels", "pack-depth", "card-vertices"}, "a target that is not compat-");
+  if (settings.target == Target::CompatImp)
+    values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
   settings.levels = values.integer("levels", 1, 10);
   settings.packsDepth = values.flag("pack-depth");
   settings.cardVertices = values.integer("card-vertices", 3, 16).value_or(settings.cardVertices);

@@ -101,6 +101,9 @@ void checkIndependent(const JobList& list) {
     for (const Path& manifest : manifests) {
       const auto [other, isNew] = writers.try_emplace(canonicalPath(manifest), index);
       if (isNew) continue;
+      if (other->second == index)
+        throw usageError(fmt::format("jobs[{}] writes {} twice", index, inQuotes(manifest.string())),
+                         "give each export a folder or a name of its own");
       throw usageError(fmt::format("jobs[{}] and jobs[{}] both write {}", other->second, index,
                                    inQuotes(manifest.string())),
                        "give each job and each export an output of its own");

@@ -52,7 +52,7 @@ void readOptions(const Json& object, const OptionGroups& known, const Path& fold
   if (!object.is_object()) {
     throw usageError(fmt::format("{} is not a JSON object",
                                  place.empty() ? "the file" : place.substr(0, place.size() - 1)),
-                     R"(write it like {"grid": 12, "tile": 128})");
+                     R"(write it like {"option": value}, with the flags' names as keys)");
   }
   for (const auto& [key, value] : object.items()) {
     if (key == "$schema") continue;

@@ -34,7 +34,7 @@ Camera cameraFor(const View& view, const Sphere& frame, glm::ivec2 tile, int sam
                         glm::dvec4(0, 0, 0, 1));
   // Eight bits, as GPUs have, unless snapped coordinates would pass 2^20.
   const auto gridBits = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(grid.x, grid.y) - 1)));
-  return {glm::transpose(rows), grid, texelShift, std::min(8, 20 - gridBits)};
+  return {glm::transpose(rows), texelShift, std::min(8, 20 - gridBits)};
 }
 
 Projection::Projection(const Camera& camera, const glm::dmat4& meshToWorld)

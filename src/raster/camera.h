@@ -10,9 +10,8 @@ namespace impostor {
 
 struct Camera {
   glm::dmat4 worldToSamples;
-  glm::ivec2 gridSize;  // In samples.
-  int texelShift;       // A texel is 2^texelShift samples wide.
-  int subsampleBits;    // Vertices snap to 2^-subsampleBits of a sample.
+  int texelShift;     // A texel is 2^texelShift samples wide.
+  int subsampleBits;  // Vertices snap to 2^-subsampleBits of a sample.
 };
 
 // `samples` per texel is 1, 4, 16 or 64.

@@ -19,6 +19,7 @@ import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
  * @typedef {object} Manifest
  * @property {{ center: number[], radius: number }} frame
  * @property {number[]} pivot
+ * @property {Record<string, TextureEntry>} maps
  * @property {{ outline: number[][], bounds: { min: number[], max: number[], center: number[], radius: number } }} card
  * @property {{ uniforms: Record<string, number[]>, textures: Record<string, TextureEntry>, switchPixels: number }} runtime
  */
@@ -30,7 +31,7 @@ const CORE = `@@core@@`;
 
 // How much of the impostor shows in place of the mesh, by the viewer's distance in the instance's own units.
 const FADE = /* glsl */ `
-uniform vec3 impostorViewer;
+uniform vec3 impostorViewer, impostorFadeCenter;
 uniform vec2 impostorFadeRange;
 flat varying float vImpostorFade;
 mat4 impostorInstance() {
@@ -42,7 +43,7 @@ mat4 impostorInstance() {
 }
 float impostorFade() {
   mat4 toWorld = modelMatrix * impostorInstance();
-  float range = distance(impostorViewer, toWorld[3].xyz) / length(toWorld[1].xyz);
+  float range = distance(impostorViewer, (toWorld * vec4(impostorFadeCenter, 1.0)).xyz) / length(toWorld[1].xyz);
   return clamp((range - impostorFadeRange.x) / (impostorFadeRange.y - impostorFadeRange.x), 0.0, 1.0);
 }`;
 
@@ -141,6 +142,15 @@ function litFragmentShader(source) {
       ShaderChunk[/** @type {keyof typeof ShaderChunk} */ (chunk)].replaceAll('varying ', ''));
 }
 
+/**
+ * @param {string} choice
+ * @param {readonly string[]} choices
+ */
+function numberOf(choice, choices) {
+  if (!choices.includes(choice)) throw new Error(`"${choice}" is not one of this impostor's ${choices.join(', ')}`);
+  return choices.indexOf(choice);
+}
+
 /** @param {Manifest} manifest */
 function cardGeometry({ card, frame, pivot }) {
   const corners = card.outline;
@@ -156,6 +166,8 @@ function cardGeometry({ card, frame, pivot }) {
 }
 
 export class Impostor {
+  #fading = new WeakSet();
+
   /**
    * @param {Manifest} manifest
    * @param {Record<string, Texture>} textures By uniform.
@@ -164,7 +176,11 @@ export class Impostor {
     this.manifest = manifest;
     this.geometry = cardGeometry(manifest);
     /** @type {Record<string, IUniform>} */
-    this.uniforms = { impostorViewer: { value: new Vector3() }, impostorFadeRange: { value: new Vector2(-2, -1) } };
+    this.uniforms = {
+      impostorViewer: { value: new Vector3() },
+      impostorFadeCenter: { value: new Vector3().fromArray(manifest.frame.center) },
+      impostorFadeRange: { value: new Vector2(-2, -1) },
+    };
     for (const [name, value] of Object.entries(manifest.runtime.uniforms)) this.uniforms[name] = { value: new Vector4().fromArray(value) };
     for (const [name, value] of Object.entries(textures)) this.uniforms[name] = { value };
 
@@ -180,12 +196,12 @@ export class Impostor {
 
   /** @param {(typeof MODES)[number]} mode The cheaper ones take fewer texture reads. */
   setMode(mode) {
-    this.uniforms.impostorStyle.value.x = MODES.indexOf(mode);
+    this.uniforms.impostorStyle.value.x = numberOf(mode, MODES.slice(0, 'depth' in this.manifest.maps ? 4 : 2));
   }
 
   /** @param {(typeof BILLBOARDS)[number]} billboard */
   setBillboard(billboard) {
-    this.uniforms.impostorStyle.value.y = BILLBOARDS.indexOf(billboard);
+    this.uniforms.impostorStyle.value.y = numberOf(billboard, BILLBOARDS);
   }
 
   createMesh() {
@@ -203,7 +219,7 @@ export class Impostor {
    * @param {PerspectiveCamera} camera
    * @param {number} viewportHeight In pixels.
    * @param {number} [pixels] The frame's size on screen at which the fade to the impostor starts.
-   * @returns {number} The distance, for an instance of scale 1, beyond which no mesh shows.
+   * @returns {number} The distance to the frame's centre, for an instance of scale 1, beyond which no mesh shows.
    */
   updateSwitch(camera, viewportHeight, pixels = this.manifest.runtime.switchPixels) {
     const start = (this.manifest.frame.radius * viewportHeight * camera.projectionMatrix.elements[5]) / pixels;
@@ -227,7 +243,12 @@ export class Impostor {
 
   /** @param {Material} material */
   #fadeOut(material) {
-    material.onBeforeCompile = (shader) => {
+    if (this.#fading.has(material)) return;
+    this.#fading.add(material);
+    const [patch, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
+    material.customProgramCacheKey = () => `impostor fade ${key}`;
+    material.onBeforeCompile = (shader, renderer) => {
+      patch.call(material, shader, renderer);
       Object.assign(shader.uniforms, this.uniforms);
       shader.vertexShader = shader.vertexShader.replace('void main() {', `${FADE}\n$& vImpostorFade = impostorFade();`);
       shader.fragmentShader = shader.fragmentShader.replace('void main() {', `flat varying float vImpostorFade;

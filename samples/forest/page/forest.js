@@ -76,7 +76,7 @@ export class Forest extends Group {
     for (let z = Math.max(row - NEAR_CELLS, 0); z <= Math.min(row + NEAR_CELLS, side - 1); ++z) {
       for (let x = Math.max(column - NEAR_CELLS, 0); x <= Math.min(column + NEAR_CELLS, side - 1); ++x) {
         this.far.getMatrixAt(z * side + x, matrix);
-        if (place.setFromMatrixPosition(matrix).distanceTo(camera.position) > reach * matrix.getMaxScaleOnAxis()) continue;
+        if (place.fromArray(impostor.manifest.frame.center).applyMatrix4(matrix).distanceTo(camera.position) > reach * matrix.getMaxScaleOnAxis()) continue;
         for (const part of this.near) part.setMatrixAt(count, matrix);
         ++count;
       }

@@ -92,7 +92,7 @@ export async function drawPairs({ module, manifest, model, output }) {
   impostor.fadeMesh(subjects[0]);
   const farthest = impostor.updateSwitch(camera, SIZE, 1) * SCALE;
   for (const [name, share] of [['near', 0.8], ['fading', 0.93], ['far', 1.05]]) {
-    impostor.updateSwitch(camera, SIZE, (share * farthest) / camera.position.distanceTo(placed.position));
+    impostor.updateSwitch(camera, SIZE, (share * farthest) / camera.position.distanceTo(center));
     shoot(name);
   }
   await upload(output, new Blob(pictures));
