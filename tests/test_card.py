@@ -49,7 +49,7 @@ def test_it_holds_every_picture_of_a_tall_model_that_leans(layout):
 
 
 def test_the_glb_is_the_outline_standing_at_the_pivot():
-    atlas = bake(plain(letter_f()), **SMALL)
+    atlas = bake(plain(letter_f()), grid=8, tile=32, samples=4)
     outline = np.array(export(atlas).manifest["card"]["outline"])
     seen = report("inspect", "export/atlas.card.glb", strict=True)
     assert seen["triangles"] == 6

@@ -183,7 +183,7 @@ def test_a_batch_exports_and_skips_what_is_up_to_date():
     jobs["defaults"]["exports"][0]["codec"] = "none"
     assert exports_made() == [1, 1, 0]
 
-    for fault, phrase in (({"output": "out"}, "both write"), ({"output": "x", "fro": "bevy"}, 'did you mean "for"')):
+    for fault, phrase in (({"output": "out"}, "twice"), ({"output": "x", "fro": "bevy"}, 'did you mean "for"')):
         jobs["jobs"][2]["exports"] = [fault]
         Path("jobs.json").write_text(json.dumps(jobs))
         assert phrase in run("batch", "jobs.json", expect=2).stderr

@@ -117,17 +117,21 @@ Card cardWith(std::vector<glm::dvec2> outline, double saving, const Framing& fra
 
 }  // namespace
 
+Card squareCard(const Framing& framing) {
+  const double r = framing.frame.radius;
+  return cardWith({{r, r}, {-r, r}, {-r, -r}, {r, -r}}, 0, framing);
+}
+
 Card fitCard(const Atlas& atlas, int vertices, ThreadPool& pool) {
   const Framing& framing = atlas.manifest.framing;
-  const Sphere& frame = framing.frame;
+  const double square = 4 * framing.frame.radius * framing.frame.radius;
   const Reach reach = reachOfPictures(atlas, pool);
   const EdgeChain polygon = smallestPolygon(reach, vertices);
-  if (const double r = frame.radius; vertices >= 4 && polygon.area >= 4 * r * r)
-    return cardWith({{r, r}, {-r, r}, {-r, -r}, {r, -r}}, 0, framing);
+  if (vertices >= 4 && polygon.area >= square) return squareCard(framing);
   std::vector<glm::dvec2> outline(vertices);
   for (int vertex = 0; vertex < vertices; ++vertex)
     outline[vertex] = cornerOf(reach, polygon.edges[vertex], polygon.edges[vertex + 1]);
-  return cardWith(std::move(outline), 1 - polygon.area / (4 * frame.radius * frame.radius), framing);
+  return cardWith(std::move(outline), 1 - polygon.area / square, framing);
 }
 
 }  // namespace impostor

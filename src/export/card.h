@@ -13,9 +13,10 @@ struct Card {
   double saving;  // The share of the frame's square, 2 radii wide, that the card's area is less by.
 };
 
+Card squareCard(const Framing& framing);
+
 // The smallest outline of so many vertices round what any mode draws, from the directions that the layout
-// serves.
-// If that saves nothing, the square.
+// serves. If that saves nothing, the square.
 Card fitCard(const Atlas& atlas, int vertices, ThreadPool& pool);
 
 // Anticlockwise triangles.

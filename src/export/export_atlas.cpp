@@ -74,7 +74,8 @@ Package exportAtlas(const Atlas& atlas, const ExportSettings& settings, ThreadPo
   const PreparedLevels prepared = prepareLevels(atlas, settings, pool);
   Manifest manifest = atlas.manifest;
   manifest.framing = prepared.framing;
-  const Card card = fitCard(atlas, settings.cardVertices, pool);
+  const Card card =
+      settings.cardVertices ? fitCard(atlas, *settings.cardVertices, pool) : squareCard(manifest.framing);
 
   Package package{describeSpace(kExportFormat, manifest), {}, {}};
   package.manifest["atlas"]["levels"] = prepared.usable;

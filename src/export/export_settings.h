@@ -31,7 +31,7 @@ struct ExportSettings {
   std::optional<int> levels;
   std::optional<double> alphaCutoff = 0.5;  // Without one, alpha stays plain coverage.
   bool packsDepth = false;
-  int cardVertices = 8;
+  std::optional<int> cardVertices = 8;  // Without a count, the card is the frame's square.
 };
 
 }  // namespace impostor

@@ -32,7 +32,8 @@ Bytes previewPage(const Atlas& atlas, const std::string& title, ThreadPool& pool
                                        .name = "atlas",
                                        .levels = {},
                                        .alphaCutoff = {},
-                                       .packsDepth = canPackDepth},
+                                       .packsDepth = canPackDepth,
+                                       .cardVertices = {}},
                                       pool);
   OrderedJson data{{"name", title}, {"core", embedded::impostor_glsl}, {"manifest", package.manifest}};
   for (const PackedFile& file : package.files) {

@@ -20,7 +20,7 @@ OrderedJson describeOrigin(const ExportJob& job, const std::string& bakeHash) {
           {"levels", valueOrNull(settings.levels)},
           {"alphaCutoff", valueOrNull(settings.alphaCutoff)},
           {"packDepth", settings.packsDepth},
-          {"cardVertices", settings.cardVertices},
+          {"cardVertices", settings.cardVertices.value_or(0)},
           {"bakeHash", bakeHash}};
 }
 

@@ -78,7 +78,7 @@ ExportSettings parseExportSettings(const OptionValues& values, const std::filesy
     values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
   settings.levels = values.integer("levels", 1, 10);
   settings.packsDepth = values.flag("pack-depth");
-  settings.cardVertices = values.integer("card-vertices", 3, 16).value_or(settings.cardVertices);
+  if (const auto vertices = values.integer("card-vertices", 3, 16)) settings.cardVertices = vertices;
   settings.alphaCutoff = values.number("alpha-cutoff", 0.01, 0.99).value_or(0.5);
   if (values.flag("soft-alpha")) {
     values.refuse({"alpha-cutoff"}, "an alpha test, and so without --soft-alpha");
