@@ -16,7 +16,8 @@ bool Budget::allows(glm::ivec2 atlas) const {
 std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget& budget) {
   if (pinned || given.type == LayoutType::Ring) return {given};
   std::set<int> grids;
-  for (const int grid : {2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 18, 20, 23, 26, 29, 32, 36, 42, 48, 56, 64}) {
+  for (const int grid :
+       {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 23, 26, 29, 32, 36, 42, 48, 56, 64}) {
     const int usable = given.type == LayoutType::AzEl ? grid | 1 : grid;
     const bool suitsBudget = !budget.powerOfTwo || std::has_single_bit(static_cast<unsigned>(usable));
     if (suitsBudget && (usable >= 3 || given.type == LayoutType::HemiOct)) grids.insert(usable);
