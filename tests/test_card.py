@@ -16,6 +16,7 @@ def distance_outside(points, outline):
 
 
 @pytest.mark.parametrize("vertices", [3, 4, 8, 16])
+@pytest.mark.native
 def test_round_a_sphere_it_is_a_regular_polygon(vertices):
     card = export(bake(plain(sphere()), grid=8, pivot="center", samples=4), card_vertices=vertices).manifest["card"]
     x, y = np.transpose(card["outline"])
@@ -48,6 +49,7 @@ def test_it_holds_every_picture_of_a_tall_model_that_leans(layout):
     assert -0.1 * frame["radius"] < max(gaps) <= 0 <= card["saving"]
 
 
+@pytest.mark.native
 def test_the_glb_is_the_outline_standing_at_the_pivot():
     atlas = bake(plain(letter_f()), grid=8, tile=32, samples=4)
     outline = np.array(export(atlas).manifest["card"]["outline"])

@@ -21,7 +21,7 @@ def odd_materials():
     return model.save("odd.glb")
 
 
-@pytest.mark.parametrize("samples", [1, 4, 16, 64])
+@pytest.mark.parametrize("samples", [1, 4, 16, pytest.param(64, marks=pytest.mark.native)])
 def test_every_instruction_set_gives_the_same_bytes(samples):
     targets = report("doctor")["instructionSets"]
     assert len(targets) > 1

@@ -19,7 +19,7 @@ packings = pytest.mark.parametrize("container, codec", PACKINGS)
 
 
 @packings
-@pytest.mark.parametrize("pack_depth", [None, True])
+@pytest.mark.parametrize("pack_depth", [pytest.param(None, marks=pytest.mark.native), True])
 def test_every_packing_holds_the_maps(container, codec, pack_depth):
     glowing = model_of(sphere(), (0.8, 0.3, 0.1, 1), emissiveFactor=[0, 0.5, 1], pbr={"roughnessFactor": 0.3})
     atlas = bake(glowing, grid=2, tile=64, maps="diffuse,normal,depth,orm,emissive")
@@ -35,6 +35,7 @@ def test_every_packing_holds_the_maps(container, codec, pack_depth):
 
 @packings
 @pytest.mark.parametrize("tile", ["128", "50x75"])
+@pytest.mark.native
 def test_one_colour_stays_and_nothing_crosses_between_tiles(container, codec, tile):
     atlas = bake(plain(), grid=3, tile=tile, padding=0)
     width, height = atlas.manifest["atlas"]["tile"]
@@ -50,6 +51,7 @@ def test_one_colour_stays_and_nothing_crosses_between_tiles(container, codec, ti
         assert not tiles[1::2, ..., 3].any()
 
 
+@pytest.mark.native
 def test_averages_are_in_linear_light_and_weighted_by_coverage():
     atlas = bake(plain(card()), **{**FRONT, "tile": 32})
     quad = np.uint8([[[255, 255, 255, 255], [0, 0, 0, 255]], [[255, 0, 0, 0], [255, 0, 0, 0]]])
@@ -70,6 +72,7 @@ def test_the_alpha_tested_area_holds_at_every_level(codec, cutoff):
         assert np.mean(tiles[..., 3] >= cutoff) == pytest.approx(truth, rel=0.02)
 
 
+@pytest.mark.native
 def test_faint_foliage_keeps_its_area_unless_alpha_is_left_soft():
     atlas = bake(model_of(card(), (1, 1, 1, 0.25), alphaMode="BLEND"), **FRONT)
     truth = atlas.front.coverage.mean()
@@ -104,6 +107,7 @@ def test_optimised_tiles_export_without_growing():
 
 
 @pytest.mark.parametrize("codec", ["bc", "astc"])
+@pytest.mark.native
 def test_the_bytes_do_not_depend_on_the_threads(codec):
     atlas = bake(plain(letter_f()), **SMALL)
     export(atlas, "one", codec=codec, jobs=1)
@@ -158,6 +162,7 @@ def test_make_exports_again_when_an_image_changes():
     assert subprocess.run(["make", "-q", "-W", "out/atlas.depth.png"]).returncode == 1
 
 
+@pytest.mark.native
 def test_a_batch_exports_and_skips_what_is_up_to_date():
     plain().save("a.glb")
     plain(letter_f()).save("b.glb")
