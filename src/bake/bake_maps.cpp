@@ -97,13 +97,14 @@ Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector
     const View& view = views[index];
     const Camera camera = cameraFor(view, framing.frame, tiling.tile, samples);
     pool.forEach(pieces.size(), [&](size_t pieceIndex) {
-      const Rect piece = pieces[pieceIndex];
+      progress("baking", ++piecesDone, pieces.size() * views.size());
+      const Rect piece = painter.trimmed(camera, pieces[pieceIndex]);
+      if (piece.size.x == 0) return;
       const Rect area{tile.origin + piece.origin, piece.size};
       Image<FinishTexel> finish;
       const Image<Texel>& texels = painter.paint(camera, piece, needsFinish ? &finish : nullptr);
       encodePiece(texels, area, view.direction, maps);
       if (needsFinish) encodeFinish(texels, finish, area, emissiveStrength, maps);
-      progress("baking", ++piecesDone, pieces.size() * views.size());
     });
     if (!dilateTile(maps, tile)) clearTile(maps, tile, view.direction);
   });

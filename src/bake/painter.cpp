@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "bake/shade.h"
+#include "scene/extent.h"
 
 namespace impostor {
 namespace {
@@ -56,6 +57,7 @@ Painter::Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool)
     : scene_(scene), renderer_(makeRenderer(renderer, scene, pool)), textures_(scene, pool) {
   for (const Instance& instance : scene.instances) firstTriangles_.push_back(instance.firstTriangle);
   firstTriangles_.push_back(scene.triangleCount);
+  for (const Box& box : boxesOfInstances(scene, pool)) box_.add(box);
 }
 
 std::vector<Rect> Painter::piecesOf(glm::ivec2 tile, int samples) const {
@@ -66,6 +68,22 @@ std::vector<Rect> Painter::piecesOf(glm::ivec2 tile, int samples) const {
       pieces.push_back({{x, y}, glm::min(tile - glm::ivec2(x, y), side)});
   }
   return pieces;
+}
+
+Rect Painter::trimmed(const Camera& camera, Rect piece) const {
+  Box seen;
+  for (int corner = 0; corner < 8; ++corner) {
+    const glm::bvec3 isHigh(corner & 1, corner & 2, corner & 4);
+    seen.add(transformPoint(camera.worldToSamples, glm::mix(box_.min, box_.max, isHigh)));
+  }
+  const auto texelAt = [&](glm::dvec2 sample) {
+    const glm::dvec2 texel = sample / static_cast<double>(1 << camera.texelShift);
+    return glm::ivec2(glm::clamp(texel, glm::dvec2(piece.origin), glm::dvec2(piece.end())));
+  };
+  // With a sample to spare for snapping.
+  const glm::ivec2 first = texelAt(glm::dvec2(seen.min) - 1.0) & -VisibleTriangles::kBlockSide;
+  const glm::ivec2 end = glm::min(texelAt(glm::dvec2(seen.max) + 1.0) + 1, piece.end());
+  return {first, glm::all(glm::lessThan(first, end)) ? end - first : glm::ivec2(0)};
 }
 
 const Image<Texel>& Painter::paint(const Camera& camera, Rect piece, Image<FinishTexel>* finish) const {

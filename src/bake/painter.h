@@ -6,6 +6,7 @@
 #include "bake/shading_textures.h"
 #include "bake/texel.h"
 #include "raster/renderers.h"
+#include "scene/box.h"
 
 namespace impostor {
 
@@ -16,6 +17,9 @@ class Painter {
 
   // Cuts a tile into pieces of bounded memory. They are in texels.
   [[nodiscard]] std::vector<Rect> piecesOf(glm::ivec2 tile, int samples) const;
+
+  // The part of a piece that the scene's box may touch. Its size is 0 if there is none.
+  [[nodiscard]] Rect trimmed(const Camera& camera, Rect piece) const;
 
   // The result may be larger than the piece, and lasts until this thread's next call. `finish`, if given, is
   // painted too.
@@ -28,6 +32,7 @@ class Painter {
   const Scene& scene_;
   std::unique_ptr<Renderer> renderer_;
   ShadingTextures textures_;
+  Box box_;
   std::vector<int> firstTriangles_;  // Of each instance, and then the scene's count.
 };
 

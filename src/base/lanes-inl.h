@@ -74,11 +74,24 @@ HWY_INLINE auto laneOf(const Vector& vector, int lane) {
   return loadAt<hn::TFromV<Vector>>(reinterpret_cast<const uint8_t*>(&vector) + ptrdiff_t{4} * lane);
 }
 
+// Each lane of the result is the lane of `vector` that `lanes` names.
+template <class Vector>
+HWY_INLINE Vector picked(Vector vector, Ints lanes) {
+  return hn::TableLookupLanes(vector, hn::IndicesFromVec(hn::DFromV<Vector>(), lanes));
+}
+
 HWY_INLINE Floats toFloats(Ints value) {
   return hn::ConvertTo(kFloats, value);
 }
+// Only for values that fit: Highway's conversion spends four more instructions on those that do not.
 HWY_INLINE Ints truncated(Floats value) {
+#if HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3
+  return Ints{_mm512_cvttps_epi32(value.raw)};
+#elif HWY_TARGET == HWY_AVX2
+  return Ints{_mm256_cvttps_epi32(value.raw)};
+#else
   return hn::ConvertTo(kInts, value);
+#endif
 }
 HWY_INLINE Mask asMask(IntMask mask) {
   return hn::RebindMask(kFloats, mask);
@@ -95,6 +108,22 @@ HWY_INLINE uint32_t bitsOf(Mask mask) {
   std::array<uint8_t, 8> bytes{};
   hn::StoreMaskBits(kFloats, mask, bytes.data());
   return kLanes > 8 ? loadAt<uint16_t>(bytes.data()) : bytes[0];
+}
+
+// The numbers of the lanes that are set, in order, for picked(). Below AVX-512, Highway's own Compress copies
+// its table to the stack on every call.
+HWY_INLINE Ints lanesOf(Mask mask) {
+  if constexpr (kLanes > 8) return hn::Compress(laneNumbers(), asIntMask(mask));
+  alignas(32) static constexpr auto kTable = [] {
+    std::array<std::array<int32_t, 8>, 256> table{};
+    for (unsigned bits = 0; bits < table.size(); ++bits) {
+      for (int lane = 0, count = 0; lane < 8; ++lane) {
+        if ((bits >> lane & 1) != 0) table[bits][count++] = lane;
+      }
+    }
+    return table;
+  }();
+  return load(kTable[bitsOf(mask) & 255].data());
 }
 
 // NaN becomes `low` on every instruction set, which makes the result safe as an index.

@@ -14,7 +14,12 @@ struct AlphaPlane {
   int rowBytes;
   AlignedVector<uint8_t> pairs;
 
-  AlphaPlane(const Image<Rgba8>& image, Sampler sampler);
+  // For each cell of a square grid over the texture, how many rings of cells round it hold no texel with an
+  // alpha of `faintest` or more.
+  static constexpr int kCells = 128;
+  std::vector<uint8_t> clearances;
+
+  AlphaPlane(const Image<Rgba8>& image, Sampler sampler, uint8_t faintest);
 };
 
 }  // namespace impostor

@@ -12,24 +12,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace impostor::HWY_NAMESPACE {
 
-// From 0 to 255. Most fetches miss the cache, so lanes that are not `wanted` all read one place.
-HWY_INLINE Floats textureAlpha(const AlphaPlane& plane, Sampler sampler, Floats u, Floats v, Mask wanted) {
-  const Floats x = wrapped(u, sampler.wrapU) * all(static_cast<float>(plane.size.x)) + all(0.5F);
-  const Floats y = wrapped(v, sampler.wrapV) * all(static_cast<float>(plane.size.y)) + all(0.5F);
-  const Ints column = truncated(x);
-  const Ints row = truncated(y);
-  const Ints offset = row * all(plane.rowBytes) + column + column;
-  const Ints four = gatherBytes(plane.pairs.data(), hn::IfThenElseZero(asIntMask(wanted), offset));
-  Floats across = x - toFloats(column);
-  Floats down = y - toFloats(row);
-  if (sampler.nearest) {
-    across = hn::IfThenElseZero(hn::Ge(across, all(0.5F)), all(1.0F));
-    down = hn::IfThenElseZero(hn::Ge(down, all(0.5F)), all(1.0F));
-  }
-  return mix(mix(bitField<0, 8>(four), bitField<8, 8>(four), down),
-             mix(bitField<16, 8>(four), bitField<24, 8>(four), down), across);
-}
-
 template <int Bits>
 HWY_INLINE Ints unsignedShift(Ints value) {
   return hn::And(hn::ShiftRight<Bits>(value), all((1 << (32 - Bits)) - 1));
@@ -56,22 +38,79 @@ HWY_INLINE Floats blendThreshold(Ints triangle, Ints x, Ints y, int texelShift) 
   return (toFloats(stratum) + within) * all(1.0F / static_cast<float>(strata));
 }
 
-// Those of the `candidates` that exist. `x` and `y` are tile coordinates.
-HWY_INLINE Mask alphaTest(Mask candidates, const PackedMesh& mesh, const Surface& surface, Ints triangle,
-                          Ints x, Ints y, int texelShift) {
-  const Opacity& opacity = mesh.opacity;
-  const Floats2 at{toFloats(x), toFloats(y)};
-  Floats alpha = all(opacity.factor);
-  if (mesh.alphaPlane != nullptr) {
-    const Floats u = surface.u.at(at.x, at.y);
-    const Floats v = surface.v.at(at.x, at.y);
-    alpha =
-        textureAlpha(*mesh.alphaPlane, opacity.texture.sampler, u, v, candidates) * all(opacity.factor / 255);
+// Holds its constants as vectors, so that loops need not load them again after every store.
+class AlphaTest {
+ public:
+  HWY_INLINE AlphaTest(const PackedMesh& mesh, const Camera& camera)
+      : opacity_(mesh.opacity), plane_(mesh.alphaPlane), texelShift_(camera.texelShift) {
+    factor_ = all(plane_ != nullptr ? opacity_.factor / 255 : opacity_.factor);
+    const glm::vec2 size(plane_ != nullptr ? plane_->size : glm::ivec2(1));
+    size_ = {all(size.x), all(size.y)};
   }
-  if (opacity.usesVertexAlpha) alpha = alpha * surface.alpha.at(at.x, at.y);
-  if (opacity.mode == AlphaMode::Mask) return hn::And(candidates, hn::Ge(alpha, all(opacity.cutoff)));
-  return hn::And(candidates, hn::Gt(alpha, blendThreshold(triangle, x, y, texelShift)));
-}
+
+  // Those of the `candidates` that exist. `at` is in tile coordinates.
+  [[nodiscard]] HWY_INLINE Mask passing(Mask candidates, const Surface& surface, Ints triangle,
+                                        Floats2 at) const {
+    if (opacity_.mode == AlphaMode::Opaque) return candidates;
+    Floats alpha = factor_;
+    if (plane_ != nullptr) alpha = alpha * textureAlpha(uvAt(surface, at), candidates);
+    if (opacity_.usesVertexAlpha) alpha = alpha * surface.alpha.at(at.x, at.y);
+    if (opacity_.mode == AlphaMode::Mask) return hn::And(candidates, hn::Ge(alpha, all(opacity_.cutoff)));
+    return hn::And(candidates,
+                   hn::Gt(alpha, blendThreshold(triangle, truncated(at.x), truncated(at.y), texelShift_)));
+  }
+
+  // How far from the middle of a block its samples read the texture, in cells, with an allowance for
+  // rounding.
+  [[nodiscard]] HWY_INLINE Floats reachOf(const Surface& surface) const {
+    const auto along = [](const Affine<Floats>& coordinate, Floats texels) HWY_ATTR {
+      return (hn::Abs(coordinate.perX) + hn::Abs(coordinate.perY)) * all(1.55F) +
+             hn::Abs(coordinate.atZero) * all(1e-6F) + all(1.0F) / texels;
+    };
+    return hn::Max(along(surface.u, size_.x), along(surface.v, size_.y)) * all(float{AlphaPlane::kCells});
+  }
+
+  // Of the blocks whose first samples are at `corner`, drops those that see only transparent texture.
+  [[nodiscard]] HWY_INLINE Mask mayPass(Mask blocks, const Surface& surface, Floats reach,
+                                        Floats2 corner) const {
+    if (plane_ == nullptr) return blocks;
+    const Floats2 cell =
+        uvAt(surface, corner + Floats2{all(1.5F), all(1.5F)}) * all(AlphaPlane::kCells - 1e-4F);
+    const Ints index = truncated(cell.y) * all(AlphaPlane::kCells) + truncated(cell.x);
+    return hn::AndNot(hn::Gt(bitField<0, 8>(gatherBytes(plane_->clearances.data(), index)), reach), blocks);
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Floats2 uvAt(const Surface& surface, Floats2 at) const {
+    const Sampler& sampler = opacity_.texture.sampler;
+    return {wrapped(surface.u.at(at.x, at.y), sampler.wrapU),
+            wrapped(surface.v.at(at.x, at.y), sampler.wrapV)};
+  }
+
+  // From 0 to 255. Most fetches miss the cache, so lanes that are not `wanted` all read one place.
+  [[nodiscard]] HWY_INLINE Floats textureAlpha(Floats2 uv, Mask wanted) const {
+    const Floats x = uv.x * size_.x + all(0.5F);
+    const Floats y = uv.y * size_.y + all(0.5F);
+    const Ints column = truncated(x);
+    const Ints row = truncated(y);
+    const Ints offset = row * all(plane_->rowBytes) + column + column;
+    const Ints four = gatherBytes(plane_->pairs.data(), hn::IfThenElseZero(asIntMask(wanted), offset));
+    Floats across = x - toFloats(column);
+    Floats down = y - toFloats(row);
+    if (opacity_.texture.sampler.nearest) {
+      across = hn::IfThenElseZero(hn::Ge(across, all(0.5F)), all(1.0F));
+      down = hn::IfThenElseZero(hn::Ge(down, all(0.5F)), all(1.0F));
+    }
+    return mix(mix(bitField<0, 8>(four), bitField<8, 8>(four), down),
+               mix(bitField<16, 8>(four), bitField<24, 8>(four), down), across);
+  }
+
+  Floats factor_;
+  Floats2 size_;
+  Opacity opacity_;
+  const AlphaPlane* plane_;
+  int texelShift_;
+};
 
 }  // namespace impostor::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -11,6 +11,14 @@
 namespace impostor {
 namespace {
 
+using PlaneKey = std::tuple<int, Wrap, Wrap>;
+
+// No sample exists where every texel that it reads has less alpha than this. It errs low, for rounding.
+uint8_t faintestThatMayShow(const Opacity& opacity) {
+  if (opacity.mode == AlphaMode::Blend) return 1;
+  return static_cast<uint8_t>(std::clamp(opacity.cutoff / std::max(opacity.factor, 1.0F), 0.0F, 1.0F) * 250);
+}
+
 class CpuRenderer final : public Renderer {
  public:
   CpuRenderer(const Scene& scene, ThreadPool& pool) : scene_(scene), meshes_(scene.meshes.size()) {
@@ -41,17 +49,21 @@ class CpuRenderer final : public Renderer {
  private:
   void attachAlphaPlanes(ThreadPool& pool) {
     const auto keyOf = [](const Texture& texture) {
-      return std::tuple(texture.image, texture.sampler.wrapU, texture.sampler.wrapV);
+      return PlaneKey(texture.image, texture.sampler.wrapU, texture.sampler.wrapV);
     };
     std::vector<Texture> distinct;
+    std::map<PlaneKey, uint8_t> faintest;  // Of all the meshes that share a plane.
     for (const PackedMesh& mesh : meshes_) {
       const Texture& texture = mesh.opacity.texture;
-      if (texture && alphaPlanes_.try_emplace(keyOf(texture)).second) distinct.push_back(texture);
+      if (!texture) continue;
+      if (alphaPlanes_.try_emplace(keyOf(texture)).second) distinct.push_back(texture);
+      uint8_t& alpha = faintest.try_emplace(keyOf(texture), 255).first->second;
+      alpha = std::min(alpha, faintestThatMayShow(mesh.opacity));
     }
     pool.forEach(distinct.size(), [&](size_t index) {
       const Texture& texture = distinct[index];
-      alphaPlanes_.at(keyOf(texture)) =
-          std::make_unique<AlphaPlane>(scene_.images[texture.image], texture.sampler);
+      alphaPlanes_.at(keyOf(texture)) = std::make_unique<AlphaPlane>(
+          scene_.images[texture.image], texture.sampler, faintest.at(keyOf(texture)));
     });
     for (PackedMesh& mesh : meshes_) {
       if (mesh.opacity.texture) mesh.alphaPlane = alphaPlanes_.at(keyOf(mesh.opacity.texture)).get();
@@ -74,7 +86,7 @@ class CpuRenderer final : public Renderer {
 
   const Scene& scene_;
   std::vector<PackedMesh> meshes_;
-  std::map<std::tuple<int, Wrap, Wrap>, std::unique_ptr<AlphaPlane>> alphaPlanes_;
+  std::map<PlaneKey, std::unique_ptr<AlphaPlane>> alphaPlanes_;
   glm::dmat4 treeToWorld_{1};
   BoxTree instanceTree_;
   std::vector<int> instanceOrder_;

@@ -22,12 +22,36 @@ struct Affine {
   [[nodiscard]] HWY_INLINE Affine broadcast(int lane) const {
     return {all(laneOf(perX, lane)), all(laneOf(perY, lane)), all(laneOf(atZero, lane))};
   }
+
+  [[nodiscard]] HWY_INLINE Affine picked(Ints lanes) const {
+    return {HWY_NAMESPACE::picked(perX, lanes), HWY_NAMESPACE::picked(perY, lanes),
+            HWY_NAMESPACE::picked(atZero, lanes)};
+  }
 };
 
 // What the alpha test needs.
 struct Surface {
   Affine<Floats> u, v, alpha;
+
+  [[nodiscard]] HWY_INLINE Surface broadcast(int lane) const {
+    return {u.broadcast(lane), v.broadcast(lane), alpha.broadcast(lane)};
+  }
+
+  [[nodiscard]] HWY_INLINE Surface picked(Ints lanes) const {
+    return {u.picked(lanes), v.picked(lanes), alpha.picked(lanes)};
+  }
 };
+
+// Of the three edge functions.
+HWY_INLINE Mask allInside(Ints first, Ints second, Ints third) {
+  return asMask(hn::Gt(hn::Or3(first, second, third), all(-1)));
+}
+
+// VisibleTriangles::indexOf() in every lane.
+HWY_INLINE Ints canvasIndex(const Canvas& canvas, Ints x, Ints y) {
+  const Ints block = hn::ShiftRight<2>(y) * all(canvas.visible.blocks().x) + hn::ShiftRight<2>(x);
+  return hn::ShiftLeft<4>(block) + hn::ShiftLeft<2>(hn::And(y, all(3))) + hn::And(x, all(3));
+}
 
 struct Triangles {
   Mask visible;
