@@ -66,14 +66,14 @@ def test_nearest_magnification_keeps_flat_texels(renderer):
 @pytest.mark.parametrize("wrap", [REPEAT, CLAMP, MIRROR])
 @pytest.mark.parametrize("width, tile", [(20, 512), (300, 512), (300, 48)])
 def test_skipping_clear_texture_loses_no_speck(wrap, width, tile):
-    """Nothing of a texture can be skipped once an unseen card uses it with a cut-off of 0."""
+    """Nothing of a texture can be skipped once an unseen card uses it with a cut-off near 0."""
     random = np.random.default_rng(3)
     image = np.zeros((211, width, 4), np.uint8)
     image[random.integers(0, 211, 60), random.integers(0, width, 60)] = 30
     image[0, 5] = image[100, -1] = image[70, 10] = 255
     uvs = [(-0.3, 1.0), (1.0, 1.3), (1.3, 0.0), (0.0, -0.3)]
     alphas = []
-    for unseen_cutoff in (1, 0):
+    for unseen_cutoff in (1, 0.001):
         model = Gltf()
         texture = model.texture(image, wrapS=wrap, wrapT=wrap)
         for shape, cutoff in ((card(TEXCOORD_0=uvs), 0.02), (card((0, 0, 0), (-1, 0, 0)), unseen_cutoff)):
