@@ -53,8 +53,12 @@ void sortByInstance(Workspace& work, const std::vector<int>& firstTriangles) {
 
 }  // namespace
 
-Painter::Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool)
-    : scene_(scene), renderer_(makeRenderer(renderer, scene, pool)), textures_(scene, pool) {
+Painter::Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool) : scene_(scene) {
+  // Each has stretches that use one thread.
+  pool.forEach(2, [&](size_t part) {
+    if (part == 0) renderer_ = makeRenderer(renderer, scene, pool);
+    if (part == 1) textures_ = std::make_unique<ShadingTextures>(scene, pool);
+  });
   for (const Instance& instance : scene.instances) firstTriangles_.push_back(instance.firstTriangle);
   firstTriangles_.push_back(scene.triangleCount);
   for (const Box& box : boxesOfInstances(scene, pool)) box_.add(box);
@@ -96,7 +100,7 @@ const Image<Texel>& Painter::paint(const Camera& camera, Rect piece, Image<Finis
   work.texels.size = work.visible.blocks() * VisibleTriangles::kBlockSide >> camera.texelShift;
   work.texels.pixels.assign(areaOf(work.texels.size), Texel{});
   if (finish != nullptr) *finish = Image<FinishTexel>(work.texels.size);
-  const ShadingJob job{scene_,      textures_, camera, samples.origin, work.visible.blocks().x,
+  const ShadingJob job{scene_,      *textures_, camera, samples.origin, work.visible.blocks().x,
                        work.texels, finish};
   for (auto first = work.instances.begin(); first != work.instances.end();) {
     const auto end = std::upper_bound(first, work.instances.end(), *first);

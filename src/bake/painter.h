@@ -31,7 +31,7 @@ class Painter {
  private:
   const Scene& scene_;
   std::unique_ptr<Renderer> renderer_;
-  ShadingTextures textures_;
+  std::unique_ptr<ShadingTextures> textures_;
   Box box_;
   std::vector<int> firstTriangles_;  // Of each instance, and then the scene's count.
 };

@@ -63,10 +63,12 @@ int ImageQueue::addAlphaAsGrey(int image) {
 }
 
 std::vector<Image<Rgba8>> ImageQueue::decodeAll(ThreadPool& pool) const {
-  // The largest files go first, so that the threads end together.
+  // The slowest go first, so that the threads end together. A texel costs about as much as a byte of file.
   std::vector<size_t> order(entries_.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater(), [&](size_t index) { return entries_[index].file.size(); });
+  std::ranges::stable_sort(order, std::greater(), [&](size_t index) {
+    return entries_[index].file.size() + areaOf(entries_[index].size);
+  });
 
   std::vector<Image<Rgba8>> images(entries_.size());
   pool.forEach(order.size(), [&](size_t turn) {

@@ -1,6 +1,7 @@
 #include "scene/opacity.h"
 
 #include <algorithm>
+#include <span>
 
 namespace impostor {
 namespace {
@@ -27,7 +28,9 @@ Opacity opacityOf(const Mesh& mesh, const Material& material, float lowestTextur
 
 uint8_t lowestAlpha(const Image<Rgba8>& image) {
   uint8_t lowest = 255;
-  for (const Rgba8& texel : image.pixels) lowest = std::min(lowest, texel.a);
+  for (int y = 0; y < image.size.y && lowest > 0; ++y) {
+    for (const Rgba8& texel : std::span(image.row(y), image.size.x)) lowest = std::min(lowest, texel.a);
+  }
   return lowest;
 }
 
