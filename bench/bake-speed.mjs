@@ -1,5 +1,6 @@
 // The section that times `impostor bake` against the three.js baseline.
 
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { markdownTable } from './markdown.mjs';
 import { median } from './statistics.mjs';
@@ -31,6 +32,8 @@ export async function bakeSpeedSection(setup) {
     for (const [index, model] of models.entries()) roundsByModel[index].push(await timeRound(setup, model));
   }
 
+  const stageRows = models.map(({ name }, index) => stageRow(name, roundsByModel[index].map(({ variants }) => variants[0])));
+  stageRows.push(stageRow('floor', await timeFloor(setup)));
   const headings = ['Model', 'three.js, s', ...VARIANTS.flatMap(({ label }) => [`${label}, s`, 'Speed-up', 'Peak MB'])];
   const rows = models.map((model, index) => tableRow(model, roundsByModel[index]));
   return [
@@ -38,8 +41,8 @@ export async function bakeSpeedSection(setup) {
     `12×12 hemi-oct views of 128 px; medians of ${repeats}. Speed-up is three.js's time, at 1 sample, over ours.\n` +
       `three.js drew with ${roundsByModel[0][0].baseline.device}.`,
     markdownTable(headings, rows),
-    'Milliseconds in each stage at 16 samples. The rest is starting and ending the process.',
-    markdownTable(['Model', ...STAGES, 'rest'], models.map((model, index) => stageRow(model, roundsByModel[index]))),
+    'Milliseconds in each stage at 16 samples. The rest is starting and ending the process. The floor is one thin triangle.',
+    markdownTable(['Model', ...STAGES, 'rest'], stageRows),
   ].join('\n\n');
 }
 
@@ -61,15 +64,27 @@ async function timeRound({ browser, impostor, folder }, model) {
 }
 
 /**
- * @param {Model} model
- * @param {Round[]} rounds
+ * Default bakes of next to nothing.
+ * @param {Setup} setup
  */
-function stageRow(model, rounds) {
-  const runs = rounds.map(({ variants: [{ seconds, stdout }] }) => {
+async function timeFloor({ impostor, folder, repeats }) {
+  const model = join(folder, 'sliver.obj');
+  await writeFile(model, 'v 0 0 0\nv 0.02 0 0\nv 0 1 0\nf 1 2 3\n');
+  const bakes = [];
+  while (bakes.length < repeats) bakes.push(await timeImpostor(impostor, ['bake', model, '-o', join(folder, 'sliver.json'), '--json']));
+  return bakes;
+}
+
+/**
+ * @param {string} name
+ * @param {Round['variants']} bakes
+ */
+function stageRow(name, bakes) {
+  const runs = bakes.map(({ seconds, stdout }) => {
     const stages = JSON.parse(stdout).seconds;
     return { ...stages, rest: seconds - stages.total };
   });
-  return [model.name, ...[...STAGES, 'rest'].map((stage) => (1000 * median(runs.map((run) => run[stage]))).toFixed(0))];
+  return [name, ...[...STAGES, 'rest'].map((stage) => (1000 * median(runs.map((run) => run[stage]))).toFixed(0))];
 }
 
 /**
