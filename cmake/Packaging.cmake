@@ -7,7 +7,7 @@ set(package "${CMAKE_INSTALL_LIBDIR}/cmake/impostor")
 install(TARGETS impostor EXPORT impostorTargets)
 install(DIRECTORY schemas shaders DESTINATION "${data}/impostor")
 install(FILES LICENSE README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs samples schemas TYPE DOC PATTERN generator EXCLUDE)  # The manual links to the other two.
 
 function(install_generated kind name destination)
   set(file "${PROJECT_BINARY_DIR}/generated/${kind}/${name}")

@@ -90,6 +90,20 @@ def test_text_sheet_and_texels_used():
     assert mesh.shape == (192, 48, 3) and 0 < np.abs(mesh - impostor).mean() < 5 and 0 < error.mean() < mesh.mean()
 
 
+def test_the_sheet_repeats_no_view_and_is_a_png():
+    bake(WELL, **SMALL)
+    run("check", "out/atlas.json", WELL, sheet="sheet.png", screen_size=16, directions=2)
+    worst, *others = np.split(np.array(Image.open("sheet.png")), 4)
+    assert not any(np.array_equal(worst, other) for other in others)
+    assert ".png" in run("check", "out/atlas.json", WELL, sheet="sheet.jpg", expect=2).stderr
+
+
+def test_remedies_for_swapped_arguments_and_for_another_screen_size():
+    bake(WELL, optimize=True, screen_size=16, **SMALL)
+    assert "name first the .json" in run("check", WELL, "out/atlas.json", expect=3).stderr
+    assert "--screen-size 16" in run("check", "out/atlas.json", WELL, min_psnr=60, expect=6).stderr
+
+
 def test_another_model_is_noticed():
     bake(WELL, **SMALL)
     assert check()["sameModel"] and not check()["warnings"]

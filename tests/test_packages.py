@@ -1,5 +1,6 @@
 """Installed anywhere, it bakes outside the checkout."""
 
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -41,6 +42,9 @@ def check_installation(prefix):
         "doc/impostor/LICENSE",
     ):
         assert Path(prefix, "share", path).stat().st_size > 100
+    for page in Path(prefix, "share/doc/impostor").rglob("*.md"):
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
 
 
 def test_installed_to_another_prefix_with_an_empty_environment():

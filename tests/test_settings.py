@@ -99,6 +99,7 @@ def test_paths_are_relative_to_the_settings_file():
     [
         ({"gird": 4}, 'did you mean "grid"?'),
         ({"frameFrom": "a"}, 'did you mean "frame-from"?'),
+        ({"depfile": "a.d"}, "give --depfile on the command line"),
         ({"grid": "4"}, "without quotes"),
         ({"grid": 4.5}, "whole number"),
         ({"strict": 1}, "true or false"),

@@ -43,7 +43,13 @@ DrawMode Atlas::defaultMode() const {
 Atlas readAtlas(const Path& manifest, ThreadPool& pool) {
   Atlas atlas;
   const Bytes text = readFile(manifest);
-  atlas.manifest = aboutFile(manifest, [&] { return parseManifest(asText(text)); });
+  try {
+    atlas.manifest = aboutFile(manifest, [&] { return parseManifest(asText(text)); });
+  } catch (Error& error) {
+    if (manifest.extension() != ".json")
+      error.diagnostic.remedy = "name first the .json file that `impostor bake` wrote";
+    throw;
+  }
   PerMap<HashedFile> images;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
     const Map map = kAllMaps[index];

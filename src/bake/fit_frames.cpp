@@ -62,11 +62,12 @@ void checkFits(const Scene& scene, const Framing& framing, ThreadPool& pool) {
         (glm::abs(extents[index].center() - middle) + extents[index].size() / 2.0) / room - 1.0;
     constexpr double kRounding = 1e-5;  // Far less than the half sample between the frame and the padding.
     if (const double worst = std::max({over.x, over.y, over.z}); worst > kRounding) {
-      throw Error(code::kOutsideFrame,
-                  fmt::format("the model overflows the frame of --frame-from by {:.2g}% from azimuth {:.0f}, "
-                              "elevation {:.0f}",
-                              100 * worst, azimuthOf(view.direction), elevationOf(view.direction)),
-                  "take the frame from the largest of the models");
+      throw Error(
+          code::kOutsideFrame,
+          fmt::format("the model overflows the frame of --frame-from by {:g}% from azimuth {:.0f}, "
+                      "elevation {:.0f}",
+                      std::ceil(1000 * worst) / 10, azimuthOf(view.direction), elevationOf(view.direction)),
+          "take the frame from the largest of the models");
     }
   }
 }

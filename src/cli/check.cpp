@@ -36,14 +36,25 @@ void showFigures(const Measurement& found, const Popping& popping, const Invocat
 Bytes drawSheet(const Subjects& subjects, const Measurement& found, ThreadPool& pool) {
   std::vector<std::pair<Picture, Picture>> pairs;
   const size_t count = found.directions.size();
-  for (const size_t index : {found.worst(), count / 8, count / 2, count * 7 / 8}) {
+  const auto unlessWorst = [&](size_t index) { return index == found.worst() ? (index + 1) % count : index; };
+  for (const size_t index :
+       {found.worst(), unlessWorst(count / 8), unlessWorst(count / 2), unlessWorst(count * 7 / 8)}) {
     pairs.emplace_back(subjects.meshFrom(found.directions[index]),
                        subjects.impostorFrom(found.directions[index]));
   }
   return encodePng(comparisonSheet(pairs), pool);
 }
 
+std::string remedyForGates(const Manifest& manifest, int size) {
+  if (manifest.fitted && manifest.fitted->screenSize != size) {
+    return fmt::format("check with --screen-size {}, which it was optimised for, or bake it for {}",
+                       manifest.fitted->screenSize, size);
+  }
+  return fmt::format("bake with more views or texels, or with --optimize --screen-size {}", size);
+}
+
 void runCheckCommand(const Invocation& call) {
+  call.options.requirePng("sheet");
   const int directions = call.options.integer("directions", 1, 10000).value_or(kCheckDirections);
   ThreadPool pool(call.threads());
   const Atlas atlas = readAtlas(call.arguments[0], pool);
@@ -62,11 +73,8 @@ void runCheckCommand(const Invocation& call) {
     writeOutputs({{*sheet, drawSheet(subjects, found, pool)}});
   }
   // An altered atlas is still measured, since the figures say how much harm was done.
-  aboutFile(call.arguments[0], [&] {
-    quality.gates.enforce(
-        found.total,
-        fmt::format("bake with more views or texels, or with --optimize --screen-size {}", found.size));
-  });
+  aboutFile(call.arguments[0],
+            [&] { quality.gates.enforce(found.total, remedyForGates(atlas.manifest, found.size)); });
   atlas.throwIfMismatched();
   enforceStrict(call.options.flag("strict"), call.warnings);
 }

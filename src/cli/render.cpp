@@ -1,7 +1,6 @@
 #include "atlas/atlas.h"
 #include "atlas/view_blend.h"
 #include "base/limits.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/report.h"
 #include "pipeline/output_set.h"
@@ -22,9 +21,8 @@ Look parseLook(const OptionValues& options, const Maps& maps) {
 }
 
 void runRenderCommand(const Invocation& call) {
+  call.options.requirePng("output");
   const Path output = call.output();
-  if (lowerCase(output.extension().string()) != ".png")
-    throw call.options.invalid("output", "a name that ends in .png");
   const glm::dvec3 direction = directionAt(call.options.number("azimuth").value_or(0),
                                            call.options.number("elevation", -90, 90).value_or(0));
   const int size = call.options.integer("size", 1, limit::kTileSide).value_or(128);

@@ -41,7 +41,7 @@ Maps paintMaps(const Model& model, const Painter& painter, const BakeSettings& s
 }
 
 std::string remedyForGates(const BakeSettings& settings) {
-  if (settings.framing) return "take the frame from a bake with more views or texels, or lower the gate";
+  if (settings.framing) return "give the shared frame more views or texels, or lower the gate";
   return settings.optimize ? "raise --max-texels, or lower the gate"
                            : "use more views or texels, or --optimize";
 }

@@ -65,6 +65,11 @@ std::optional<double> OptionValues::number(const std::string& key, double least,
   return *value + 0;  // Never -0.
 }
 
+void OptionValues::requirePng(const std::string& key) const {
+  if (!lowerCase(text(key).value_or(".png")).ends_with(".png"))
+    throw invalid(key, "a name that ends in .png");
+}
+
 Error OptionValues::invalid(const std::string& key, const std::string& expected) const {
   return usageError(fmt::format("--{} cannot be {}", key, inQuotes(values_.at(key))), "give " + expected);
 }

@@ -68,6 +68,9 @@ class OptionValues {
 
   [[nodiscard]] Error invalid(const std::string& key, const std::string& expected) const;
 
+  // Throws if it was given, and does not name a PNG file.
+  void requirePng(const std::string& key) const;
+
   // Throws if any of `keys` was given. They would apply only with `needed`, such as "--layout ring".
   void refuse(std::initializer_list<const char*> keys, std::string_view needed) const;
 

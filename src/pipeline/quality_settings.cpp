@@ -12,8 +12,7 @@ Option modeOption() {
 std::vector<Option> measuringOptions() {
   return {modeOption(),
           {"screen-size", Option::Type::Integer, "PX", "How large the impostor's frame is on screen", "128"},
-          {"min-psnr", Option::Type::Number, "DB",
-           "Fail below this PSNR; --optimize finds the smallest atlas that reaches it"},
+          {"min-psnr", Option::Type::Number, "DB", "Fail below this PSNR"},
           {"min-iou", Option::Type::Number, "X", "Fail below this overlap of silhouettes, from 0 to 1"}};
 }
 
@@ -21,7 +20,7 @@ OptionGroup bakeQualityOptions() {
   OptionGroup group{
       "Quality",
       {{"optimize", Option::Type::Flag, "",
-        "Choose the grid, tile and fit by measured error, and fit the texels"},
+        "Choose grid, tile, fit and texels by measured error; with --min-psnr, the smallest atlas"},
        {"max-texels", Option::Type::Integer, "N", "The optimiser's budget for each map", "2359296"},
        {"max-size", Option::Type::Integer, "PX", "The longest side that the optimiser may choose", "4096"},
        {"pot", Option::Type::Flag, "", "The optimiser keeps both sides powers of two"},

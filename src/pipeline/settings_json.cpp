@@ -74,8 +74,14 @@ HashedFile readSettingsFile(const Path& path, OptionValues& values) {
   return aboutFile(path, [&] {
     const Bytes file = readFile(path);
     Json object = parseJson(asText(file), code::kUsage);
-    if (object.contains("format") && object["format"] == kManifestFormat)
+    if (object.contains("format") && object.contains("version"))
       object = Json::parse(parseManifest(asText(file)).settings);
+    for (const char* key : {"output", "settings", "depfile", "keep-unchanged", "jobs", "json"}) {
+      if (object.contains(key))
+        throw usageError(
+            fmt::format("{} is not a setting, since it does not change the atlas", inQuotes(key)),
+            fmt::format("give --{} on the command line", key));
+    }
     readOptions(object, settingsOptions(), path.parent_path(), "", values);
     return HashedFile{path, contentHash(file)};
   });

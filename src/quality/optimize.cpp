@@ -37,9 +37,13 @@ class Optimizer {
     if (goal_.keepsFraming) return finish(problem_.start).result;
     const std::optional<TilingSearch::Choice> full = search_.best(goal_.settings.budget);
     if (!full) {
-      throw Error(code::kUsage, "no atlas with these settings fits --max-texels, --max-size and --pot",
-                  "raise the budget, or leave the grid and the tile to the optimiser; --pot needs columns "
-                  "and rows that are powers of two");
+      const Budget& budget = goal_.settings.budget;
+      throw Error(
+          code::kUsage,
+          fmt::format("no atlas with these settings fits {} texels and sides of {}", budget.texels,
+                      budget.side),
+          fmt::format("raise --max-texels or --max-size, or leave the grid and the tile to the optimiser{}",
+                      budget.powerOfTwo ? "; --pot needs columns and rows that are powers of two" : ""));
     }
     return goal_.gates.minPsnr ? smallestReaching(*goal_.gates.minPsnr, *full) : finish(full->framing).result;
   }
