@@ -102,6 +102,6 @@ def test_the_forest():
             server.terminate()
     assert whole["problems"] == [] and all(request.startswith((url, "blob:" + url)) for request in whole["requests"])
     assert whole["instances"].count(1_000_000) == 2 and 0 < min(whole["instances"]) < 1000  # Shadows, then the picture.
-    assert (larger["calls"], larger["uploadedBytes"]) == (small["calls"], small["uploadedBytes"])
+    assert all(larger[key] == small[key] > 0 for key in ("drawsAndUploads", "uploadedBytes"))
     red, green, blue = np.array(Image.open("forest.png").convert("RGB"))[200:500].reshape(-1, 3).T.astype(int)
     assert (green > blue + 10).mean() > 0.8 and green.std() > 15

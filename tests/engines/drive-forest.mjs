@@ -10,14 +10,15 @@ const [url, screenshot] = process.argv.slice(2);
 
 /** Runs in the page. */
 function recordCalls() {
-  globalThis.startRecording = () => (globalThis.recorded = { calls: 0, uploadedBytes: 0, instances: [] });
+  globalThis.startRecording = () => (globalThis.recorded = { drawsAndUploads: 0, uploadedBytes: 0, instances: [] });
   globalThis.startRecording();
   const prototype = globalThis.WebGL2RenderingContext.prototype;
   for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
     if (typeof value !== 'function' || name === 'constructor') continue;
     prototype[name] = function (...values) {
       const frame = globalThis.recorded;
-      frame.calls += 1;
+      // State changes are left out: they follow the order of the materials, which is that in which their files arrived.
+      if (/^(draw|buffer|tex(Sub)?Image)/.test(name)) frame.drawsAndUploads += 1;
       if (name.startsWith('buffer')) frame.uploadedBytes += values.find(ArrayBuffer.isView)?.byteLength ?? 0;
       if (name === 'drawElementsInstanced') frame.instances.push(values[4]);
       return value.apply(this, values);
