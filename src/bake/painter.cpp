@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "bake/shade.h"
-#include "scene/extent.h"
 
 namespace impostor {
 namespace {
@@ -53,7 +52,8 @@ void sortByInstance(Workspace& work, const std::vector<int>& firstTriangles) {
 
 }  // namespace
 
-Painter::Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool) : scene_(scene) {
+Painter::Painter(const Scene& scene, const Bounds& bounds, RendererKind renderer, ThreadPool& pool)
+    : scene_(scene), box_{bounds.min, bounds.max} {
   // Each has stretches that use one thread.
   pool.forEach(2, [&](size_t part) {
     if (part == 0) renderer_ = makeRenderer(renderer, scene, pool);
@@ -61,7 +61,6 @@ Painter::Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool) : 
   });
   for (const Instance& instance : scene.instances) firstTriangles_.push_back(instance.firstTriangle);
   firstTriangles_.push_back(scene.triangleCount);
-  for (const Box& box : boxesOfInstances(scene, pool)) box_.add(box);
 }
 
 std::vector<Rect> Painter::piecesOf(glm::ivec2 tile, int samples) const {

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "atlas/framing.h"
 #include "bake/shading_textures.h"
 #include "bake/texel.h"
 #include "raster/renderers.h"
@@ -13,7 +14,7 @@ namespace impostor {
 class Painter {
  public:
   // The scene must outlive the painter, but for its images.
-  Painter(const Scene& scene, RendererKind renderer, ThreadPool& pool);
+  Painter(const Scene& scene, const Bounds& bounds, RendererKind renderer, ThreadPool& pool);
 
   // Cuts a tile into pieces of bounded memory. They are in texels.
   [[nodiscard]] std::vector<Rect> piecesOf(glm::ivec2 tile, int samples) const;
@@ -30,9 +31,9 @@ class Painter {
 
  private:
   const Scene& scene_;
+  Box box_;
   std::unique_ptr<Renderer> renderer_;
   std::unique_ptr<ShadingTextures> textures_;
-  Box box_;
   std::vector<int> firstTriangles_;  // Of each instance, and then the scene's count.
 };
 

@@ -54,7 +54,7 @@ std::string remedyForGates(const Manifest& manifest, int size) {
 }
 
 void runCheckCommand(const Invocation& call) {
-  call.options.requirePng("sheet");
+  call.options.requireExtension("sheet", {".png"});
   const int directions = call.options.integer("directions", 1, 10000).value_or(kCheckDirections);
   ThreadPool pool(call.threads());
   const Atlas atlas = readAtlas(call.arguments[0], pool);
@@ -63,7 +63,7 @@ void runCheckCommand(const Invocation& call) {
   const Model model = importAsBaked(atlas, call.arguments[1], call.options.text("root"), pool, call.warnings);
   call.report["sameModel"] = checkSameModel(atlas, model, call.warnings);
 
-  const Painter painter(model.scene, RendererKind::Cpu, pool);
+  const Painter painter(model.scene, model.bounds, RendererKind::Cpu, pool);
   const Subjects subjects{painter, atlas.manifest.framing, atlas.maps, quality.mode, quality.screenSize};
   const Measurement found = measure(subjects, directions, pool);
   showFigures(found, measurePopping(subjects, pool), call);

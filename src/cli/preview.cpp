@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/report.h"
 #include "export/preview_page.h"
@@ -8,10 +7,8 @@ namespace impostor {
 namespace {
 
 void runPreviewCommand(const Invocation& call) {
+  call.options.requireExtension("output", {".html", ".htm"});
   const Path output = call.output();
-  if (const std::string extension = lowerCase(output.extension().string());
-      extension != ".html" && extension != ".htm")
-    throw call.options.invalid("output", "a name that ends in .html");
   ThreadPool pool(call.threads());
   const Path manifest = call.arguments[0];
   const Atlas atlas = readAtlas(manifest, pool);

@@ -21,7 +21,7 @@ Look parseLook(const OptionValues& options, const Maps& maps) {
 }
 
 void runRenderCommand(const Invocation& call) {
-  call.options.requirePng("output");
+  call.options.requireExtension("output", {".png"});
   const Path output = call.output();
   const glm::dvec3 direction = directionAt(call.options.number("azimuth").value_or(0),
                                            call.options.number("elevation", -90, 90).value_or(0));

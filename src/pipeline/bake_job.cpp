@@ -69,7 +69,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   manifest.emissiveStrength = emissiveStrengthOf(model.scene);
   manifest.sources = sourcesOf(model);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
-  const Painter painter(model.scene, settings.renderer, pool);
+  const Painter painter(model.scene, model.bounds, settings.renderer, pool);
   model.scene.images.clear();  // The painter has what it needs of them, and the atlas can use their memory.
   result.stopwatch.finished("prepare");
 

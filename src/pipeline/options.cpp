@@ -1,6 +1,7 @@
 #include "pipeline/options.h"
 
 #include <algorithm>
+#include <filesystem>
 #include <numeric>
 
 #include "base/text.h"
@@ -65,9 +66,12 @@ std::optional<double> OptionValues::number(const std::string& key, double least,
   return *value + 0;  // Never -0.
 }
 
-void OptionValues::requirePng(const std::string& key) const {
-  if (!lowerCase(text(key).value_or(".png")).ends_with(".png"))
-    throw invalid(key, "a name that ends in .png");
+void OptionValues::requireExtension(const std::string& key,
+                                    std::initializer_list<std::string_view> extensions) const {
+  const std::optional<std::string> name = text(key);
+  if (name &&
+      std::ranges::count(extensions, lowerCase(std::filesystem::path(*name).extension().string())) == 0)
+    throw invalid(key, fmt::format("a name that ends in {}", *extensions.begin()));
 }
 
 Error OptionValues::invalid(const std::string& key, const std::string& expected) const {

@@ -68,8 +68,8 @@ class OptionValues {
 
   [[nodiscard]] Error invalid(const std::string& key, const std::string& expected) const;
 
-  // Throws if it was given, and does not name a PNG file.
-  void requirePng(const std::string& key) const;
+  // Throws if it was given with none of these extensions. The message names the first.
+  void requireExtension(const std::string& key, std::initializer_list<std::string_view> extensions) const;
 
   // Throws if any of `keys` was given. They would apply only with `needed`, such as "--layout ring".
   void refuse(std::initializer_list<const char*> keys, std::string_view needed) const;

@@ -30,7 +30,7 @@ class FuzzFolder {
       if (model.scene.triangleCount > 10000) return;
       const Tiling tiling{{LayoutType::HemiOct, 2, 2}, {8, 8}, 1, Fit::Tight};
       const MapSet all{{true, true, true}};
-      bakeMaps(Painter(model.scene, RendererKind::Cpu, pool),
+      bakeMaps(Painter(model.scene, model.bounds, RendererKind::Cpu, pool),
                fitFraming(model.scene, model.bounds, tiling, {}, pool), 4, all, pool);
     } catch (const Error& error) {
       if (error.diagnostic.code.exit == Exit::Internal) throw;

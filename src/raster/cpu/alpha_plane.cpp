@@ -13,7 +13,7 @@ int wrapTexel(int position, int size, Wrap wrap) {
 
 constexpr int kCells = AlphaPlane::kCells;
 
-// 0 for the cells that hold the middle of such a texel, and else 255.
+// 0 for the cells that hold the middle of a texel with an alpha of `faintest` or more, and else 255.
 std::vector<uint8_t> markCells(const Image<Rgba8>& image, uint8_t faintest) {
   std::vector<uint8_t> cells(kCells * kCells + 3, 255);  // The last is read as four bytes.
   const auto cellOf = [](int texel, int size) { return (2 * texel + 1) * kCells / (2 * size); };

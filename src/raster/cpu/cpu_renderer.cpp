@@ -13,6 +13,11 @@ namespace {
 
 using PlaneKey = std::tuple<int, Wrap, Wrap>;
 
+struct SharedPlane {
+  uint8_t faintest = 255;  // That may show on any of its meshes.
+  std::unique_ptr<AlphaPlane> plane;
+};
+
 // No sample exists where every texel that it reads has less alpha than this. It errs low, for rounding.
 uint8_t faintestThatMayShow(const Opacity& opacity) {
   if (opacity.mode == AlphaMode::Blend) return 1;
@@ -52,21 +57,21 @@ class CpuRenderer final : public Renderer {
       return PlaneKey(texture.image, texture.sampler.wrapU, texture.sampler.wrapV);
     };
     std::vector<Texture> distinct;
-    std::map<PlaneKey, uint8_t> faintest;  // Of all the meshes that share a plane.
     for (const PackedMesh& mesh : meshes_) {
       const Texture& texture = mesh.opacity.texture;
       if (!texture) continue;
-      if (alphaPlanes_.try_emplace(keyOf(texture)).second) distinct.push_back(texture);
-      uint8_t& alpha = faintest.try_emplace(keyOf(texture), 255).first->second;
-      alpha = std::min(alpha, faintestThatMayShow(mesh.opacity));
+      const auto [entry, isNew] = alphaPlanes_.try_emplace(keyOf(texture));
+      if (isNew) distinct.push_back(texture);
+      entry->second.faintest = std::min(entry->second.faintest, faintestThatMayShow(mesh.opacity));
     }
     pool.forEach(distinct.size(), [&](size_t index) {
       const Texture& texture = distinct[index];
-      alphaPlanes_.at(keyOf(texture)) = std::make_unique<AlphaPlane>(
-          scene_.images[texture.image], texture.sampler, faintest.at(keyOf(texture)));
+      SharedPlane& shared = alphaPlanes_.at(keyOf(texture));
+      shared.plane =
+          std::make_unique<AlphaPlane>(scene_.images[texture.image], texture.sampler, shared.faintest);
     });
     for (PackedMesh& mesh : meshes_) {
-      if (mesh.opacity.texture) mesh.alphaPlane = alphaPlanes_.at(keyOf(mesh.opacity.texture)).get();
+      if (mesh.opacity.texture) mesh.alphaPlane = alphaPlanes_.at(keyOf(mesh.opacity.texture)).plane.get();
     }
   }
 
@@ -86,7 +91,7 @@ class CpuRenderer final : public Renderer {
 
   const Scene& scene_;
   std::vector<PackedMesh> meshes_;
-  std::map<PlaneKey, std::unique_ptr<AlphaPlane>> alphaPlanes_;
+  std::map<PlaneKey, SharedPlane> alphaPlanes_;
   glm::dmat4 treeToWorld_{1};
   BoxTree instanceTree_;
   std::vector<int> instanceOrder_;

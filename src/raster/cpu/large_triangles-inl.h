@@ -27,13 +27,12 @@ class LargeTriangles {
     const Floats reach = alphaTest.reachOf(triangles_.surface);
     for (uint32_t lanes = bitsOf(chosen); lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
-      listBlocks(lane, alphaTest, all(laneOf(reach, lane)));
+      listBlocks(lane, alphaTest, laneOf(reach, lane));
     }
     drawListed();
   }
 
  private:
-  static constexpr int kSide = VisibleTriangles::kBlockSide;
   static constexpr int kArea = VisibleTriangles::kBlockArea;
   static constexpr int kBatch = 64;
   static constexpr int kCapacity = kBatch + kLanes;
@@ -48,12 +47,17 @@ class LargeTriangles {
   static HWY_INLINE Ints columnsFrom(int sample) { return hn::And(laneNumbers() + all(sample), all(3)); }
   static HWY_INLINE Ints rowsFrom(int sample) { return hn::ShiftRight<2>(laneNumbers() + all(sample)); }
 
+  [[nodiscard]] HWY_INLINE int laneOfBlock(int block) const { return places_[block] >> kLaneShift; }
+  [[nodiscard]] HWY_INLINE int indexOfBlock(int block) const {
+    return places_[block] & ((1 << kLaneShift) - 1);
+  }
+
   [[nodiscard]] HWY_INLINE Floats2 samplesOf(int block, int sample) const {
     return {all(x_[block]) + toFloats(columnsFrom(sample)), all(y_[block]) + toFloats(rowsFrom(sample))};
   }
 
   // One block of the triangle's box to a lane.
-  HWY_INLINE void listBlocks(int lane, const AlphaTest& alphaTest, Floats reach) {
+  HWY_INLINE void listBlocks(int lane, const AlphaTest& alphaTest, float reach) {
     std::array<Affine<Ints>, 3> edges;
     std::array<Ints, 3> greatestRise;
     for (int edge = 0; edge < 3; ++edge) {
@@ -80,8 +84,8 @@ class LargeTriangles {
           allInside(values[0] + greatestRise[0], values[1] + greatestRise[1], values[2] + greatestRise[2]));
       const Floats2 corner{toFloats(x + all(canvas_.piece.origin.x)),
                            toFloats(y + all(canvas_.piece.origin.y))};
-      if (laneOf(reach, 0) < kLongestUsefulReach)
-        kept = alphaTest.mayPass(kept, triangles_.surface.broadcast(lane), reach, corner);
+      if (reach < kLongestUsefulReach)
+        kept = alphaTest.mayPass(kept, triangles_.surface.broadcast(lane), all(reach), corner);
       const Ints lanes = lanesOf(kept);
       const int end = listed_;
       for (int edge = 0; edge < 3; ++edge) store(picked(values[edge], lanes), &values_[edge][end]);
@@ -103,8 +107,8 @@ class LargeTriangles {
     const float* const oldNearness = canvas_.nearness;
     int count = 0;
     for (int block = 0, listed = listed_; block < listed; ++block) {
-      const int lane = places_[block] >> kLaneShift;
-      const int index = places_[block] & ((1 << kLaneShift) - 1);
+      const int lane = laneOfBlock(block);
+      const int index = indexOfBlock(block);
       const auto edgeAt = [&](int edge, int sample) HWY_ATTR {
         return all(values_[edge][block]) + load(&rises_[lane][edge][sample]);
       };
@@ -128,8 +132,8 @@ class LargeTriangles {
     for (int position = 0; position < count; ++position) {
       const int block = stamps_[position].block;
       const int sample = kLanes == kArea ? 0 : stamps_[position].sample;
-      const int lane = places_[block] >> kLaneShift;
-      const int index = (places_[block] & ((1 << kLaneShift) - 1)) + sample;
+      const int lane = laneOfBlock(block);
+      const int index = indexOfBlock(block) + sample;
       const Ints number = all(laneOf(triangles_.number, lane));
       const Floats z = depths_[position];
       Mask hit = alphaTest.passing(hn::Gt(z, all(0.0F)), triangles_.surface.broadcast(lane), number,
