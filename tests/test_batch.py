@@ -10,15 +10,9 @@ import pytest
 from support.atlas import Atlas
 from support.gltf import encoded, model_of
 from support.shapes import QUADRANTS, box, card, plain
-from support.tool import PROGRAM, ROOT, SMALL, bake, report, run, snapshot, validate
+from support.tool import PROGRAM, ROOT, SMALL, bake, job_list, report, run, snapshot, validate
 
 BROKEN = (17, 100, 199)
-
-
-def job_list(jobs, path="jobs.json", **defaults):
-    document = {"defaults": {**SMALL, **defaults}, "jobs": jobs}
-    Path(path).write_text(json.dumps(document))
-    return path
 
 
 def statuses(path="jobs.json", **options):
@@ -66,7 +60,7 @@ def test_a_farm_of_200_assets(farm):
     assert snapshot("farm/out") == snapshot("single")
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_the_farm_on_slurm(farm):
     script = '''sbatch --wait --array=0-3 "$0" farm/jobs.json; echo "broken: $?"
                 sbatch --wait --array=0-1 "$0" sound.json; echo "sound: $?"'''
@@ -116,6 +110,36 @@ def test_only_stale_jobs_run_again():
         change()
         assert statuses() == ["baked", "skipped"]
     assert statuses(force=True) == ["baked"] * 2
+
+
+def test_a_texture_named_in_latin_1_is_up_to_date():
+    Path(os.fsdecode(b"\xe9corce.png")).write_bytes(encoded(QUADRANTS))
+    model_of(card(), image="%E9corce.png").save("a.gltf")
+    job_list([{"model": "a.gltf", "output": "out/a"}])
+    assert statuses() + statuses() == ["baked", "skipped"]
+    validate(Atlas("out/a.json").manifest, "manifest")
+    Path(os.fsdecode(b"\xe9corce.png")).write_bytes(encoded(QUADRANTS[::-1]))
+    assert statuses() == ["baked"]
+
+
+def test_a_texture_that_turns_up_under_its_right_name_is_noticed():
+    Path("BARK.png").write_bytes(encoded(QUADRANTS))
+    model_of(card(), image="bark.png").save("a.gltf")
+    job_list([{"model": "a.gltf", "output": "out/a"}])
+    assert statuses() + statuses() == ["baked", "skipped"]
+    Path("bark.png").write_bytes(encoded(QUADRANTS[::-1]))
+    assert statuses() == ["baked"]
+
+
+@pytest.mark.parametrize(
+    "fault", [{"grid": "x"}, {"samples": 5}, {"output": ".."}, {"settings": "bad.json"}, {"exports": [{"for": 1}]}]
+)
+def test_a_bad_value_names_its_job(fault):
+    Path("bad.json").write_text('{"gird": 3}')
+    jobs = [{"model": f"{name}.glb", "output": name} for name in ("oak", "elm", "fir")]
+    jobs[2].update(fault)
+    first = run("batch", job_list(jobs), shard="2/3", expect=2).stderr.splitlines()[0]
+    assert "jobs[2]" in first and "fir.glb" in first
 
 
 def test_the_exit_status_is_that_of_the_first_failed_job():

@@ -1,5 +1,6 @@
 """Whatever goes wrong, the earlier bake stays whole, or the damage shows."""
 
+import fcntl
 import os
 import random
 import resource
@@ -14,7 +15,7 @@ import pytest
 
 from support.gltf import encoded, model_of
 from support.shapes import QUADRANTS, box, card, plain, sphere
-from support.tool import PROGRAM, SMALL, TREE, bake, command, report, run, snapshot
+from support.tool import PROGRAM, ROOT, SMALL, TREE, bake, command, report, run, snapshot
 
 BAKE_TREE = ("bake", TREE, "-o", "out/atlas.json", "--grid", "3", "--tile", "32", "--depfile", "out/atlas.d")
 
@@ -60,6 +61,48 @@ def test_an_unwritable_folder(earlier):
         )
         assert done.returncode == 4 and "Permission denied" in done.stderr
         assert snapshot(f"{folder}/out") == earlier
+
+
+def test_an_unwritable_folder_is_found_before_the_bake():
+    Path("file").touch()
+    failing_gate = {"min_psnr": 99, **SMALL}
+    run("bake", TREE, "-o", "folder/atlas.json", expect=6, **failing_gate)
+    run("bake", TREE, "-o", "file/atlas.json", expect=4, **failing_gate)
+    run("bake", TREE, "-o", "/proc/atlas.json", expect=4, **failing_gate)
+
+
+@pytest.mark.native
+def test_a_failed_rollback_keeps_the_earlier_files_and_says_where(earlier):
+    shim = Path("failing_rename.so").resolve()
+    subprocess.run(["cc", "-shared", "-fPIC", "-o", shim, ROOT / "tests/support/failing_rename.c"], check=True)
+    for working in range(1, 2 * len(earlier)):
+        bake(plain(), depfile="out/atlas.d", **SMALL)
+        assert snapshot("out") == earlier
+        for attempt in range(2):  # A second failure must not cost what the first one saved.
+            failing = {"LD_PRELOAD": str(shim), "RENAMES_THAT_WORK": str(working)}
+            message = run(*BAKE_TREE, expect=4, env=failing).stderr
+            left = snapshot("out")
+            assert set(left.values()) >= set(earlier.values()) and "atlas.json" not in left
+            assert attempt or all(name in message for name in left if name.startswith("."))
+
+
+@pytest.mark.native
+def test_a_signal_ends_the_wait_for_another_bakes_lock(earlier):
+    with open("out/.atlas.json.lock", "w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        process = subprocess.Popen(command(*BAKE_TREE))
+        while process.poll() is None and not holds_open(process.pid, lock.name):
+            time.sleep(0.01)
+        process.terminate()
+        assert process.wait(timeout=20) == -signal.SIGTERM
+    assert snapshot("out") == {**earlier, ".atlas.json.lock": b""}
+
+
+def holds_open(pid, path):
+    try:
+        return any(link.samefile(path) for link in Path(f"/proc/{pid}/fd").iterdir())
+    except FileNotFoundError:
+        return False
 
 
 @pytest.mark.parametrize("make", [os.mkdir, os.mkfifo])

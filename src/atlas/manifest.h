@@ -12,7 +12,12 @@
 namespace impostor {
 
 inline constexpr std::string_view kManifestFormat = "impostor-atlas";
+inline constexpr std::string_view kExportFormat = "impostor-export";
 inline constexpr int kManifestVersion = 1;
+
+// Rises whenever the same inputs and settings give other pixels or figures, so that `batch` bakes again.
+// tests/pinned.json holds it to that.
+inline constexpr int kOutputRevision = 1;
 
 // Hashes are empty in a manifest that has none.
 struct NamedFile {
@@ -47,6 +52,7 @@ struct Manifest {
   PerMap<std::optional<MapFile>> maps;
   double emissiveStrength = 1;               // The emission that the emissive map's white stands for.
   std::vector<NamedFile> sources;            // The model, then the files that it refers to, from its folder.
+  std::vector<NamedFile> unreadSources;      // Those that the bake had no need of. They have no hashes.
   std::string settings = "{}";               // A JSON object: the options that repeat the bake.
   std::optional<Optimization> optimization;  // Written for people; not read back.
   std::optional<Fitting> fitted;
@@ -54,7 +60,8 @@ struct Manifest {
 
 std::string formatManifest(const Manifest& manifest);
 
-// True if this version of the program wrote exactly this manifest, of a bake or of an export.
+// True if this version and output revision of the program wrote exactly this manifest, of a bake or of an
+// export.
 bool isUneditedFromThisVersion(std::string_view text);
 
 // Throws `bad-manifest`, naming the field.

@@ -115,6 +115,16 @@ View readView(const Field& field, const Tiling& tiling, int index) {
   return view;
 }
 
+// Shaders work in frame radii, in single precision. The widest padding makes a view 8192 radii wide.
+void checkNearFrame(const View& view, const Sphere& frame, const Field& field) {
+  constexpr double kMostRadii = 1e5;
+  const glm::dvec2 size = view.size / frame.radius;
+  field["center"].expect(glm::distance(view.center, frame.center) < kMostRadii * frame.radius,
+                         "near the frame");
+  field["size"].expect(std::min(size.x, size.y) > 1 / kMostRadii && std::max(size.x, size.y) < kMostRadii,
+                       "in proportion to frame.radius");
+}
+
 Framing readFraming(const Field& root) {
   Framing framing{
       readTiling(root["layout"], root["atlas"]), readSphere(root["frame"]), root["pivot"].vector<3>(), {}};
@@ -123,6 +133,7 @@ Framing readFraming(const Field& root) {
   root["views"].expect(std::ssize(views) == count, fmt::format("a list of {} views", count));
   for (int index = 0; index < count; ++index)
     framing.views.push_back(readView(views[index], framing.tiling, index));
+  for (int index = 0; const View& view : framing.views) checkNearFrame(view, framing.frame, views[index++]);
   return framing;
 }
 
@@ -138,6 +149,17 @@ Fitting readFitting(const Field& root) {
     view["coverage"].expect(coverage >= 0 && coverage <= 1, "from 0 to 1");
   }
   return fitting;
+}
+
+std::vector<NamedFile> readSources(const Field& root, const std::string& key) {
+  std::vector<NamedFile> sources;
+  for (const Field& source : root.has(key) ? root[key].items() : std::vector<Field>()) {
+    NamedFile& file = sources.emplace_back(NamedFile{source["name"].text(), optionalText(source, "hash")});
+    if (!source.has("nameBytes")) continue;
+    file.name.clear();
+    for (const Field& byte : source["nameBytes"].items()) file.name += static_cast<char>(byte.integer());
+  }
+  return sources;
 }
 
 MapFile readMapFile(const Field& map) {
@@ -172,10 +194,8 @@ Manifest parseManifest(std::string_view text) {
   }
   if (manifest.maps[Map::Emissive])
     manifest.emissiveStrength = root["maps"]["emissive"]["strength"].positive();
-  if (root.has("sources")) {
-    for (const Field& source : root["sources"].items())
-      manifest.sources.push_back({source["name"].text(), optionalText(source, "hash")});
-  }
+  manifest.sources = readSources(root, "sources");
+  manifest.unreadSources = readSources(root, "unreadSources");
   if (root.has("fitted")) manifest.fitted = readFitting(root);
   if (root.has("transform")) {
     const std::vector<Field> items = root["transform"].items();

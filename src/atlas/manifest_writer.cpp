@@ -43,15 +43,20 @@ OrderedJson describeMaps(const Manifest& manifest) {
 
 OrderedJson describeSources(const std::vector<NamedFile>& sources) {
   OrderedJson json = OrderedJson::array();
-  for (const NamedFile& source : sources) json.push_back({{"name", source.name}, {"hash", source.hash}});
+  for (const NamedFile& source : sources) {
+    OrderedJson& entry = json.emplace_back(OrderedJson{{"name", source.name}});
+    if (!isUtf8(source.name)) entry["nameBytes"] = toBytes(source.name);
+    if (!source.hash.empty()) entry["hash"] = source.hash;
+  }
   return json;
 }
 
 constexpr std::string_view kChecksumKey = ",\n  \"checksum\": ";
 
-// Ends the document with a hash of the program's version and of all the text before.
+// Ends the document with a hash of the program's version, the output revision and all the text before.
 std::string sealed(std::string_view members) {
-  const std::string hash = contentHash(asBytes(fmt::format("{}{}", IMPOSTOR_VERSION, members)));
+  const std::string hash =
+      contentHash(asBytes(fmt::format("{} {}{}", IMPOSTOR_VERSION, kOutputRevision, members)));
   return fmt::format("{}{}\"{}\"\n}}\n", members, kChecksumKey, hash);
 }
 
@@ -62,6 +67,7 @@ OrderedJson describeBake(const Manifest& manifest) {
   json.update({{"maps", describeMaps(manifest)},
                {"sources", describeSources(manifest.sources)},
                {"settings", OrderedJson::parse(manifest.settings)}});
+  if (!manifest.unreadSources.empty()) json["unreadSources"] = describeSources(manifest.unreadSources);
   if (const auto& chosen = manifest.optimization) {
     json["optimized"] = {{"grid", {tiling.layout.columns, tiling.layout.rows}},
                          {"tile", toJson(tiling.tile)},
@@ -87,6 +93,7 @@ OrderedJson describeSpace(std::string_view format, const Manifest& manifest) {
   return {{"format", format},
           {"version", kManifestVersion},
           {"generator", "impostor " IMPOSTOR_VERSION},
+          {"revision", kOutputRevision},
           {"layout", describeLayout(tiling.layout)},
           {"atlas",
            {{"size", toJson(tiling.atlasSize())},

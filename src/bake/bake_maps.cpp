@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include <cassert>
 #include "base/error.h"
 #include "image/nearest_covered.h"
 
@@ -16,6 +17,7 @@ void encodePiece(const Image<Texel>& texels, Rect area, glm::vec3 direction, Map
       const Texel& texel = texels[{x, y}];
       if (texel.coverage == 0) continue;
       const glm::ivec2 at = area.origin + glm::ivec2(x, y);
+      assert(texel.coverage > 0 && texel.coverage <= 1 && std::isfinite(texel.height));
       const uint8_t alpha = toByte(texel.coverage);
       maps.diffuse[at] = encodeColor(srgb.encode(texel.meanColor()), alpha);
       if (!maps.normal.empty()) maps.normal[at] = encodeNormal(texel.unitNormal(direction), alpha);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include <cassert>
 #include "bake/shade.h"
 
 namespace impostor {
@@ -93,6 +94,9 @@ const Image<Texel>& Painter::paint(const Camera& camera, Rect piece, Image<Finis
   thread_local Workspace work;
   const Rect samples{piece.origin << camera.texelShift, piece.size << camera.texelShift};
   renderer_->draw(camera, samples, work.visible);
+  assert(std::all_of(work.visible.ids(), work.visible.ids() + work.visible.size(), [&](int32_t triangle) {
+    return triangle >= VisibleTriangles::kNone && triangle < scene_.triangleCount;
+  }));
   findFragments(work.visible, camera.texelShift, work.fragments);
   sortByInstance(work, firstTriangles_);
 

@@ -124,7 +124,7 @@ class InstanceShader {
 
   [[nodiscard]] HWY_INLINE Floats3 sample(Slot slot, const SurfacePoint& point,
                                           const OverTriangle<Floats2>& uv) const {
-    const MipChain& chain = *job_.textures.find(instance_.mesh, slot);
+    const MipChain& chain = job_.textures.of(instance_.mesh, slot);
     return sampleTexture(chain, material_.textures[slot].sampler, point.valueOf(uv),
                          footprintArea(chain, uv.toSecond, uv.toThird, point.share));
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "base/limits.h"
 #include "scene/opacity.h"
@@ -36,15 +37,46 @@ Recipe recipeFor(const Mesh& mesh, const Material& material, const Opacity& opac
   return recipe;
 }
 
-Image<uint8_t> visibilityFor(const Recipe& recipe, const Scene& scene) {
-  if (recipe.alphaImage < 0) return {};
-  const Image<Rgba8>& source = scene.images[recipe.alphaImage];
+// One chain, and the recipes that it serves. They agree on the image and the content.
+using Plan = std::vector<Recipe>;
+
+// Each recipe gets a chain of its own while the copies stay small. Past that, cut-offs share one; and if
+// there are still more than one for each alpha mode, all do.
+std::vector<Plan> planChains(const std::set<Recipe>& recipes, const Scene& scene) {
+  constexpr size_t kAlphaModes = 3;
+  size_t spareTexels = size_t{1} << 23;
+  std::map<std::pair<int, MipChain::Content>, Plan> byImage;
+  for (const Recipe& recipe : recipes) byImage[{recipe.image, recipe.content}].push_back(recipe);
+  std::vector<Plan> plans;
+  for (const auto& [key, all] : byImage) {
+    const size_t copiedTexels = (all.size() - 1) * areaOf(scene.images[key.first].size);
+    const bool mayCopy = copiedTexels <= spareTexels;
+    if (mayCopy) spareTexels -= copiedTexels;
+    std::map<std::pair<int, int>, Plan> alike;
+    for (const Recipe& recipe : all)
+      alike[{recipe.alphaImage, mayCopy ? recipe.lowestShown : std::min(recipe.lowestShown, 1)}].push_back(
+          recipe);
+    if (!mayCopy && alike.size() > kAlphaModes) alike = {{{}, all}};
+    for (const auto& [alpha, plan] : alike) plans.push_back(plan);
+  }
+  return plans;
+}
+
+// A texel counts once for each cut-off that it passes.
+Image<uint8_t> visibilityFor(const Plan& plan, const Scene& scene) {
+  const Recipe& first = plan.front();
+  if (first.alphaImage < 0 || first.alphaImage != plan.back().alphaImage) return {};
+  std::array<uint8_t, 256> weights{};
+  for (int alpha = 0; alpha < 256; ++alpha) {
+    const auto passed =
+        std::ranges::count_if(plan, [&](const Recipe& each) { return alpha >= each.lowestShown; });
+    weights[alpha] = first.lowestShown == 0 ? alpha : passed;
+  }
+  const Image<Rgba8>& source = scene.images[first.alphaImage];
   Image<uint8_t> visibility(source.size);
   std::ranges::transform(source.pixels, visibility.pixels.begin(),
-                         [lowest = recipe.lowestShown](Rgba8 texel) {
-                           return lowest == 0 ? texel.a : static_cast<uint8_t>(texel.a >= lowest);
-                         });
-  const glm::ivec2 size = scene.images[recipe.image].size;
+                         [&](Rgba8 texel) { return weights[texel.a]; });
+  const glm::ivec2 size = scene.images[first.image].size;
   return size == source.size ? visibility : resized(visibility, size);
 }
 
@@ -52,28 +84,33 @@ Image<uint8_t> visibilityFor(const Recipe& recipe, const Scene& scene) {
 
 ShadingTextures::ShadingTextures(const Scene& scene, ThreadPool& pool) : chainOfMesh_(scene.meshes.size()) {
   const std::vector<Opacity> opacities = opacityOfMeshes(scene);
-  std::map<Recipe, int> chainOfRecipe;
-  std::vector<Recipe> recipes;
-  uint64_t texels = 0;
-  for (size_t index = 0; index < scene.meshes.size(); ++index) {
-    const Mesh& mesh = scene.meshes[index];
-    const Material& material = scene.materialOf(mesh);
-    for (const Slot slot : kAllSlots) {
-      chainOfMesh_[index][slot] = -1;
-      if (!material.textures[slot]) continue;
-      const Recipe recipe = recipeFor(mesh, material, opacities[index], slot);
-      const auto [entry, isNew] = chainOfRecipe.try_emplace(recipe, recipes.size());
-      chainOfMesh_[index][slot] = entry->second;
-      if (!isNew) continue;
-      recipes.push_back(recipe);
-      limit::kTextureTexels.check(texels += areaOf(scene.images[recipe.image].size));
+  const auto forEachUse = [&](auto visit) {
+    for (size_t index = 0; index < scene.meshes.size(); ++index) {
+      const Mesh& mesh = scene.meshes[index];
+      const Material& material = scene.materialOf(mesh);
+      for (const Slot slot : kAllSlots) {
+        if (material.textures[slot])
+          visit(recipeFor(mesh, material, opacities[index], slot), chainOfMesh_[index][slot]);
+      }
     }
+  };
+  std::set<Recipe> recipes;
+  forEachUse([&](const Recipe& recipe, int /*chain*/) { recipes.insert(recipe); });
+
+  const std::vector<Plan> plans = planChains(recipes, scene);
+  std::map<Recipe, int> chainOfRecipe;
+  uint64_t texels = 0;
+  for (int chain = 0; chain < std::ssize(plans); ++chain) {
+    for (const Recipe& recipe : plans[chain]) chainOfRecipe[recipe] = chain;
+    limit::kTextureTexels.check(texels += areaOf(scene.images[plans[chain].front().image].size));
   }
-  chains_.resize(recipes.size());
-  pool.forEach(recipes.size(), [&](size_t index) {
-    const Recipe& recipe = recipes[index];
+  forEachUse([&](const Recipe& recipe, int& chain) { chain = chainOfRecipe.at(recipe); });
+
+  chains_.resize(plans.size());
+  pool.forEach(plans.size(), [&](size_t index) {
+    const Recipe& first = plans[index].front();
     chains_[index] =
-        buildMipChain(scene.images[recipe.image], recipe.content, visibilityFor(recipe, scene), pool);
+        buildMipChain(scene.images[first.image], first.content, visibilityFor(plans[index], scene), pool);
   });
 }
 

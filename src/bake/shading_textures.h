@@ -13,11 +13,8 @@ class ShadingTextures {
  public:
   ShadingTextures(const Scene& scene, ThreadPool& pool);
 
-  // Null where the mesh's material has no such texture.
-  [[nodiscard]] const MipChain* find(int mesh, Slot slot) const {
-    const int chain = chainOfMesh_[mesh][slot];
-    return chain < 0 ? nullptr : &chains_[chain];
-  }
+  // The mesh's material must have such a texture.
+  [[nodiscard]] const MipChain& of(int mesh, Slot slot) const { return chains_[chainOfMesh_[mesh][slot]]; }
 
  private:
   std::vector<MipChain> chains_;

@@ -16,7 +16,7 @@ Error unreadable(const std::string& reason) {
   return {code::kFileUnreadable, "cannot be read: " + reason, "check the path and its permissions"};
 }
 
-Bytes readRegularFile(const Path& path) {
+Bytes readRegularFile(const Path& path, size_t most) {
   // Looked at before it is opened, since merely opening a device or a pipe can block or have effects.
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) throw unreadable(systemMessage());
@@ -27,7 +27,7 @@ Bytes readRegularFile(const Path& path) {
   const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   if (file.get() < 0) throw unreadable(systemMessage());
 
-  Bytes bytes(status.st_size);
+  Bytes bytes(std::min<size_t>(status.st_size, most));
   for (size_t done = 0; done < bytes.size();) {
     const ssize_t count = read(file.get(), bytes.data() + done, bytes.size() - done);
     if (count <= 0) throw unreadable(count < 0 ? systemMessage() : "it shrank while being read");
@@ -54,8 +54,12 @@ Path canonicalPath(const Path& path) {
 }
 
 Bytes readFile(const Path& path) {
+  return readFileStart(path, SIZE_MAX);
+}
+
+Bytes readFileStart(const Path& path, size_t most) {
   return aboutFile(path, [&] {
-    Bytes bytes = readRegularFile(path);
+    Bytes bytes = readRegularFile(path, most);
     if (asText(bytes).starts_with("version https://git-lfs.github.com/spec/")) {
       throw Error(code::kLfsPointer, "is a Git LFS pointer, not the file itself", "run `git lfs pull`");
     }

@@ -41,4 +41,7 @@ Path canonicalPath(const Path& path);
 // A whole regular file. Refuses devices, pipes, Git LFS pointers and files over the size limit.
 Bytes readFile(const Path& path);
 
+// The same, but no more than its first `most` bytes.
+Bytes readFileStart(const Path& path, size_t most);
+
 }  // namespace impostor

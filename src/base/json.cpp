@@ -1,6 +1,7 @@
 #include "base/json.h"
 
 #include <set>
+#include <span>
 
 #include "base/error.h"
 #include "base/limits.h"
@@ -14,23 +15,25 @@ class Checker final : public nlohmann::json_sax<Json> {
  public:
   explicit Checker(Code onFailure) : onFailure_(onFailure) {}
 
-  bool null() override { return true; }
-  bool boolean(bool) override { return true; }
-  bool number_integer(number_integer_t) override { return true; }
-  bool number_unsigned(number_unsigned_t) override { return true; }
-  bool number_float(number_float_t, const string_t&) override { return true; }
-  bool string(string_t&) override { return true; }
-  bool binary(binary_t&) override { return true; }
-
-  bool start_object(size_t) override { return descend(1); }
-  bool end_object() override { return descend(-1); }
-  bool start_array(size_t) override { return descend(1); }
-  bool end_array() override { return descend(-1); }
+  bool null() override { return item(); }
+  bool boolean(bool) override { return item(); }
+  bool number_integer(number_integer_t) override { return item(); }
+  bool number_unsigned(number_unsigned_t) override { return item(); }
+  bool number_float(number_float_t, const string_t&) override { return item(); }
+  bool string(string_t&) override { return item(); }
+  bool binary(binary_t&) override { return item(); }
+  bool start_object(size_t) override { return enter(); }
+  bool end_object() override { return leave(); }
+  bool start_array(size_t) override { return enter(); }
+  bool end_array() override { return leave(); }
 
   // In a settings file, the library would silently keep the last. Models are taken as viewers take them.
   bool key(string_t& key) override {
-    if (onFailure_.exit != Exit::Usage || keys_[depth_].insert(key).second) return true;
-    throw Error(onFailure_, fmt::format("the key {} is given twice", describeJson(key)), "keep one of them");
+    if (onFailure_.exit != Exit::Usage) return true;
+    levels_.back().key = key;
+    if (levels_.back().keys.insert(key).second) return true;
+    throw Error(onFailure_, fmt::format("the key {} is given twice{}", describeJson(key), place()),
+                "keep one of them");
   }
 
   bool parse_error(size_t, const std::string&, const Json::exception& error) override {
@@ -41,15 +44,38 @@ class Checker final : public nlohmann::json_sax<Json> {
   }
 
  private:
-  bool descend(int levels) {
-    limit::kJsonDepth.check(depth_ += levels);
-    keys_.resize(depth_ + 1);
+  struct Level {
+    size_t items = 0;
+    std::string key;
+    std::set<std::string> keys;
+  };
+
+  bool item() {
+    if (!levels_.empty()) ++levels_.back().items;
     return true;
   }
 
+  bool enter() {
+    levels_.emplace_back();
+    limit::kJsonDepth.check(levels_.size());
+    return true;
+  }
+
+  bool leave() {
+    levels_.pop_back();
+    return item();
+  }
+
+  // Of the innermost object, as in " in jobs[3]".
+  [[nodiscard]] std::string place() const {
+    std::string text;
+    for (const Level& level : std::span(levels_).first(levels_.size() - 1))
+      text += level.keys.empty() ? fmt::format("[{}]", level.items) : (text.empty() ? "" : ".") + level.key;
+    return text.empty() ? "" : " in " + text;
+  }
+
   Code onFailure_;
-  int depth_ = 0;
-  std::vector<std::set<std::string>> keys_;  // By depth.
+  std::vector<Level> levels_;
 };
 
 // File names need not be UTF-8, but JSON must be.

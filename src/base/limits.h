@@ -20,6 +20,7 @@ namespace limit {
 inline constexpr Limit kFileBytes{"bytes in one file", 2'000'000'000, "split the model or compress it"};
 inline constexpr Limit kDecodedBytes{"decompressed bytes", 4'000'000'000, "split or simplify the model"};
 inline constexpr Limit kJsonDepth{"levels of JSON nesting", 64, "remove the deeply nested data"};
+inline constexpr Limit kNodes{"nodes", 4'000'000, "merge meshes, or use GPU instancing"};
 inline constexpr Limit kNodeDepth{"levels of nodes", 1024, "flatten the hierarchy"};
 inline constexpr Limit kInstances{"mesh instances", 4'000'000, "bake a part with --node"};
 inline constexpr Limit kStoredTriangles{"triangles before instancing", 50'000'000, "simplify the model"};

@@ -61,17 +61,17 @@ void runCheckCommand(const Invocation& call) {
   const QualitySettings quality =
       parseQualitySettings(call.options, atlas.defaultMode(), !atlas.maps.depth.empty());
   const Model model = importAsBaked(atlas, call.arguments[1], call.options.text("root"), pool, call.warnings);
+  const std::optional<std::string> sheet = call.options.text("sheet");
+  OverwriteRule rule = ruleForReaderOf(atlas);
+  rule.protectModel(model.ownFiles);
+  if (sheet) checkOutputs({*sheet}, rule);
   call.report["sameModel"] = checkSameModel(atlas, model, call.warnings);
 
   const Painter painter(model.scene, model.bounds, RendererKind::Cpu, pool);
   const Subjects subjects{painter, atlas.manifest.framing, atlas.maps, quality.mode, quality.screenSize};
   const Measurement found = measure(subjects, directions, pool);
   showFigures(found, measurePopping(subjects, pool), call);
-  if (const std::optional<std::string> sheet = call.options.text("sheet")) {
-    checkDistinct({*sheet}, atlas.files);
-    checkDistinct({*sheet}, model.ownFiles);
-    writeOutputs({{*sheet, drawSheet(subjects, found, pool)}});
-  }
+  if (sheet) writeOutputs({{*sheet, drawSheet(subjects, found, pool)}}, rule);
   // An altered atlas is still measured, since the figures say how much harm was done.
   aboutFile(call.arguments[0],
             [&] { quality.gates.enforce(found.total, remedyForGates(atlas.manifest, found.size)); });

@@ -6,8 +6,12 @@ namespace impostor {
 namespace {
 
 void runExportCommand(const Invocation& call) {
-  const ExportJob job{call.arguments[0], call.output(), parseExportSettings(call.options, call.arguments[0]),
-                      call.options.text("depfile"), call.options.flag("keep-unchanged")};
+  const ExportJob job{call.arguments[0],
+                      call.output(),
+                      parseExportSettings(call.options, call.arguments[0]),
+                      call.options.text("depfile"),
+                      call.options.flag("keep-unchanged"),
+                      call.options.flag("overwrite")};
   ThreadPool pool(call.threads());
   const ExportResult result = runExport(job, pool);
   call.report.update(toJson(result));

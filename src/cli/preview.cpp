@@ -13,12 +13,13 @@ void runPreviewCommand(const Invocation& call) {
   const Path manifest = call.arguments[0];
   const Atlas atlas = readAtlas(manifest, pool);
   atlas.throwIfMismatched();
-  checkDistinct({output}, atlas.files);
+  const OverwriteRule rule = ruleForReaderOf(atlas);
+  checkOutputs({output}, rule);
 
   const std::vector<NamedFile>& sources = atlas.manifest.sources;
   const std::string title = sources.empty() ? manifest.stem().string() : sources.front().name;
   const OutputFile file{output, aboutFile(manifest, [&] { return previewPage(atlas, title, pool); })};
-  writeOutputs({file});
+  writeOutputs({file}, rule);
   call.report["outputs"] = toJson(std::vector<HashedFile>{{output, contentHash(file.bytes)}});
 }
 

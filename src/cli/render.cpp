@@ -31,12 +31,13 @@ void runRenderCommand(const Invocation& call) {
   atlas.throwIfMismatched();
   const DrawMode mode = parseMode(call.options, atlas.defaultMode(), !atlas.maps.depth.empty());
   const Look look = parseLook(call.options, atlas.maps);
-  checkDistinct({output}, atlas.files);
+  const OverwriteRule rule = ruleForReaderOf(atlas);
+  checkOutputs({output}, rule);
 
   const Framing& framing = atlas.manifest.framing;
   const OutputFile file{output, developPng(pictureOfImpostor(framing, atlas.maps, direction, size, mode),
                                            look, direction, pool)};
-  writeOutputs({file});
+  writeOutputs({file}, rule);
 
   call.report.update({{"mode", kDrawModeNames(mode)},
                       {"direction", toJson(direction)},

@@ -63,9 +63,29 @@ std::vector<BoundTexture> addShaderInputs(const ShaderInputs& inputs, const Expo
   return textures;
 }
 
+// Engines hold all of these in floats, and so would get infinity or zero.
+void checkFitsSinglePrecision(const Manifest& manifest) {
+  constexpr double kLargest = 1e31;  // Leaves room for a view that is 10^5 radii wide.
+  const Framing& framing = manifest.framing;
+  const Bounds& bounds = manifest.bounds;
+  const std::initializer_list<std::pair<const char*, double>> sizes{
+      {"frame.center", glm::length(framing.frame.center)},
+      {"frame.radius", std::max(framing.frame.radius, 1 / framing.frame.radius)},
+      {"pivot", glm::length(framing.pivot)},
+      {"bounds", std::max({glm::length(bounds.min), glm::length(bounds.max),
+                           glm::length(bounds.sphere.center), bounds.sphere.radius})},
+      {"maps.emissive.strength", manifest.emissiveStrength}};
+  for (const auto& [place, size] : sizes) {
+    if (size < kLargest) continue;
+    throw Error(code::kBadManifest, fmt::format("{} is beyond what an engine's numbers can hold", place),
+                "scale or move the model, and bake it again");
+  }
+}
+
 }  // namespace
 
 Package exportAtlas(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool) {
+  checkFitsSinglePrecision(atlas.manifest);
   if (isCompat(settings.target)) return exportCompat(atlas, settings, pool);
   if (settings.packsDepth && (atlas.maps.normal.empty() || atlas.maps.depth.empty())) {
     throw Error(code::kUnsuitableBake, "has no depth to pack, or no normal map to pack it into",

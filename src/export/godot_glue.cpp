@@ -53,7 +53,7 @@ Bytes godotScene(const GlueSource& source, bool isVersion4) {
 }  // namespace
 
 void addGodotGlue(const GlueSource& source, bool isVersion4, Package& package) {
-  package.files.push_back({source.name + ".tscn", godotScene(source, isVersion4)});
+  package.files.push_back({source.name + ".tscn", godotScene(source, isVersion4), true});
   if (isVersion4) {
     package.sharedFiles = {{"impostor.gdshader", godotShader(embedded::godot4_gdshader)},
                            {"impostor_card.gd", toBytes(embedded::impostor_card_gd)}};

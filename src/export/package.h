@@ -6,11 +6,10 @@
 
 namespace impostor {
 
-inline constexpr std::string_view kExportFormat = "impostor-export";
-
 struct PackedFile {
   std::string name;
   Bytes bytes;
+  bool isScene = false;  // Or a material: the kind of file that users also make under the model's name.
 };
 
 struct Package {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cassert>
 #include "image/containers.h"
 #include "image/png_writer.h"
 
@@ -70,6 +71,7 @@ OrderedJson addTexture(Map map, const std::vector<Maps>& levels, const ExportSet
   for (const Maps& level : levels) {
     texture.levels.push_back(
         withMap(level, map, [&](const auto& image) { return encodeMap(image, map, settings, pool); }));
+    assert(level.diffuse.size == glm::max(texture.size >> static_cast<int>(texture.levels.size() - 1), 1));
   }
   return addContainer(texture, stem, settings.container, files);
 }

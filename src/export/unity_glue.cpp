@@ -73,7 +73,7 @@ void addUnityGlue(const GlueSource& source, Package& package) {
     package.files.push_back({file + ".meta", filled(embedded::unity_texture_meta,
                                                     {{"guid", guidOf(file)}, {"srgb", srgb ? "1" : "0"}})});
   }
-  package.files.push_back({source.name + ".mat", unityMaterial(source)});
+  package.files.push_back({source.name + ".mat", unityMaterial(source), true});
   package.files.push_back({source.name + ".card.obj", unityCard(source)});
   package.sharedFiles = {
       {"Impostor.hlsl", toBytes(embedded::impostor_hlsl)},

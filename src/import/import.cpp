@@ -1,5 +1,6 @@
 #include "import/import.h"
 
+#include <cassert>
 #include "base/text.h"
 #include "import/gltf/gltf.h"
 #include "import/obj/obj.h"
@@ -40,20 +41,63 @@ constexpr std::array<ForeignFormat, 9> kForeignFormats{{
   throw Error(code::kUnsupportedFormat, "is neither glTF nor OBJ", "name a .gltf, .glb or .obj file");
 }
 
+bool looksLikeGltf(std::string_view text) {
+  return text.starts_with("glTF") || trimmed(withoutByteOrderMark(text)).starts_with('{');
+}
+
 void readModel(const Path& path, SceneBuilder& builder) {
   const ByteSpan bytes = builder.files().readModel();
   const std::string_view text = asText(bytes);
   const std::string extension = lowerCase(path.extension().string());
   if (text.empty()) throw Error(code::kFileTruncated, "is empty", "export or copy it again");
-  if (text.starts_with("glTF") || trimmed(withoutByteOrderMark(text)).starts_with('{'))
-    return readGltf(bytes, builder);
+  if (looksLikeGltf(text)) return readGltf(bytes, builder);
   if (text.starts_with(kForeignFormats[0].magic)) refuseFormat(text, "");
   if (extension == ".gltf") return readGltf(bytes, builder);
   if (extension == ".obj") return readObj(text, builder);
   refuseFormat(text, extension);
 }
 
+[[maybe_unused]] bool isSound(const Mesh& mesh) {
+  const auto vertices = static_cast<int>(mesh.positions.size());
+  const auto fits = [&](const auto& attribute) {
+    return attribute.empty() || std::ssize(attribute) == vertices;
+  };
+  const auto isInRange = [&](glm::ivec3 corners) { return glm::clamp(corners, 0, vertices - 1) == corners; };
+  const auto isFinite = [](glm::vec3 at) { return !glm::any(glm::isnan(at)) && !glm::any(glm::isinf(at)); };
+  return fits(mesh.normals) && fits(mesh.tangents) && fits(mesh.colors) &&
+         std::ranges::all_of(mesh.uvs.items, fits) && std::ranges::all_of(mesh.triangles, isInRange) &&
+         std::ranges::all_of(mesh.positions, isFinite);
+}
+
+// What scene.h promises to the renderers, which check nothing.
+[[maybe_unused]] bool isSound(const Scene& scene) {
+  int64_t next = 0;
+  for (const Instance& instance : scene.instances) {
+    if (instance.firstTriangle != next || instance.mesh >= std::ssize(scene.meshes)) return false;
+    next += std::ssize(scene.meshOf(instance).triangles);
+  }
+  return next == scene.triangleCount && std::ranges::all_of(scene.meshes, [&](const Mesh& mesh) {
+           return mesh.material < std::ssize(scene.materials) && isSound(mesh);
+         });
+}
+
 }  // namespace
+
+std::vector<Path> filesOfModel(const Path& path, const std::optional<Path>& root) {
+  std::vector<Path> paths{path};
+  try {
+    Warnings none;
+    ModelWarnings warnings(path, none);
+    InputFiles files(path, root, warnings);
+    const bool isObj =
+        lowerCase(path.extension().string()) == ".obj" && !looksLikeGltf(asText(files.peekAtModel(256)));
+    isObj ? mentionObjFiles(files) : mentionGltfFiles(files);
+    paths.insert(paths.end(), files.mentioned().begin(), files.mentioned().end());
+  } catch (const std::exception&) {
+    // Importing it says what is wrong.
+  }
+  return paths;
+}
 
 Model importModel(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings) {
   return aboutFile(path, [&] {
@@ -61,6 +105,7 @@ Model importModel(const Path& path, const ImportOptions& options, ThreadPool& po
     SceneBuilder builder(path, options, modelWarnings, pool);
     readModel(path, builder);
     Model model = builder.finish();
+    assert(isSound(model.scene));
     reviewModel(model, options, modelWarnings);
     return model;
   });

@@ -55,6 +55,10 @@ struct Model {
   std::vector<Path> ownFiles;     // Those, and the ones that it refers to but that were not needed.
 };
 
+// The model and every file that it refers to, found without importing it. Of a broken model, as many as can
+// be told.
+std::vector<Path> filesOfModel(const Path& path, const std::optional<Path>& root);
+
 // Errors and warnings name their file.
 Model importModel(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings);
 

@@ -38,6 +38,11 @@ bool isAbsoluteAnywhere(std::string_view path) {
   return path.starts_with('/') || (path.size() > 2 && path.substr(1, 2) == ":/");
 }
 
+// A path of another machine stands for a file of that name beside the model.
+Path asRelative(const std::string& spelling) {
+  return isAbsoluteAnywhere(spelling) ? Path(spelling).filename() : Path(spelling);
+}
+
 bool isPresent(const Path& path) {
   std::error_code ignored;
   return fs::exists(path, ignored);
@@ -109,43 +114,59 @@ std::optional<Path> InputFiles::findIgnoringCase(const Path& folder, const Path&
   return found;
 }
 
+std::optional<InputFiles::Found> InputFiles::find(const std::vector<std::string>& spellings,
+                                                  const Path& folder) const {
+  for (const std::string& spelling : spellings) {
+    if (isInsideRoot(folder / spelling) && isPresent(folder / spelling))
+      return Found{folder / spelling, false};
+  }
+  for (const std::string& spelling : spellings) {
+    const std::optional<Path> found = findIgnoringCase(folder, asRelative(spelling));
+    if (found && isInsideRoot(*found)) return Found{*found, true};
+  }
+  return std::nullopt;
+}
+
 Path InputFiles::locate(std::string_view reference, const Path& folder, std::string_view place) {
   refuseAddresses(reference, place);
   const std::vector<std::string> spellings = spellingsOf(reference);
   const std::string subject = fmt::format("{} refers to {}, which", place, inQuotes(reference));
-  for (const std::string& spelling : spellings) {
-    if (isInsideRoot(folder / spelling) && isPresent(folder / spelling)) return folder / spelling;
+  const std::optional<Found> found = find(spellings, folder);
+  if (!found && !isInsideRoot(folder / spellings[2])) throw outsideRoot(subject);
+  if (!found) {
+    throw Error(code::kFileUnreadable, subject + " is missing",
+                "copy it there, or export the model as one .glb file");
   }
-  for (const std::string& spelling : spellings) {
-    const Path relative = isAbsoluteAnywhere(spelling) ? Path(spelling).filename() : Path(spelling);
-    const std::optional<Path> found = findIgnoringCase(folder, relative);
-    if (!found || !isInsideRoot(*found)) continue;
+  if (found->isRepaired) {
     warnings_.add(code::kPathRepaired,
-                  fmt::format("{} is not there; read {} instead", subject, inQuotes(found->string())),
+                  fmt::format("{} is not there; read {} instead", subject, inQuotes(found->path.string())),
                   "make the reference relative, and match the file's letter case");
-    return *found;
   }
-  if (!isInsideRoot(folder / spellings[2])) throw outsideRoot(subject);
-  throw Error(code::kFileUnreadable, subject + " is missing",
-              "copy it there, or export the model as one .glb file");
+  return found->path;
 }
 
-void InputFiles::mention(std::string_view reference, const Path& folder) {
+Path InputFiles::mention(std::string_view reference, const Path& folder) {
   const std::vector<std::string> spellings = spellingsOf(reference);
-  for (const std::string& spelling : std::set(spellings.begin(), spellings.end())) {
-    mentioned_.push_back(folder /
-                         (isAbsoluteAnywhere(spelling) ? Path(spelling).filename() : Path(spelling)));
+  std::optional<Found> found;
+  try {
+    found = find(spellings, folder);
+  } catch (const Error&) {
+    // An ambiguous name is a fault only if the file is needed.
   }
+  return mentioned_.emplace_back(found ? found->path : folder / asRelative(spellings[2]));
 }
 
 ByteSpan InputFiles::read(const Path& path) {
   if (!isInsideRoot(path)) throw outsideRoot(inQuotes(path.string()));
   const auto [entry, isNew] = contents_.try_emplace(canonicalPath(path));
   if (isNew) entry->second = readFile(path);
-  if (isNew || std::ranges::find(list_, path, &HashedFile::path) == list_.end()) {
-    list_.push_back({path, contentHash(entry->second)});
-  }
+  if (listed_.insert(path).second) list_.push_back({path, contentHash(entry->second)});
   return entry->second;
+}
+
+Bytes InputFiles::peekAtModel(size_t most) const {
+  if (!isInsideRoot(model_)) throw outsideRoot(inQuotes(model_.string()));
+  return readFileStart(model_, most);
 }
 
 }  // namespace impostor

@@ -50,6 +50,7 @@ float cutOutShare(const Mesh& mesh, const Image<Rgba8>& image) {
 
 void reviewAlpha(const Scene& scene, const std::vector<Opacity>& opacities, ModelWarnings& warnings) {
   std::vector<bool> warned(scene.materials.size());
+  LowestAlphas lowestAlphas(scene);
   for (size_t index = 0; index < scene.meshes.size(); ++index) {
     const Mesh& mesh = scene.meshes[index];
     const Material& material = scene.materialOf(mesh);
@@ -57,7 +58,7 @@ void reviewAlpha(const Scene& scene, const std::vector<Opacity>& opacities, Mode
     if (!texture || warned[mesh.material]) continue;
     const std::string subject = "material " + inQuotes(material.name);
     if (material.alphaMode == AlphaMode::Mask && !opacities[index].texture &&
-        !opacities[index].usesVertexAlpha && lowestAlpha(scene.images[texture.image]) == 255) {
+        !opacities[index].usesVertexAlpha && lowestAlphas.of(texture) == 255) {
       warnings.add(code::kMaskWithoutAlpha,
                    subject + " is MASK, but its texture has no alpha, so its cards will be solid",
                    "export the texture with its alpha, as PNG or WebP");

@@ -1,5 +1,8 @@
 #include "pipeline/bake_job.h"
 
+#include <set>
+
+#include <cassert>
 #include "base/json.h"
 #include "base/text.h"
 #include "image/png_writer.h"
@@ -10,13 +13,19 @@
 namespace impostor {
 namespace {
 
-std::vector<NamedFile> sourcesOf(const Model& model) {
+void recordSources(const Model& model, Manifest& manifest) {
   const Path folder = std::filesystem::absolute(model.files.front().path).parent_path();
-  std::vector<NamedFile> sources;
+  const auto nameOf = [&](const Path& path) {
+    return std::filesystem::absolute(path).lexically_relative(folder).string();
+  };
+  std::set<std::string> named;
   for (const HashedFile& file : model.files) {
-    sources.push_back({std::filesystem::absolute(file.path).lexically_relative(folder).string(), file.hash});
+    manifest.sources.push_back({nameOf(file.path), file.hash});
+    named.insert(manifest.sources.back().name);
   }
-  return sources;
+  for (const Path& path : model.ownFiles) {
+    if (named.insert(nameOf(path)).second) manifest.unreadSources.push_back({nameOf(path), {}});
+  }
 }
 
 Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool& pool) {
@@ -47,8 +56,8 @@ std::string remedyForGates(const BakeSettings& settings) {
 }
 
 // The model lives only here, so that its memory is free again before the images are encoded.
-Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress,
-               BakeResult& result) {
+Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnings& warnings,
+               const Progress& progress, BakeResult& result) {
   BakeSettings settings = job.settings;
   result.renderer = settings.renderer = resolveRenderer(settings.renderer);
   Model model = importModel(job.model, settings.import, pool, warnings);
@@ -58,8 +67,10 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   result.inputs.insert(result.inputs.end(), settings.files.begin(), settings.files.end());
   std::vector<Path> outputs = job.outputs();
   if (job.depfile) outputs.push_back(*job.depfile);
-  checkDistinct(outputs, model.ownFiles);
-  checkDistinct(outputs, settings.files);
+  rule.protectModel(model.ownFiles);
+  rule.protect(settings.files);
+  checkOutputs(outputs, rule);
+  if (job.depfile) formatDepfile(job.manifest, result.inputs);  // Only to fail now, if it will.
   result.stopwatch.finished("import");
 
   Manifest& manifest = result.manifest;
@@ -67,7 +78,7 @@ Maps bakeModel(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const P
   manifest.bounds = model.bounds;
   manifest.transform = model.transform;
   manifest.emissiveStrength = emissiveStrengthOf(model.scene);
-  manifest.sources = sourcesOf(model);
+  recordSources(model, manifest);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
   const Painter painter(model.scene, model.bounds, settings.renderer, pool);
   model.scene.images.clear();  // The painter has what it needs of them, and the atlas can use their memory.
@@ -92,6 +103,8 @@ std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manife
   std::vector<OutputFile> files(wanted.size());
   pool.forEach(wanted.size(), [&](size_t index) {
     const Map map = wanted[index];
+    assert(withMap(maps, map, [](const auto& image) { return image.size; }) ==
+           manifest.framing.tiling.atlasSize());
     files[index] = {mapPath(job.manifest, map),
                     withMap(maps, map, [&](const auto& image) { return encodePng(image, pool); })};
     manifest.maps[map] =
@@ -137,13 +150,14 @@ void enforceStrict(bool strict, const Warnings& warnings) {
 BakeResult runBake(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress) {
   return aboutFile(job.model, [&] {
     BakeResult result;
+    OverwriteRule rule(job.batchRule);
     std::vector<OutputFile> files =
-        encodeAtlas(bakeModel(job, pool, warnings, progress, result), job, result.manifest, pool);
+        encodeAtlas(bakeModel(job, rule, pool, warnings, progress, result), job, result.manifest, pool);
     for (const OutputFile& file : files) result.outputs.push_back({file.path, contentHash(file.bytes)});
     if (job.depfile)
       files.insert(files.begin(), {*job.depfile, toBytes(formatDepfile(job.manifest, result.inputs))});
     result.stopwatch.finished("encode");
-    writeOutputs(files, job.keepUnchanged);
+    writeOutputs(files, rule, job.keepUnchanged);
     result.stopwatch.finished("write");
     return result;
   });

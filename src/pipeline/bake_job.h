@@ -3,6 +3,7 @@
 
 #include "atlas/manifest.h"
 #include "bake/bake_maps.h"
+#include "pipeline/overwrite_rule.h"
 #include "pipeline/settings.h"
 #include "pipeline/stopwatch.h"
 
@@ -14,6 +15,7 @@ struct BakeJob {
   BakeSettings settings;
   std::optional<Path> depfile = {};
   bool keepUnchanged = false;
+  const OverwriteRule* batchRule = nullptr;
 
   // The images, and then the manifest.
   [[nodiscard]] std::vector<Path> outputs() const;

@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "base/text.h"
+#include "pipeline/batch_inputs.h"
 #include "pipeline/output_set.h"
 #include "pipeline/shared_frame.h"
 #include "pipeline/up_to_date.h"
@@ -62,6 +63,7 @@ BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFram
 
 void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
               const std::function<void(const JobOutcome&)>& finished) {
+  const BatchInputs inputs = aboutFile(list.files.front().path, [&] { return surveyBatch(list, pool); });
   std::vector<size_t> chosen;
   for (size_t index = shard.index; index < list.jobs.size(); index += shard.count) chosen.push_back(index);
   const GroupFramings framings = frameGroups(list, chosen, pool);
@@ -72,16 +74,21 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
     outcome.index = chosen[turn];
     const ListedJob& listed = list.jobs[outcome.index];
     try {
-      const BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
-      clearLeftovers(job.outputs());
-      if (force || !isUpToDate(job)) outcome.result = runBake(job, pool, outcome.warnings);
-      for (const ExportJob& each : listed.exports) {
+      BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
+      job.batchRule = &inputs.rule;
+      if (force || !isUpToDate(job, inputs.modelFiles[outcome.index])) {
+        outcome.result = runBake(job, pool, outcome.warnings);
+      } else {
+        clearLeftovers(job.outputs());
+      }
+      for (ExportJob each : listed.exports) {
+        each.batchRule = &inputs.rule;
         if (force || !isUpToDate(each)) outcome.exports.push_back(runExport(each, pool));
       }
       outcome.status = outcome.result || !outcome.exports.empty() ? JobOutcome::Status::Baked
                                                                   : JobOutcome::Status::Skipped;
     } catch (...) {
-      outcome.error = currentDiagnostic();
+      nameJob(outcome.index, listed.model, outcome.error.emplace(currentDiagnostic()));
       outcome.status = JobOutcome::Status::Failed;
     }
     const std::lock_guard lock(oneAtATime);

@@ -23,8 +23,8 @@ struct JobOutcome {
   std::optional<Diagnostic> error;
 };
 
-// Goes on past failures. `finished` is called once for each job of the shard, by one thread at a time.
-// `force` bakes even what is up to date.
+// Throws, before any bake, if jobs clash. Goes on past failures. `finished` is called once for each job of
+// the shard, by one thread at a time. `force` bakes even what is up to date.
 void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
               const std::function<void(const JobOutcome&)>& finished);
 

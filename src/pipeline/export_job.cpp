@@ -35,32 +35,12 @@ std::vector<OutputFile> placeFiles(std::vector<PackedFile> packed, const Path& f
   return files;
 }
 
-Bytes bytesIfAny(const Path& path) {
-  try {
-    return readFile(path);
-  } catch (const Error&) {
-    return {};  // If something is in the way, writing says so.
+ExportedNames namesOf(const ExportJob& job, const Package& package) {
+  ExportedNames names{job.manifest(), job.folder / (job.settings.name + ".card.glb"), {}};
+  for (const PackedFile& file : package.files) {
+    if (file.isScene) names.scenes.push_back({job.folder / file.name, asText(file.bytes)});
   }
-}
-
-// The user names only the folder, so the names in it may be taken. A damaged export is still replaced.
-void checkNamesAreFree(const Path& manifest, const std::vector<Path>& outputs,
-                       const std::vector<NamedFile>& sources) {
-  constexpr const char* kRemedy = "export to another folder, or give another --name";
-  const Bytes existing = bytesIfAny(manifest);
-  if (!existing.empty() &&
-      asText(existing).find(fmt::format("\"{}\"", kExportFormat)) == std::string_view::npos) {
-    throw Error(code::kOutputIsInput, "would be overwritten, but is not the manifest of an export", kRemedy,
-                manifest);
-  }
-  for (const Path& output : outputs) {
-    const auto isThatFile = [&](const NamedFile& source) {
-      return Path(source.name).filename() == output.filename() &&
-             source.hash == contentHash(bytesIfAny(output));
-    };
-    if (std::ranges::any_of(sources, isThatFile))
-      throw Error(code::kOutputIsInput, "would be overwritten, but is a file of the model", kRemedy, output);
-  }
+  return names;
 }
 
 }  // namespace
@@ -69,7 +49,11 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
   return aboutFile(job.bake, [&] {
     const Atlas atlas = readAtlas(job.bake, pool);
     atlas.throwIfMismatched();
+    const OverwriteRule rule = ruleForReaderOf(atlas, job.batchRule);
+    checkOutputs(job.depfile ? std::vector{job.manifest(), *job.depfile} : std::vector{job.manifest()}, rule);
+
     Package package = exportAtlas(atlas, job.settings, pool);
+    if (!job.overwrites) checkNamesAreFree(namesOf(job, package));
     OrderedJson& manifest = package.manifest;
     manifest["export"] = describeOrigin(job, atlas.files.front().hash);
     const std::vector<OutputFile> shared = placeFiles(std::move(package.sharedFiles), job.folder, manifest);
@@ -90,11 +74,10 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
     if (job.depfile)
       own.insert(own.begin(),
                  {paths.emplace_back(*job.depfile), toBytes(formatDepfile(job.manifest(), atlas.files))});
-    checkNamesAreFree(job.manifest(), paths, atlas.manifest.sources);
-    checkDistinct(paths, atlas.files);
+    rule.check(paths);
     // Other exports to this folder write the shared files too, so those are a set of their own.
-    if (!shared.empty()) writeOutputs(shared, true);
-    writeOutputs(own, job.keepUnchanged);
+    if (!shared.empty()) writeOutputs(shared, rule, true);
+    writeOutputs(own, rule, job.keepUnchanged);
     return result;
   });
 }

@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/thread_pool.h"
 #include "export/export_settings.h"
+#include "pipeline/overwrite_rule.h"
 
 namespace impostor {
 
@@ -15,6 +16,8 @@ struct ExportJob {
   ExportSettings settings;
   std::optional<Path> depfile = {};
   bool keepUnchanged = false;
+  bool overwrites = false;  // Also a manifest, scene or material that no export wrote.
+  const OverwriteRule* batchRule = nullptr;
 
   [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
 };

@@ -60,6 +60,7 @@ const OptionGroup& exportOptions() {
           {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for alpha-to-coverage"},
           {"pack-depth", Type::Flag, "", "Put depth in the normal map's alpha"},
           {"card-vertices", Type::Integer, "N", "Corners of the card's outline, from 3 to 16", "8"},
+          {"overwrite", Type::Flag, "", "Replace a NAME.json, scene or material that no export wrote"},
       }};
   return group;
 }

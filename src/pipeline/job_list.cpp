@@ -37,25 +37,34 @@ class ListReader {
     const OptionGroups jobKeys = keysWith(
         {{"model", Type::File, "", ""}, {"output", Type::File, "", ""}, {"group", Type::Text, "", ""}});
     for (const Json& job : document["jobs"]) {
-      const std::string place = fmt::format("jobs[{}].", list_.jobs.size());
-      OptionValues values = defaults;
-      apply(job, jobKeys, place, values);
-      const auto needed = [&](const char* key) {
-        if (const std::optional<std::string> text = values.text(key)) return *text;
-        throw usageError(place + key + " is missing", "give each job a model and an output");
-      };
-      ListedJob listed{
-          needed("model"), manifestPathFor(needed("output")), values.text("group").value_or(""), values, {}};
-      if (job.contains("exports")) {
-        listed.exports = readExports(job["exports"], listed.manifest, place);
-      } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
-        listed.exports = readExports(document["defaults"]["exports"], listed.manifest, "defaults.");
+      try {
+        list_.jobs.push_back(readJob(job, jobKeys, defaults, document));
+      } catch (Error& error) {
+        const bool hasModel = job.contains("model") && job["model"].is_string();
+        nameJob(list_.jobs.size(), hasModel ? job["model"].get<std::string>() : "", error.diagnostic);
+        throw;
       }
-      list_.jobs.push_back(std::move(listed));
     }
   }
 
  private:
+  ListedJob readJob(const Json& job, const OptionGroups& keys, OptionValues values, const Json& document) {
+    const std::string place = fmt::format("jobs[{}].", list_.jobs.size());
+    apply(job, keys, place, values);
+    const auto needed = [&](const char* key) {
+      if (const std::optional<std::string> text = values.text(key)) return *text;
+      throw usageError(place + key + " is missing", "give each job a model and an output");
+    };
+    ListedJob listed{
+        needed("model"), manifestPathFor(needed("output")), values.text("group").value_or(""), values, {}};
+    if (job.contains("exports")) {
+      listed.exports = readExports(job["exports"], listed.manifest, place);
+    } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
+      listed.exports = readExports(document["defaults"]["exports"], listed.manifest, "defaults.");
+    }
+    return listed;
+  }
+
   [[nodiscard]] std::vector<ExportJob> readExports(const Json& list, const Path& bake,
                                                    const std::string& owner) const {
     if (!list.is_array() && !list.is_null())
@@ -70,7 +79,8 @@ class ListReader {
       const std::optional<std::string> folder = values.text("output");
       if (!folder) throw usageError(place + ".output is missing", "give each export a folder");
       try {
-        exports.push_back({bake, *folder, parseExportSettings(values, bake)});
+        exports.push_back(
+            {bake, *folder, parseExportSettings(values, bake), {}, false, values.flag("overwrite")});
       } catch (const Error& error) {
         throw usageError(fmt::format("{}: {}", place, error.diagnostic.cause), error.diagnostic.remedy);
       }
@@ -92,47 +102,19 @@ class ListReader {
   JobList& list_;
 };
 
-// Jobs run in any order, and on any machine, so none may write what another writes or reads.
-void checkIndependent(const JobList& list) {
-  std::map<Path, size_t> writers;
-  for (size_t index = 0; index < list.jobs.size(); ++index) {
-    std::vector<Path> manifests{list.jobs[index].manifest};
-    for (const ExportJob& each : list.jobs[index].exports) manifests.push_back(each.manifest());
-    for (const Path& manifest : manifests) {
-      const auto [other, isNew] = writers.try_emplace(canonicalPath(manifest), index);
-      if (isNew) continue;
-      if (other->second == index)
-        throw usageError(fmt::format("jobs[{}] writes {} twice", index, inQuotes(manifest.string())),
-                         "give each export a folder or a name of its own");
-      throw usageError(fmt::format("jobs[{}] and jobs[{}] both write {}", other->second, index,
-                                   inQuotes(manifest.string())),
-                       "give each job and each export an output of its own");
-    }
-  }
-  const auto refuseIfWritten = [&](const Path& input, const char* remedy) {
-    const auto writer = writers.find(canonicalPath(input));
-    if (writer == writers.end()) return;
-    throw Error(code::kOutputIsInput,
-                fmt::format("jobs[{}] writes {}, which the batch also reads", writer->second,
-                            inQuotes(input.string())),
-                remedy);
-  };
-  for (const HashedFile& file : list.files) refuseIfWritten(file.path, "choose another name for the output");
-  for (const ListedJob& job : list.jobs) {
-    refuseIfWritten(job.model, "choose another name for the output");
-    if (const auto frame = job.values.text("frame-from"))
-      refuseIfWritten(*frame, "give jobs that share a frame one \"group\"");
-  }
-}
-
 }  // namespace
+
+void nameJob(size_t index, const Path& model, Diagnostic& diagnostic) {
+  const bool namesModel = model.empty() || diagnostic.file == model.string();
+  diagnostic.cause +=
+      fmt::format(" (in jobs[{}]{})", index, namesModel ? "" : ", of " + inQuotes(model.string()));
+}
 
 JobList readJobList(const Path& path) {
   return aboutFile(path, [&] {
     const Bytes file = readFile(path);
     JobList list{{}, {{path, contentHash(file)}}};
     ListReader(path, list).read(parseJson(asText(file), code::kUsage));
-    checkIndependent(list);
     return list;
   });
 }

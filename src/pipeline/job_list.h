@@ -21,7 +21,10 @@ struct JobList {
   std::vector<HashedFile> files;  // The list, and the settings files that it names.
 };
 
-// Throws `usage` for an unknown key, or for jobs that clash.
+// Adds which job it is about.
+void nameJob(size_t index, const Path& model, Diagnostic& diagnostic);
+
+// Throws `usage` for an unknown key.
 JobList readJobList(const Path& path);
 
 }  // namespace impostor

@@ -3,8 +3,7 @@
 
 #include <vector>
 
-#include "base/error.h"
-#include "base/files.h"
+#include "pipeline/overwrite_rule.h"
 
 namespace impostor {
 
@@ -13,17 +12,17 @@ struct OutputFile {
   Bytes bytes;
 };
 
-// Throws `output-is-input` if an output is one of the inputs, or another output.
-void checkDistinct(const std::vector<Path>& outputs, const std::vector<Path>& inputs);
-void checkDistinct(const std::vector<Path>& outputs, const std::vector<HashedFile>& inputs);
+// Throws what writeOutputs() would for these names, so that a command can fail before it does its work.
+void checkOutputs(const std::vector<Path>& paths, const OverwriteRule& rule);
 
-// Removes what a killed writer left beside these files. Writing them does so too.
+// Removes what a killed writer left beside these files, which must be whole. Writing them does so too.
 void clearLeftovers(const std::vector<Path>& paths);
 
 // The last file vouches for the others, as a manifest does: it is absent while they change, so no reader
 // or build tool takes a half-replaced set for a whole one. Creates the folders. On failure it throws
 // `write-failed`, and the earlier files stay as they were. `keepUnchanged` leaves a file untouched if it
 // already has these bytes.
-void writeOutputs(const std::vector<OutputFile>& files, bool keepUnchanged = false);
+void writeOutputs(const std::vector<OutputFile>& files, const OverwriteRule& rule,
+                  bool keepUnchanged = false);
 
 }  // namespace impostor

@@ -62,19 +62,6 @@ Pivot parsePivot(const OptionValues& values) {
   return pivot;
 }
 
-MapSet parseMaps(const OptionValues& values) {
-  const std::string text = values.text("maps").value_or("diffuse,normal,depth");
-  MapSet maps;
-  for (const std::string_view name : split(text, ',')) {
-    const std::optional<Map> map = kMapNames.find(trimmed(name));
-    if (!map) throw values.invalid("maps", fmt::format("a list from {}", fmt::join(kMapNames.words, ",")));
-    maps[*map] = true;
-  }
-  if (!maps[Map::Diffuse])
-    throw values.invalid("maps", "a list that includes diffuse, which holds the coverage");
-  return maps;
-}
-
 int parseSamples(const OptionValues& values) {
   const std::optional<int> samples =
       parseNumber<int>(values.text("samples").value_or(values.flag("optimize") ? "64" : "16"));
@@ -139,6 +126,19 @@ void recordImportOptions(const ImportOptions& options, OptionValues& values) {
 }
 
 }  // namespace
+
+MapSet parseMaps(const OptionValues& values) {
+  const std::string text = values.text("maps").value_or("diffuse,normal,depth");
+  MapSet maps;
+  for (const std::string_view name : split(text, ',')) {
+    const std::optional<Map> map = kMapNames.find(trimmed(name));
+    if (!map) throw values.invalid("maps", fmt::format("a list from {}", fmt::join(kMapNames.words, ",")));
+    maps[*map] = true;
+  }
+  if (!maps[Map::Diffuse])
+    throw values.invalid("maps", "a list that includes diffuse, which holds the coverage");
+  return maps;
+}
 
 PerSlot<bool> texturesFor(const MapSet& maps) {
   return {{true, maps[Map::Normal], maps[Map::Orm], maps[Map::Orm], maps[Map::Orm], maps[Map::Emissive]}};

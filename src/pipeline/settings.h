@@ -29,6 +29,7 @@ const OptionGroups& settingsOptions();
 // The textures that these maps are made from.
 PerSlot<bool> texturesFor(const MapSet& maps);
 
+MapSet parseMaps(const OptionValues& values);
 ImportOptions parseImportOptions(const OptionValues& values);
 
 // Applies flags over a file's values, and drops those of the file's that the flags leave without a use.

@@ -17,13 +17,17 @@ bool settingsMatch(const BakeJob& job, const Manifest& manifest) {
          (!settings.framing || settings.framing == manifest.framing);
 }
 
-bool sourcesMatch(const BakeJob& job, const Manifest& manifest) {
+// A reference may lead elsewhere now, if the file that was missing has turned up.
+bool sourcesMatch(const BakeJob& job, const Manifest& manifest, const std::vector<Path>& modelFiles) {
+  std::set<Path> current;
+  for (const Path& file : modelFiles) current.insert(canonicalPath(file));
   Warnings none;
   ModelWarnings warnings(job.model, none);
   InputFiles files(job.model, job.settings.import.root, warnings);
   return !manifest.sources.empty() && manifest.sources[0].name == job.model.filename() &&
          std::ranges::all_of(manifest.sources, [&](const NamedFile& source) {
-           return contentHash(files.read(files.modelFolder() / source.name)) == source.hash;
+           const Path path = files.modelFolder() / source.name;
+           return current.contains(canonicalPath(path)) && contentHash(files.read(path)) == source.hash;
          });
 }
 
@@ -37,12 +41,13 @@ bool imagesMatch(const BakeJob& job, const Manifest& manifest) {
 
 }  // namespace
 
-bool isUpToDate(const BakeJob& job) {
+bool isUpToDate(const BakeJob& job, const std::vector<Path>& modelFiles) {
   try {
     const Bytes file = readFile(job.manifest);
     if (!isUneditedFromThisVersion(asText(file))) return false;
     const Manifest manifest = parseManifest(asText(file));
-    return settingsMatch(job, manifest) && imagesMatch(job, manifest) && sourcesMatch(job, manifest);
+    return settingsMatch(job, manifest) && imagesMatch(job, manifest) &&
+           sourcesMatch(job, manifest, modelFiles);
   } catch (const Error&) {
     return false;
   }

@@ -6,7 +6,8 @@
 
 namespace impostor {
 
-// True if the tool's version, the settings, and the hashes of all inputs and outputs match.
-bool isUpToDate(const BakeJob& job);
+// True if the tool's version and output revision, the settings, and the hashes of all inputs and outputs
+// match. `modelFiles` are those that the model refers to now.
+bool isUpToDate(const BakeJob& job, const std::vector<Path>& modelFiles);
 
 }  // namespace impostor

@@ -35,14 +35,11 @@ uint8_t lowestAlpha(const Image<Rgba8>& image) {
 }
 
 std::vector<Opacity> opacityOfMeshes(const Scene& scene) {
-  constexpr float kUnknown = -1;
-  std::vector<float> lowestByImage(scene.images.size(), kUnknown);
+  LowestAlphas lowestAlphas(scene);
   const auto lowestTextureAlpha = [&](const Material& material) {
     const Texture& texture = material.textures[Slot::BaseColor];
     if (!texture || material.alphaMode == AlphaMode::Opaque) return 1.0F;
-    float& lowest = lowestByImage[texture.image];
-    if (lowest == kUnknown) lowest = static_cast<float>(lowestAlpha(scene.images[texture.image])) / 255;
-    return lowest;
+    return static_cast<float>(lowestAlphas.of(texture)) / 255;
   };
 
   std::vector<Opacity> result;

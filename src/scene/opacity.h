@@ -1,6 +1,8 @@
 // All that a renderer knows of a mesh's material: which of its samples exist.
 #pragma once
 
+#include <optional>
+
 #include "scene/scene.h"
 
 namespace impostor {
@@ -21,5 +23,21 @@ struct Opacity {
 std::vector<Opacity> opacityOfMeshes(const Scene& scene);
 
 uint8_t lowestAlpha(const Image<Rgba8>& image);
+
+// Looks through each of a scene's images at most once.
+class LowestAlphas {
+ public:
+  explicit LowestAlphas(const Scene& scene) : scene_(scene), known_(scene.images.size()) {}
+
+  uint8_t of(const Texture& texture) {
+    std::optional<uint8_t>& lowest = known_[texture.image];
+    if (!lowest) lowest = lowestAlpha(scene_.images[texture.image]);
+    return *lowest;
+  }
+
+ private:
+  const Scene& scene_;
+  std::vector<std::optional<uint8_t>> known_;
+};
 
 }  // namespace impostor

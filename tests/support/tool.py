@@ -85,6 +85,11 @@ def warning_codes(model, **options):
     return [warning["code"] for warning in report("inspect", saved(model), **options)["warnings"]]
 
 
+def job_list(jobs, path="jobs.json", **defaults):
+    Path(path).write_text(json.dumps({"defaults": {**SMALL, **defaults}, "jobs": jobs}))
+    return path
+
+
 def snapshot(folder):
     """Every file under a folder, hidden ones too, with its bytes."""
     return {str(path.relative_to(folder)): path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}

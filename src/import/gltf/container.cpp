@@ -42,4 +42,13 @@ Container openContainer(ByteSpan file) {
   return container;
 }
 
+std::string peekAtJson(const InputFiles& files) {
+  constexpr size_t kStart = kFileHeader + kChunkHeader;
+  const Bytes header = files.peekAtModel(kStart);
+  if (header.size() < kStart || !asText(header).starts_with("glTF") || !asText(header).ends_with("JSON"))
+    return std::string(openContainer(files.peekAtModel(SIZE_MAX)).json);
+  return std::string(
+      asText(files.peekAtModel(kStart + loadAt<uint32_t>(&header[kFileHeader]))).substr(kStart));
+}
+
 }  // namespace impostor::gltf

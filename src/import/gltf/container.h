@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "base/bytes.h"
+#include "import/input_files.h"
 
 namespace impostor::gltf {
 
@@ -13,5 +14,8 @@ struct Container {
 };
 
 Container openContainer(ByteSpan file);
+
+// Just the JSON, without reading the rest of a .glb file.
+std::string peekAtJson(const InputFiles& files);
 
 }  // namespace impostor::gltf

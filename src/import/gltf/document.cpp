@@ -56,17 +56,27 @@ ByteSpan rangeOf(ByteSpan bytes, size_t offset, size_t length, const std::string
 
 }  // namespace
 
+void mentionFiles(const Json& document, InputFiles& files) {
+  for (const char* key : {"buffers", "images"}) {
+    if (!document.contains(key)) continue;
+    for (const Json& item : document[key]) {
+      const auto* uri = item.contains("uri") ? item["uri"].get_ptr<const std::string*>() : nullptr;
+      if (uri != nullptr && !uri->starts_with("data:")) files.mention(*uri, files.modelFolder());
+    }
+  }
+}
+
 Document::Document(ByteSpan file, InputFiles& files) : files_(files) {
   const Container container = openContainer(file);
   binaryChunk_ = container.binary;
   Json document = sanitize(parseJson(container.json));
+  mentionFiles(document, files_);
   for (const auto& [key, sources] : {std::pair{"buffers", &buffers_}, {"images", &images_}}) {
     for (Json& item : take(document, key)) {
       Source& source = sources->emplace_back();
       if (item.contains("uri")) source.uri = std::move(item["uri"].get_ref<std::string&>());
-      if (source.uri && !source.uri->starts_with("data:")) files_.mention(*source.uri, files_.modelFolder());
       source.bufferView = item.value("bufferView", -1);
-      source.byteLength = item.value("byteLength", 0);
+      source.byteLength = item.value("byteLength", size_t{0});
     }
   }
   absentView_ = addStandInView(document);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/json.h"
 #include "import/gltf/accessor.h"
 #include "import/gltf/tinygltf.h"
 #include "import/input_files.h"
@@ -52,6 +53,9 @@ class Document {
   uint64_t decompressedBytes_ = 0;
   std::map<int, Accessor> accessors_;
 };
+
+// `document` may be any JSON.
+void mentionFiles(const Json& document, InputFiles& files);
 
 // An extension's object, or a null value. Reading a missing member of either gives a null value.
 const tinygltf::Value& extensionOf(const tinygltf::ExtensionMap& extensions, const std::string& name);

@@ -2,8 +2,10 @@
 
 #include <set>
 
+#include "base/json.h"
 #include "base/limits.h"
 #include "base/text.h"
+#include "import/gltf/container.h"
 #include "import/gltf/deform.h"
 #include "import/gltf/gpu_instances.h"
 #include "import/gltf/hierarchy.h"
@@ -19,6 +21,15 @@ Pose chosenPose(Document& document, const ImportOptions& options) {
             options.time, pose);
   }
   return pose;
+}
+
+// Backwards, a node comes just after all its children.
+void addDescendantsTriangles(std::vector<Contents::Node>& nodes) {
+  std::vector<uint64_t> pendingAtDepth(limit::kNodeDepth.most + 1);
+  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
+    node->triangles += std::exchange(pendingAtDepth[node->depth + 1], 0);
+    pendingAtDepth[node->depth] += node->triangles;
+  }
 }
 
 class SceneReader {
@@ -60,10 +71,7 @@ class SceneReader {
     uint64_t drawn = 0;
     uint64_t instances = 0;
     std::vector<Contents::Node>& listed = builder_.contents().nodes;
-    std::vector<size_t> lineage;  // Places in `listed`, from a root down to the current node.
     for (const SelectedNode& node : hierarchy_.selected) {
-      lineage.resize(node.depth);
-      lineage.push_back(listed.size());
       listed.push_back({node.index, model_.nodes[node.index].name, node.depth, 0});
       const int mesh = model_.nodes[node.index].mesh;
       if (mesh < 0) continue;
@@ -73,8 +81,9 @@ class SceneReader {
       limit::kInstances.check(instances +=
                               copies * std::max<size_t>(model_.meshes[mesh].primitives.size(), 1));
       limit::kTriangles.check(drawn += copies * trianglesOfMesh[mesh]);
-      for (const size_t place : lineage) listed[place].triangles += copies * trianglesOfMesh[mesh];
+      listed.back().triangles = copies * trianglesOfMesh[mesh];
     }
+    addDescendantsTriangles(listed);
   }
 
   void addNode(int node) {
@@ -153,4 +162,8 @@ class SceneReader {
 
 void impostor::readGltf(ByteSpan file, SceneBuilder& builder) {
   gltf::SceneReader(file, builder).read();
+}
+
+void impostor::mentionGltfFiles(InputFiles& files) {
+  gltf::mentionFiles(parseJson(gltf::peekAtJson(files)), files);
 }

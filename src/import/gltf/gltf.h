@@ -7,4 +7,7 @@ namespace impostor {
 // A .gltf or .glb file.
 void readGltf(ByteSpan file, SceneBuilder& builder);
 
+// Mentions every file that the model refers to, and reads none of them.
+void mentionGltfFiles(InputFiles& files);
+
 }  // namespace impostor

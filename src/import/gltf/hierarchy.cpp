@@ -60,18 +60,21 @@ std::vector<int> checkedRoots(const tinygltf::Model& model, const std::vector<in
 }
 
 // Some exporters list a node that has a parent. It counts as a root, unless the scene holds it already.
-std::vector<int> rootsOfScene(const tinygltf::Scene& scene, std::vector<int>& parents) {
+std::vector<int> rootsOfScene(const tinygltf::Model& model, const tinygltf::Scene& scene,
+                              std::vector<int>& parents) {
   std::vector<bool> listed(parents.size());
   std::vector<int> roots;
   for (const int node : scene.nodes) {
     if (!listed[node]) roots.push_back(node);
     listed[node] = true;
   }
-  std::erase_if(roots, [&](int node) {
-    do node = parents[node];
-    while (node != kNoParent && !listed[node]);
-    return node != kNoParent;
+  std::vector<bool> isHeld(parents.size());  // By a listed ancestor.
+  walk(model, roots, [&](SelectedNode node) {
+    if (isHeld[node.index]) return false;
+    isHeld[node.index] = node.depth > 0;
+    return true;
   });
+  std::erase_if(roots, [&](int node) { return isHeld[node]; });
   for (const int root : roots) parents[root] = kNoParent;
   return roots;
 }
@@ -92,7 +95,8 @@ Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBui
   builder.contents().animations = namesOf(model.animations);
   const int scene = options.scene ? choose(*options.scene, builder.contents().scenes, "--scene")
                                   : std::max(model.defaultScene, 0);
-  std::vector<int> roots = model.scenes.empty() ? allRoots : rootsOfScene(model.scenes[scene], parents);
+  std::vector<int> roots =
+      model.scenes.empty() ? allRoots : rootsOfScene(model, model.scenes[scene], parents);
 
   Hierarchy hierarchy{std::vector<glm::dmat4>(model.nodes.size()), {}};
   walk(model, allRoots, [&](SelectedNode node) {

@@ -17,6 +17,11 @@ Rule boolean() {
 Rule whole(std::vector<Json> choices = {}) {
   return {Kind::Whole, {}, std::move(choices)};
 }
+// May be more than an int holds, where a buffer stands for decompressed data.
+Rule byteCount() {
+  return {Kind::ByteCount};
+}
+
 Rule text(std::vector<Json> choices = {}) {
   return {Kind::Text, {}, std::move(choices)};
 }
@@ -65,8 +70,8 @@ Rule bufferView() {
               must("byteStride", whole()), must("count", whole()),
               must("mode", text({"ATTRIBUTES", "TRIANGLES", "INDICES"})),
               may("filter", text({"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL"}))});
-  return object({must("buffer", indexInto("buffers")), may("byteOffset", whole()),
-                 must("byteLength", whole()), may("byteStride", whole()),
+  return object({must("buffer", indexInto("buffers")), may("byteOffset", byteCount()),
+                 must("byteLength", byteCount()), may("byteStride", whole()),
                  extensions({may("EXT_meshopt_compression", meshopt)})});
 }
 
@@ -76,7 +81,7 @@ Rule accessor() {
                               must("indices", object({view, may("byteOffset", whole()),
                                                       must("componentType", whole({5121, 5123, 5125}))})),
                               must("values", object({view, may("byteOffset", whole())}))});
-  return object({may("bufferView", indexInto("bufferViews")), may("byteOffset", whole()),
+  return object({may("bufferView", indexInto("bufferViews")), may("byteOffset", byteCount()),
                  must("componentType", whole({5120, 5121, 5122, 5123, 5125, 5126})),
                  may("normalized", boolean()), must("count", whole()),
                  must("type", text({"SCALAR", "VEC2", "VEC3", "VEC4", "MAT2", "MAT3", "MAT4"})),
@@ -153,7 +158,7 @@ Rule animation() {
 
 const Rule& documentRule() {
   static const Rule rule = object({
-      may("buffers", listOf(object({may("uri", text()), must("byteLength", whole())}))),
+      may("buffers", listOf(object({may("uri", text()), must("byteLength", byteCount())}))),
       may("bufferViews", listOf(bufferView())),
       may("accessors", listOf(accessor())),
       may("images", listOf(object({may("uri", text()), may("bufferView", indexInto("bufferViews"))}))),

@@ -9,7 +9,7 @@
 namespace impostor::gltf {
 
 struct Rule {
-  enum class Kind { Object, Dictionary, List, Index, Whole, Number, Boolean, Text, Name };
+  enum class Kind { Object, Dictionary, List, Index, Whole, ByteCount, Number, Boolean, Text, Name };
 
   Kind kind;
   std::vector<Rule> members = {};  // Of an Object; or the one rule for the items of a List or Dictionary.

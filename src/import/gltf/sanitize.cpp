@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "import/gltf/rules.h"
 #include "import/model_warnings.h"
@@ -27,6 +28,8 @@ class Sanitizer {
         return copyIndex(value, rule, place);
       case Rule::Kind::Whole:
         return copyWhole(value, rule, place);
+      case Rule::Kind::ByteCount:
+        return copyByteCount(value, place);
       case Rule::Kind::Number:
         expect(value.is_number() && std::abs(value.get<double>()) < 1e30, value, "a finite number", place);
         return value.get<double>();
@@ -54,10 +57,22 @@ class Sanitizer {
     return value;
   }
 
-  // 3.0 is as good as 3. tinygltf holds these in ints.
-  static Json copyWhole(const Json& value, const Rule& rule, const std::string& place) {
+  // 3.0 is as good as 3.
+  static double wholeNumber(const Json& value, const std::string& place) {
     const double number = value.is_number() ? value.get<double>() : -1;
     expect(number >= 0 && number == std::floor(number), value, "a whole number, 0 or more", place);
+    return number;
+  }
+
+  static Json copyByteCount(const Json& value, const std::string& place) {
+    const auto bytes = static_cast<uint64_t>(std::min(wholeNumber(value, place), 1e19));
+    limit::kDecodedBytes.check(bytes, place);
+    return bytes;
+  }
+
+  // tinygltf holds these in ints.
+  static Json copyWhole(const Json& value, const Rule& rule, const std::string& place) {
+    const double number = wholeNumber(value, place);
     if (number > INT32_MAX) {
       throw Error(
           code::kOverLimit,
@@ -149,6 +164,7 @@ void checkRequiredExtensions(const Json& document) {
 
 Json sanitize(const Json& document) {
   checkVersion(document);
+  if (document.contains("nodes")) limit::kNodes.check(document["nodes"].size());
   const Sanitizer sanitizer(document);
   // An unknown extension may change what is valid, so it is reported first.
   checkRequiredExtensions(sanitizer.copy(document, extensionListRule(), ""));

@@ -67,6 +67,11 @@ bool namesTexture(const std::string& keyword) {
          keyword == "decal" || keyword == "refl";
 }
 
+void mentionTexture(const Statement& statement, const Path& library, InputFiles& files) {
+  if (namesTexture(lowerCase(statement.keyword)))
+    files.mention(unquoted(splitTextureStatement(statement).file), library.parent_path());
+}
+
 // The statement as tinyobjloader wants it, or nothing if a bake does not need it.
 std::string normalized(const Statement& statement) {
   const std::string keyword = lowerCase(statement.keyword);
@@ -103,6 +108,18 @@ glm::dmat3x2 uvTransformOf(const tinyobj::texture_option_t& option) {
 
 }  // namespace
 
+void mentionLibraries(std::string_view line, InputFiles& files) {
+  for (const std::string_view name : fileNamesIn(withoutComment(line))) {
+    const Path file = files.mention(name, files.modelFolder());
+    try {
+      forEachStatement(asText(files.read(file)),
+                       [&](const Statement& statement) { mentionTexture(statement, file, files); });
+    } catch (const Error&) {
+      // The other libraries may still be there.
+    }
+  }
+}
+
 MaterialLibrary::MaterialLibrary(const std::vector<std::string>& libraries, SceneBuilder& builder)
     : builder_(builder), hasLibrary_(!libraries.empty()) {
   for (const std::string& line : std::set(libraries.begin(), libraries.end())) {
@@ -120,8 +137,7 @@ void MaterialLibrary::load(const Path& file) {
       current = &(definitions_[std::string(statement.rest)] = {file, {}});
     } else if (current != nullptr) {
       current->text += normalized(statement);
-      if (namesTexture(lowerCase(statement.keyword)))
-        builder_.files().mention(unquoted(splitTextureStatement(statement).file), file.parent_path());
+      mentionTexture(statement, file, builder_.files());
     }
   });
 }

@@ -13,6 +13,9 @@ struct MaterialBinding {
       uvTransforms;  // From OBJ's coordinates, for the slots that have a texture.
 };
 
+// Mentions the files of an `mtllib` line, and their textures.
+void mentionLibraries(std::string_view line, InputFiles& files);
+
 class MaterialLibrary {
  public:
   // `libraries` holds the text of each `mtllib` line.

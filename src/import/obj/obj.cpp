@@ -10,6 +10,7 @@
 #include "image/color.h"
 #include "import/obj/mtl.h"
 #include "import/obj/outline.h"
+#include "import/obj/statements.h"
 #include "import/obj/triangulate.h"
 
 namespace impostor::obj {
@@ -177,4 +178,14 @@ void impostor::readObj(std::string_view text, SceneBuilder& builder) {
     if (const std::optional<int> mesh = builder.addMesh(assembler->finish(name)))
       builder.addInstance(*mesh, glm::dmat4(1));
   }
+}
+
+void impostor::mentionObjFiles(InputFiles& files) {
+  const Bytes file = files.peekAtModel(SIZE_MAX);
+  const std::string_view text = asText(file);
+  const size_t last = text.rfind("mtllib");  // Nearly always at the top, which spares parsing the geometry.
+  if (last == std::string_view::npos) return;
+  obj::forEachStatement(text.substr(0, text.find("\nv ", last)), [&](const obj::Statement& statement) {
+    if (statement.keyword == "mtllib") obj::mentionLibraries(statement.rest, files);
+  });
 }

@@ -1,0 +1,85 @@
+#include "pipeline/batch_inputs.h"
+
+#include <set>
+
+#include "base/text.h"
+#include "pipeline/bake_job.h"
+
+namespace impostor {
+namespace {
+
+// A job with bad settings writes nothing. Of an export, only the manifest and the images could be another's
+// input.
+std::vector<Path> outputsOf(const ListedJob& job) {
+  std::vector<Path> manifests{job.manifest};
+  std::vector<Path> images;
+  for (const ExportJob& each : job.exports) manifests.push_back(each.manifest());
+  try {
+    const MapSet maps = parseMaps(job.values);
+    for (const Map map : kAllMaps) {
+      if (!maps[map]) continue;
+      images.push_back(mapPath(job.manifest, map));
+      for (const ExportJob& each : job.exports) {
+        if (each.settings.container == Container::Png) images.push_back(mapPath(each.manifest(), map));
+      }
+    }
+  } catch (const Error&) {
+    images.clear();
+  }
+  manifests.insert(manifests.end(), images.begin(), images.end());
+  return manifests;
+}
+
+// The job that writes each file, by canonical path.
+std::map<Path, size_t> writersOf(const JobList& list) {
+  std::map<Path, size_t> writers;
+  for (size_t index = 0; index < list.jobs.size(); ++index) {
+    for (const Path& output : outputsOf(list.jobs[index])) {
+      const auto [other, isNew] = writers.try_emplace(canonicalPath(output), index);
+      if (isNew) continue;
+      if (other->second == index) {
+        throw usageError(fmt::format("jobs[{}] writes {} twice", index, inQuotes(output.string())),
+                         "give each export a folder or a name of its own");
+      }
+      throw usageError(
+          fmt::format("jobs[{}] and jobs[{}] both write {}", other->second, index, inQuotes(output.string())),
+          "give each job and each export an output of its own");
+    }
+  }
+  return writers;
+}
+
+}  // namespace
+
+BatchInputs surveyBatch(const JobList& list, ThreadPool& pool) {
+  const std::map<Path, size_t> writers = writersOf(list);
+  BatchInputs inputs{OverwriteRule(), std::vector<std::vector<Path>>(list.jobs.size())};
+  pool.forEach(list.jobs.size(), [&](size_t index) {
+    inputs.modelFiles[index] = filesOfModel(list.jobs[index].model, list.jobs[index].values.text("root"));
+  });
+
+  // A job that would overwrite a file of its own model is that job's fault alone.
+  const auto protect = [&](const Path& input, const std::string& role, std::optional<size_t> owner = {},
+                           const char* remedy = "choose another name for the output") {
+    inputs.rule.protect(input, role);
+    const auto writer = writers.find(canonicalPath(input));
+    if (writer == writers.end() || writer->second == owner) return;
+    throw Error(code::kOutputIsInput,
+                fmt::format("jobs[{}] writes {}, which the batch also reads: it is {}", writer->second,
+                            inQuotes(input.string()), role),
+                remedy);
+  };
+  for (const HashedFile& file : list.files) protect(file.path, "the list or its settings");
+  for (size_t index = 0; const ListedJob& job : list.jobs) {
+    const std::string owner = fmt::format("jobs[{}]", index);
+    protect(job.model, "the model of " + owner);
+    for (const Path& file : inputs.modelFiles[index])
+      protect(file, fmt::format("a file of {}, the model of {}", inQuotes(job.model.string()), owner), index);
+    if (const auto frame = job.values.text("frame-from"))
+      protect(*frame, "the frame of " + owner, {}, "give jobs that share a frame one \"group\"");
+    ++index;
+  }
+  return inputs;
+}
+
+}  // namespace impostor
