@@ -3,6 +3,7 @@ project(impostor VERSION 0.1.0 DESCRIPTION "Offline impostor atlas baker" LANGUA
 
 option(IMPOSTOR_WERROR "Treat compiler warnings as errors" OFF)
 option(IMPOSTOR_SANITIZE "Build with ASan and UBSan, and build the fuzzers; needs Clang" OFF)
+option(IMPOSTOR_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 option(IMPOSTOR_UNIT_TESTS "Build the unit tests, which need GoogleTest" OFF)
 
 option(CMAKE_UNITY_BUILD "Halve the time of a first build; OFF makes rebuilds quick" ON)
@@ -28,6 +29,11 @@ add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)  # GCC 12 raises it
 if(IMPOSTOR_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
+endif()
+
+if(IMPOSTOR_SANITIZE_THREADS)
+  add_compile_options(-fsanitize=thread -DHWY_COMPILE_ONLY_STATIC)
+  add_link_options(-fsanitize=thread)
 endif()
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp)

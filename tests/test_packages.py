@@ -52,7 +52,7 @@ def test_installed_to_another_prefix_with_an_empty_environment():
     check_installation("prefix")
 
 
-@pytest.mark.full
+@pytest.mark.slow
 def test_the_deb_and_the_tarball():
     output_of("cpack", "--config", PROGRAM.parent / "CPackConfig.cmake", "-B", Path.cwd())
     (deb,) = Path().glob("*.deb")

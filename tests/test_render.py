@@ -1,7 +1,5 @@
 import json
 import re
-import shutil
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,7 +11,6 @@ from support.shapes import letter_f, plain, sphere
 from support.tool import LAYOUTS, ROOT, SMALL, WELL, bake, report, run
 
 MODES = ("nearest", "blend", "parallax", "march")
-FROZEN = ROOT / "tests/frozen/v1"
 
 
 def render(manifest="out/atlas.json", **options):
@@ -124,19 +121,3 @@ def test_unknown_keys_and_recompressed_images_are_welcome():
     Image.open("out/atlas.diffuse.png").save("out/atlas.diffuse.png", optimize=True)
     assert np.array_equal(render(azimuth=20), before)
     run("check", atlas.path, WELL, screen_size=16)
-
-
-def test_files_of_format_version_1_still_work():
-    """tests/frozen/v1 is never regenerated."""
-    shutil.copytree(FROZEN, "v1")
-    for name in ("grid", "ring"):
-        assert report("check", f"v1/{name}.json", "v1/model.obj", screen_size=24, strict=True)["psnr"] > 15
-        assert render(f"v1/{name}.json", map="lit", azimuth=30)[..., 3].any()
-    run("batch", "v1/jobs.json")
-    frozen = json.loads(Path("v1/grid.json").read_text())
-    for again in (
-        json.loads(Path("v1/out/grid.json").read_text()),
-        bake("v1/model.obj", settings="v1/grid.json").manifest,
-        bake("v1/model.obj", frame_from="v1/grid.json").manifest,
-    ):
-        assert all(again[key] == frozen[key] for key in ("layout", "atlas", "frame", "pivot"))

@@ -18,9 +18,10 @@ build() {
   cmake --build "$folder" --parallel "$(nproc)" >&2
 }
 
-# Clang, since libFuzzer comes with it. Little optimisation keeps this second build short.
-build_with_sanitizers() {
+# Clang, since libFuzzer comes with it. Little optimisation keeps the build short, and assertions stay on.
+build_with_clang() {
   install_for test full-test
-  build build-sanitize -DIMPOSTOR_SANITIZE=ON -DIMPOSTOR_UNIT_TESTS=ON -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ \
-    -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only"
+  build "$@" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only"
 }
+
+build_with_sanitizers() { build_with_clang build-sanitize -DIMPOSTOR_SANITIZE=ON -DIMPOSTOR_UNIT_TESTS=ON; }

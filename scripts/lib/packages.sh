@@ -13,9 +13,10 @@ test_packages=(
 )
 browser_packages=(chromium time)
 full_test_packages=(
-  clang libclang-rt-dev dpkg-dev file git groff-base iproute2 munge slurm-wlm zsh
+    clang libclang-rt-dev git groff-base zsh
   glslang-tools godot3-runner libegl-dev libgl-dev python3-moderngl spirv-cross xauth xvfb
 )
+slow_test_packages=(dpkg-dev file iproute2 munge slurm-wlm)
 lint_packages=(clang-format clang-tidy flake8 git mypy python3-numpy python3-pil shellcheck)
 
 install_packages() {
@@ -38,6 +39,7 @@ install_for() {
       build) install_packages "${build_packages[@]}" ;;
       test) install_packages "${test_packages[@]}" ;;
       full-test) install_packages "${full_test_packages[@]}" ;;
+      slow-test) install_packages "${slow_test_packages[@]}" ;;
       lint) install_packages "${lint_packages[@]}" ;;
       peers) install_packages blender python3-numpy "${mesa_packages[@]}" ;;
       npm) install_npm_packages ;;

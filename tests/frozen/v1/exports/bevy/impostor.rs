@@ -1,0 +1,110 @@
+//! Impostors for Bevy 0.19. Export into `assets/impostors`, and copy this file into your crate.
+//!
+//! ```ignore
+//! app.add_plugins(MaterialPlugin::<ImpostorMaterial>::default());
+//! let oak: ImpostorExport = include!("../assets/impostors/oak.impostor.rs");
+//! commands.spawn((oak.bundle(&assets), oak.visibility_range(1080.0, fov), transform));
+//! ```
+
+use bevy::{
+    camera::{primitives::Aabb, visibility::{NoAutoAabb, VisibilityRange}},
+    image::{ImageLoaderSettings, ImageSampler},
+    mesh::MeshVertexBufferLayoutRef,
+    pbr::{MaterialPipeline, MaterialPipelineKey},
+    prelude::*,
+    render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+    shader::ShaderRef,
+};
+
+const FOLDER: &str = "impostors";
+const SHADER: &str = "impostors/impostor.wgsl";
+
+#[derive(Asset, AsBindGroup, TypePath, Clone)]
+pub struct ImpostorMaterial {
+    /// The fields of `ImpostorParameters`, in order.
+    #[uniform(0)]
+    pub parameters: [Vec4; 8],
+    #[texture(1)]
+    #[sampler(2)]
+    pub diffuse: Handle<Image>,
+    #[texture(3)]
+    pub normal: Handle<Image>,
+    #[texture(4)]
+    pub depth: Handle<Image>,
+    #[texture(5)]
+    pub frames: Handle<Image>,
+    #[texture(6)]
+    pub orm: Handle<Image>,
+    #[texture(7)]
+    pub emissive: Handle<Image>,
+}
+
+impl Material for ImpostorMaterial {
+    fn vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn prepass_vertex_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    fn prepass_fragment_shader() -> ShaderRef {
+        SHADER.into()
+    }
+
+    // Without it, the shadow pass would have no fragment stage.
+    fn alpha_mode(&self) -> AlphaMode {
+        AlphaMode::Mask(0.5)
+    }
+
+    fn specialize(
+        _: &MaterialPipeline,
+        descriptor: &mut RenderPipelineDescriptor,
+        _: &MeshVertexBufferLayoutRef,
+        _: MaterialPipelineKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        descriptor.primitive.cull_mode = None;
+        Ok(())
+    }
+}
+
+/// What a `NAME.impostor.rs` file holds.
+pub struct ImpostorExport {
+    pub parameters: [[f32; 4]; 8],
+    /// Each file of `ImpostorMaterial`, in order, and whether it is sRGB.
+    pub textures: [(&'static str, bool); 6],
+    pub card: &'static str,
+    /// Of a sphere round the frame's centre that holds the card at any angle.
+    pub bounds_radius: f32,
+    /// The size on screen that the impostor was made for.
+    pub switch_pixels: f32,
+}
+
+impl ImpostorExport {
+    /// Clone it for each instance, so that they share a material and are drawn together.
+    pub fn bundle(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
+        let [diffuse, normal, depth, frames, orm, emissive] = self.textures.map(|(file, is_srgb)| {
+            let configure = move |settings: &mut ImageLoaderSettings| {
+                settings.is_srgb = is_srgb;
+                settings.sampler = ImageSampler::linear();
+            };
+            assets.load_builder().with_settings(configure).load::<Image>(format!("{FOLDER}/{file}"))
+        });
+        let parameters = self.parameters.map(Vec4::from_array);
+        let material = ImpostorMaterial { parameters, diffuse, normal, depth, frames, orm, emissive };
+        let card = GltfAssetLabel::Primitive { mesh: 0, primitive: 0 }.from_asset(format!("{FOLDER}/{}", self.card));
+        let (center, reach) = (parameters[0].truncate(), Vec3::splat(self.bounds_radius));
+        let bounds = Aabb::from_min_max(center - reach, center + reach);
+        (Mesh3d(assets.load(card)), MeshMaterial3d(assets.add(material)), bounds, NoAutoAabb)
+    }
+
+    /// For an instance of scale 1. Give the real mesh this `start_margin` as its `end_margin`.
+    pub fn visibility_range(&self, viewport_height: f32, vertical_fov: f32) -> VisibilityRange {
+        let start = self.parameters[0][3] * viewport_height / (self.switch_pixels * (vertical_fov / 2.0).tan());
+        VisibilityRange { start_margin: start..1.15 * start, end_margin: 1e9..2e9, use_aabb: false }
+    }
+}

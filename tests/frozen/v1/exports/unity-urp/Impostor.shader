@@ -1,0 +1,91 @@
+// An impostor for the Universal Render Pipeline of Unity 6.0 to 6.6.
+Shader "Impostor/URP"
+{
+    Properties
+    {
+        impostorFrame ("impostorFrame", Vector) = (0, 0, 0, 0)
+        impostorPivot ("impostorPivot", Vector) = (0, 0, 0, 0)
+        impostorGrid ("impostorGrid", Vector) = (0, 0, 0, 0)
+        impostorRing ("impostorRing", Vector) = (0, 0, 0, 0)
+        impostorTile ("impostorTile", Vector) = (0, 0, 0, 0)
+        impostorDepthChannel ("impostorDepthChannel", Vector) = (0, 0, 0, 0)
+        impostorMaps ("impostorMaps", Vector) = (0, 0, 0, 0)
+        impostorStyle ("impostorStyle", Vector) = (0, 0, 0, 0)
+        [NoScaleOffset] impostorDiffuse ("impostorDiffuse", 2D) = "black" {}
+        [NoScaleOffset] impostorNormal ("impostorNormal", 2D) = "black" {}
+        [NoScaleOffset] impostorDepth ("impostorDepth", 2D) = "black" {}
+        [NoScaleOffset] impostorFrames ("impostorFrames", 2D) = "black" {}
+        [NoScaleOffset] impostorOrm ("impostorOrm", 2D) = "black" {}
+        [NoScaleOffset] impostorEmissive ("impostorEmissive", 2D) = "black" {}
+    }
+
+    SubShader
+    {
+        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "TransparentCutout" "Queue" = "AlphaTest" "DisableBatching" = "True" }
+        Cull Off
+
+        HLSLINCLUDE
+        #pragma target 3.5
+        #pragma vertex CardVertex
+        #pragma multi_compile_instancing
+        #pragma multi_compile _ LOD_FADE_CROSSFADE
+        ENDHLSL
+
+        Pass
+        {
+            Name "Forward"
+            Tags { "LightMode" = "UniversalForwardOnly" }
+            HLSLPROGRAM
+            #pragma fragment ForwardFragment
+            #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
+            #pragma multi_compile _ _ADDITIONAL_LIGHTS
+            #if UNITY_VERSION >= 60010000
+            #pragma multi_compile _ _CLUSTER_LIGHT_LOOP
+            #pragma multi_compile_fragment _ _REFLECTION_PROBE_ATLAS
+            #else
+            #pragma multi_compile _ _FORWARD_PLUS
+            #endif
+            #pragma multi_compile_fragment _ _REFLECTION_PROBE_BLENDING
+            #pragma multi_compile_fragment _ _ADDITIONAL_LIGHT_SHADOWS
+            #pragma multi_compile_fragment _ _SHADOWS_SOFT _SHADOWS_SOFT_LOW _SHADOWS_SOFT_MEDIUM _SHADOWS_SOFT_HIGH
+            #pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION
+            #pragma multi_compile_fog
+            #include "ImpostorPasses.hlsl"
+            ENDHLSL
+        }
+
+        Pass
+        {
+            Name "DepthOnly"
+            Tags { "LightMode" = "DepthOnly" }
+            ColorMask R
+            HLSLPROGRAM
+            #pragma fragment DepthFragment
+            #include "ImpostorPasses.hlsl"
+            ENDHLSL
+        }
+
+        Pass
+        {
+            Name "DepthNormals"
+            Tags { "LightMode" = "DepthNormalsOnly" }
+            HLSLPROGRAM
+            #pragma fragment NormalFragment
+            #include "ImpostorPasses.hlsl"
+            ENDHLSL
+        }
+
+        Pass
+        {
+            Name "ShadowCaster"
+            Tags { "LightMode" = "ShadowCaster" }
+            ColorMask 0
+            HLSLPROGRAM
+            #pragma fragment DepthFragment
+            #pragma multi_compile _ _CASTING_PUNCTUAL_LIGHT_SHADOW
+            #define IMPOSTOR_SHADOW_PASS
+            #include "ImpostorPasses.hlsl"
+            ENDHLSL
+        }
+    }
+}

@@ -1,0 +1,146 @@
+// The passes of Impostor.shader.
+
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
+#ifdef LOD_FADE_CROSSFADE
+#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/LODCrossFade.hlsl"
+#endif
+
+CBUFFER_START(UnityPerMaterial)
+float4 impostorFrame, impostorPivot, impostorGrid, impostorRing, impostorTile, impostorDepthChannel, impostorMaps, impostorStyle;
+CBUFFER_END
+Texture2D impostorDiffuse, impostorNormal, impostorDepth, impostorFrames, impostorOrm, impostorEmissive;
+SamplerState impostor_trilinear_clamp_sampler;  // Unity makes the sampler from this name.
+#define impostorSampler impostor_trilinear_clamp_sampler
+float3 _LightDirection, _LightPosition;
+
+// Unity turns a DDS file upside down as it imports it, so these turn the core's reads to match.
+float2 FlippedUv(float2 uv) {
+  return float2(uv.x, 1 - uv.y);
+}
+
+int3 FlippedFramesTexel(int3 texel) {
+  uint width, height;
+  impostorFrames.GetDimensions(width, height);
+  return int3(texel.x, int(height) - 1 - texel.y, texel.z);
+}
+
+#define SampleLevel(state, uv, level) SampleLevel(state, FlippedUv(uv), level)
+#define Load(texel) Load(FlippedFramesTexel(texel))
+#include "Impostor.hlsl"
+#undef SampleLevel
+#undef Load
+
+// Between the model's right-handed space and Unity's, as its glTF and OBJ importers convert.
+static const float4x4 MIRROR = float4x4(-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
+
+struct Attributes {
+  float2 uv : TEXCOORD0;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
+};
+
+struct Varyings {
+  float4 positionCS : SV_POSITION;
+  float3 cardPoint : TEXCOORD0;
+  nointerpolation float4 eye : TEXCOORD1;
+  UNITY_VERTEX_INPUT_INSTANCE_ID
+  UNITY_VERTEX_OUTPUT_STEREO
+};
+
+struct Surface {
+  float4 color;
+  float3 normalWS;
+  float3 positionWS;
+  float4x4 taps;
+};
+
+float4 EyeOfPass() {
+  float4x4 toModel = mul(MIRROR, GetWorldToObjectMatrix());
+#if !defined(IMPOSTOR_SHADOW_PASS)
+  float3 camera = GetCurrentViewPosition(), axis = -GetViewForwardDir();
+  bool orthographic = !IsPerspectiveProjection();
+#elif defined(_CASTING_PUNCTUAL_LIGHT_SHADOW)
+  float3 camera = _LightPosition, axis = _LightPosition - TransformObjectToWorld(float3(0, 0, 0));
+  bool orthographic = false;
+#else
+  float3 camera = float3(0, 0, 0), axis = _LightDirection;
+  bool orthographic = true;
+#endif
+  return impostorEye(mul(toModel, float4(camera, 1)).xyz, mul(toModel, float4(axis, 0)).xyz, orthographic);
+}
+
+Varyings CardVertex(Attributes input) {
+  Varyings output = (Varyings)0;
+  UNITY_SETUP_INSTANCE_ID(input);
+  UNITY_TRANSFER_INSTANCE_ID(input, output);
+  UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
+  output.eye = EyeOfPass();
+  output.cardPoint = impostorCardPoint(input.uv, output.eye);
+  output.positionCS = TransformObjectToHClip(mul(MIRROR, float4(output.cardPoint, 1)).xyz);
+#if defined(IMPOSTOR_SHADOW_PASS) && UNITY_REVERSED_Z  // Casters before the near plane still cast.
+  output.positionCS.z = min(output.positionCS.z, output.positionCS.w * UNITY_NEAR_CLIP_VALUE);
+#elif defined(IMPOSTOR_SHADOW_PASS)
+  output.positionCS.z = max(output.positionCS.z, output.positionCS.w * UNITY_NEAR_CLIP_VALUE);
+#endif
+  return output;
+}
+
+Surface FindSurface(Varyings input, out float depth) {
+  UNITY_SETUP_INSTANCE_ID(input);
+  UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
+  Surface surface;
+  float4x4 toWorld = mul(GetObjectToWorldMatrix(), MIRROR);
+  float pixelSize = max(length(ddx(input.cardPoint)), length(ddy(input.cardPoint)));
+  surface.taps = impostorDraw(input.cardPoint, input.eye, pixelSize, toWorld, surface.color, surface.normalWS, surface.positionWS);
+  clip(surface.color.a - impostorMaps.w);
+#ifdef LOD_FADE_CROSSFADE
+  LODFadeCrossFade(input.positionCS);
+#endif
+#ifdef IMPOSTOR_SHADOW_PASS  // The light and the camera find slightly different surfaces, so the caster stands back.
+  float3 toLight = normalize(input.eye.xyz - input.cardPoint * input.eye.w);
+  surface.positionWS -= mul(toWorld, float4(toLight, 0)).xyz * (impostorStyle.z * impostorFrame.w);
+#endif
+  float4 positionCS = TransformWorldToHClip(surface.positionWS);
+  depth = positionCS.z / positionCS.w;
+#if !UNITY_REVERSED_Z
+  depth = (depth - UNITY_NEAR_CLIP_VALUE) / (1 - UNITY_NEAR_CLIP_VALUE);
+#endif
+  depth = saturate(depth);
+  return surface;
+}
+
+half4 DepthFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
+  FindSurface(input, depth);
+  return half4(depth, 0, 0, 0);
+}
+
+half4 NormalFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
+  return half4(FindSurface(input, depth).normalWS, 0);
+}
+
+half4 ForwardFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
+  Surface surface = FindSurface(input, depth);
+  float3 orm = impostorMaps.y > 0 ? impostorSample(impostorOrm, surface.taps) : float3(1, 1, 0);
+  SurfaceData material = (SurfaceData)0;
+  material.albedo = surface.color.rgb;
+  material.alpha = 1;
+  material.occlusion = orm.r;
+  material.smoothness = 1 - orm.g;
+  material.metallic = orm.b;
+  material.emission = impostorSample(impostorEmissive, surface.taps) * impostorMaps.z;
+
+  InputData lighting = (InputData)0;
+  lighting.positionWS = surface.positionWS;
+  lighting.normalWS = surface.normalWS;
+  lighting.viewDirectionWS = GetWorldSpaceNormalizeViewDir(surface.positionWS);
+  lighting.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(input.positionCS);
+#ifdef _MAIN_LIGHT_SHADOWS_SCREEN
+  lighting.shadowCoord = float4(lighting.normalizedScreenSpaceUV, 0, 1);
+#else
+  lighting.shadowCoord = TransformWorldToShadowCoord(surface.positionWS);
+#endif
+  lighting.bakedGI = SampleSH(surface.normalWS);
+  lighting.shadowMask = half4(1, 1, 1, 1);
+  half3 color = UniversalFragmentPBR(lighting, material).rgb;
+  return half4(MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z)), 1);
+}
