@@ -45,7 +45,7 @@ target_include_directories(impostor_core PUBLIC src)
 target_compile_definitions(impostor_core PUBLIC IMPOSTOR_VERSION="${PROJECT_VERSION}" TINYOBJLOADER_USE_DOUBLE)
 target_link_libraries(impostor_core PUBLIC
   PkgConfig::LIBRARIES glad glm::glm meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json Threads::Threads
-  ${ASTCENC_LIBRARY} ${CMAKE_DL_LIBS})
+  ${ASTCENC_LIBRARY} ${SQUISH_LIBRARY} ${CMAKE_DL_LIBS})
 
 include(cmake/Unity.cmake)
 if(NOT CMAKE_UNITY_BUILD)

@@ -5,7 +5,7 @@ set(data "${CMAKE_INSTALL_DATADIR}")
 set(package "${CMAKE_INSTALL_LIBDIR}/cmake/impostor")
 
 install(TARGETS impostor EXPORT impostorTargets)
-install(DIRECTORY schemas shaders DESTINATION "${data}/impostor")
+install(DIRECTORY schemas shaders DESTINATION "${data}/impostor" PATTERN generator EXCLUDE)
 install(FILES LICENSE README.md TYPE DOC)
 install(DIRECTORY docs samples schemas TYPE DOC PATTERN generator EXCLUDE)  # The manual links to the other two.
 

@@ -2,24 +2,13 @@
 
 import re
 
-import pytest
-
 from support.tool import ROOT, run
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 
 
-def documented_options(command):
-    section = (ROOT / "docs/commands.md").read_text().split(f"\n## {command}\n")[1].split("\n## ")[0]
-    return re.findall(r"^\| `([^`]+)` \| ([^|]*) \| ([^|]+) \|$", section.replace("\\|", "¦"), re.M)
-
-
-@pytest.mark.parametrize("command", re.findall(r"^  ([a-z]+)  ", run("--help").stdout, re.M))
-def test_the_option_tables_are_the_help(command):
-    entries = re.findall(r"^  (-.*?)(?:  +|\n +)(.*?)(?: \[(.*)\])?$", run(command, "--help").stdout, re.M)
-    assert entries and documented_options(command) == [
-        (flags.replace("|", "¦"), default, text) for flags, text, default in entries
-    ]
+def test_the_page_of_commands_is_fresh():
+    assert (ROOT / "docs/commands.md").read_text() == run("--generate", "markdown").stdout, "run scripts/generate"
 
 
 def test_every_diagnostic_is_documented_and_tested():

@@ -1,4 +1,4 @@
-"""Our PNG writer and the quick path of our reader, against zlib and Pillow."""
+"""PNG files in and out, against zlib and Pillow."""
 
 import struct
 import zlib

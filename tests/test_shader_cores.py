@@ -1,13 +1,11 @@
 """Each runtime core, executed, against `impostor render` and against shapes whose answer is known."""
 
-import re
-
 import numpy as np
 import pytest
 from PIL import Image
 
 from support.atlas import degrees_between, premultiplied, psnr, srgb_encode, unit
-from support.cores import SIZE, core, execute, job_for
+from support.cores import SIZE, execute, job_for
 from support.exported import export
 from support.gltf import model_of
 from support.shapes import box, plain, sphere
@@ -42,9 +40,24 @@ def measured(picture):
     return np.concatenate([srgb_encode(picture[..., :3]) * picture[..., 3:], picture[..., 3:]], axis=-1)
 
 
-def test_the_cores_have_the_same_functions():
-    names = [set(re.findall(r"^\w+ (impostor\w+)\(", core(language), re.M)) for language in ("glsl", "wgsl", "hlsl")]
-    assert "impostorDraw" in names[0] and names[0] == names[1] == names[2]
+@pytest.mark.full
+@cores
+def test_the_cores_match_render_of_a_compressed_export_where_mips_matter(which):
+    exported = export(bake(TREE, grid=6), soft_alpha=True)
+    for size in (128, 24):
+        draws, pictures = [], []
+        for azimuth, elevation in ((37, 24), (222, 3), (130, 60)):
+            for mode in MODES:
+                options = {"azimuth": azimuth, "elevation": elevation, "size": size, "mode": mode}
+                direction = report("render", exported.path, "-o", "a.png", **options)["direction"]
+                draws.append(block(exported, direction, mode=mode, pixel=2 * exported.manifest["frame"]["radius"] / size))
+                pictures.append(premultiplied(np.array(Image.open("a.png"))))
+        without_mips = block(exported, direction)
+        (drawn,) = execute(which, [job_for(exported, draws + [without_mips], "tree")], size)
+        lowest = min(psnr(measured(ours), theirs) for ours, theirs in zip(drawn, pictures))
+        print(f"{which} at {size} px: at least {lowest:.1f} dB")
+        assert lowest >= 35
+    assert psnr(measured(drawn[-1]), pictures[-1]) < 30  # The comparison can fail.
 
 
 @pytest.mark.full

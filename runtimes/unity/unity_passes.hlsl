@@ -7,29 +7,21 @@
 #endif
 
 CBUFFER_START(UnityPerMaterial)
-float4 impostorFrame, impostorPivot, impostorGrid, impostorRing, impostorTile, impostorDepthChannel, impostorMaps, impostorStyle;
+float4 @@vectors@@;
 CBUFFER_END
-Texture2D impostorDiffuse, impostorNormal, impostorDepth, impostorFrames, impostorOrm, impostorEmissive;
+Texture2D @@textures@@;
 SamplerState impostor_trilinear_clamp_sampler;  // Unity makes the sampler from this name.
 #define impostorSampler impostor_trilinear_clamp_sampler
 float3 _LightDirection, _LightPosition;
 
-// Unity turns a DDS file upside down as it imports it, so these turn the core's reads to match.
+// Unity turns a DDS file upside down as it imports it, so this turns the core's reads to match.
 float2 FlippedUv(float2 uv) {
   return float2(uv.x, 1 - uv.y);
 }
 
-int3 FlippedFramesTexel(int3 texel) {
-  uint width, height;
-  impostorFrames.GetDimensions(width, height);
-  return int3(texel.x, int(height) - 1 - texel.y, texel.z);
-}
-
 #define SampleLevel(state, uv, level) SampleLevel(state, FlippedUv(uv), level)
-#define Load(texel) Load(FlippedFramesTexel(texel))
 #include "Impostor.hlsl"
 #undef SampleLevel
-#undef Load
 
 // Between the model's right-handed space and Unity's, as its glTF and OBJ importers convert.
 static const float4x4 MIRROR = float4x4(-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);

@@ -4,7 +4,7 @@
 build_packages=(
   g++ cmake ninja-build pkg-config python3-glad libastcenc-dev
   libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libspng-dev
-  libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
+  libsquish-dev libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libwebp-dev libxxhash-dev nlohmann-json3-dev
 )
 mesa_packages=(libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6)
 test_packages=(

@@ -1,11 +1,18 @@
 // Draws an impostor as `impostor render` does. GLSL ES 3.00 and GLSL 3.30; docs/drawing.md explains each step.
 // It has no structs, macros or derivatives, so that it also compiles in a vertex stage and in Godot.
+// Declare its inputs before it: each vector as a vec4, and each texture as a sampler2D.
 //
-// Declare these before it, with the values and textures of the export's manifest:
-//   vec4 impostorFrame, impostorPivot, impostorGrid, impostorRing, impostorTile, impostorDepthChannel,
-//        impostorMaps, impostorStyle;
-//   sampler2D impostorDiffuse, impostorNormal, impostorDepth, impostorFrames;
-// Positions and directions are in the model's space unless a comment says otherwise.
+// The export's manifest holds the inputs. The textures are impostorDiffuse, impostorNormal, impostorDepth and
+// impostorFrames, and these are the vectors, with their x, y, z and w:
+//   impostorFrame        | Centre | | | Radius
+//   impostorPivot        | Pivot | | |
+//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
+//   impostorRing         | Views | Elevation in radians | 1 with a top view |
+//   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
+//   impostorDepthChannel | 1 for red | | | 1 for alpha
+//   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
+//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii |
+// Positions and directions are in the model's right-handed space unless a comment says otherwise.
 
 const float IMPOSTOR_TURN = 6.28318531;
 
@@ -16,22 +23,22 @@ vec3 impostorRight(vec3 direction) {
   return level < 0.000001 ? vec3(1.0, 0.0, 0.0) : vec3(direction.z, 0.0, -direction.x) / level;
 }
 
-vec2 impostorCell(float view) {
-  float row = floor((view + 0.5) / impostorGrid.y);
-  return vec2(view - row * impostorGrid.y, row);
+vec2 impostorCell(float index) {
+  float row = floor((index + 0.5) / impostorGrid.y);
+  return vec2(index - row * impostorGrid.y, row);
 }
 
 // Between the lower half of an octahedron and the corners of its square. Zero counts as positive.
-vec2 impostorFold(vec2 point, float size) {
-  return vec2(point.x < 0.0 ? -1.0 : 1.0, point.y < 0.0 ? -1.0 : 1.0) * (vec2(size) - abs(point.yx));
+vec2 impostorFold(vec2 place, float size) {
+  return vec2(place.x < 0.0 ? -1.0 : 1.0, place.y < 0.0 ? -1.0 : 1.0) * (vec2(size) - abs(place.yx));
 }
 
 vec3 impostorDirectionAt(float azimuth, float elevation) {
   return vec3(cos(elevation) * sin(azimuth), sin(elevation), cos(elevation) * cos(azimuth));
 }
 
-vec3 impostorViewDirection(float view) {
-  vec2 cell = impostorCell(view);
+vec3 impostorViewDirection(float index) {
+  vec2 cell = impostorCell(index);
   float last = impostorGrid.y - 1.0;
   if (impostorGrid.x < 1.5) {  // In whole numbers, so that the poles are exact.
     vec2 level = impostorGrid.x < 0.5 ? vec2(cell.x - cell.y, cell.x + cell.y - last) : 2.0 * cell - vec2(last);
@@ -43,8 +50,8 @@ vec3 impostorViewDirection(float view) {
     vec2 turns = (cell + vec2(0.0, 0.5)) / impostorGrid.y;
     return impostorDirectionAt(IMPOSTOR_TURN * turns.x, IMPOSTOR_TURN * (0.25 - 0.5 * turns.y));
   }
-  if (view >= impostorRing.x) return vec3(0.0, 1.0, 0.0);
-  return impostorDirectionAt(IMPOSTOR_TURN * view / impostorRing.x, impostorRing.y);
+  if (index >= impostorRing.x) return vec3(0.0, 1.0, 0.0);
+  return impostorDirectionAt(IMPOSTOR_TURN * index / impostorRing.x, impostorRing.y);
 }
 
 // A span is two neighbours along one axis of the grid, and the weight of the second.
@@ -125,7 +132,7 @@ vec3 impostorCardPoint(vec2 uv, vec4 eye) {
 
 // The view's centre along its right and up, and its size.
 vec4 impostorViewFrame(vec2 cell) {
-  vec2 texels = vec2(textureSize(impostorFrames, 0));  // Godot 3 would decode a texelFetch as sRGB.
+  vec2 texels = vec2(2.0 * impostorGrid.y, max(impostorGrid.z, 2.0));  // Godot 3 would decode a texelFetch as sRGB.
   vec4 center = textureLod(impostorFrames, vec2(2.0 * cell.x + 0.5, cell.y + 0.5) / texels, 0.0);
   vec4 size = textureLod(impostorFrames, vec2(2.0 * cell.x + 1.5, cell.y + 0.5) / texels, 0.0);
   vec4 stored = (vec4(center.xz, size.xz) * 256.0 + vec4(center.yw, size.yw)) / 257.0;
@@ -162,12 +169,12 @@ vec2 impostorMarch(vec2 cell, vec4 path, vec2 height, float level, float reach) 
 }
 
 // Returns where the ray meets this view's surface, the view's weight, and the mip level.
-vec3 impostorFollow(float view, float weight, vec3 origin, vec3 ray, float pixel, out vec4 path) {
+vec3 impostorFollow(float index, float weight, vec3 origin, vec3 ray, float pixel, out vec4 path) {
   path = vec4(0.0);
   if (weight <= 0.0) return vec3(0.0);
-  vec2 cell = impostorCell(view);
+  vec2 cell = impostorCell(index);
   vec4 frame = impostorViewFrame(cell);
-  vec3 direction = impostorViewDirection(view);
+  vec3 direction = impostorViewDirection(index);
   vec3 right = impostorRight(direction);
   vec3 up = cross(direction, right);
   vec2 scale = vec2(1.0, -1.0) / frame.zw;
@@ -187,10 +194,10 @@ vec3 impostorFollow(float view, float weight, vec3 origin, vec3 ray, float pixel
 }
 
 // Adds the view to `color`. Returns its tap: atlas coordinates, weight times alpha, and level.
-vec4 impostorTap(float view, vec4 path, float along, float weight, float level, inout vec4 color) {
+vec4 impostorTap(float index, vec4 path, float along, float weight, float level, inout vec4 color) {
   vec2 inTile = path.xy + path.zw * along;
   if (weight <= 0.0 || max(abs(inTile.x - 0.5), abs(inTile.y - 0.5)) > 0.5) return vec4(0.0);
-  vec2 uv = impostorAtlasUv(impostorCell(view), inTile, level);
+  vec2 uv = impostorAtlasUv(impostorCell(index), inTile, level);
   vec4 diffuse = textureLod(impostorDiffuse, uv, level);
   color += vec4(diffuse.rgb, 1.0) * (weight * diffuse.a);
   return vec4(uv, weight * diffuse.a, level);
@@ -249,8 +256,8 @@ mat4 impostorDraw(vec3 cardPoint, vec4 eye, float pixelSize, mat4 toWorld, out v
   color = vec4(sum.rgb / coverage, sum.a);
   vec3 blended = (impostorSample(impostorNormal, taps) * 2.0 - vec3(1.0)) * impostorMaps.x;
   normal = impostorTurnNormal(toWorld, length(blended) > 0.001 ? blended : ray);
-  vec3 point = origin + ray * (dot(along, vec4(tapA.z, tapB.z, tapC.z, tapD.z)) / coverage);
-  position = (toWorld * vec4(impostorFrame.xyz + point * impostorFrame.w, 1.0)).xyz;
+  vec3 place = origin + ray * (dot(along, vec4(tapA.z, tapB.z, tapC.z, tapD.z)) / coverage);
+  position = (toWorld * vec4(impostorFrame.xyz + place * impostorFrame.w, 1.0)).xyz;
   return taps;
 }
 

@@ -20,24 +20,20 @@ void decodeInto(ByteSpan file, Image<uint16_t>& image) {
 HashedFile readMap(const Path& path, Map map, Atlas& atlas) {
   return aboutFile(path, [&] {
     const Bytes file = readFile(path);
-    const glm::ivec2 size = imageSize(file);
-    const glm::ivec2 expected = atlas.manifest.framing.tiling.atlasSize();
-    if (size != expected) {
-      throw Error(
-          code::kAtlasMismatch,
-          fmt::format("is {}x{}, but its manifest says {}x{}", size.x, size.y, expected.x, expected.y),
-          "bake it again");
-    }
-    withMap(atlas.maps, map, [&](auto& image) { decodeInto(file, image); });
+    decodeMap(file, map, atlas.manifest.framing.tiling.atlasSize(), atlas.maps);
     return HashedFile{path, contentHash(file)};
   });
 }
 
 }  // namespace
 
-DrawMode Atlas::defaultMode() const {
-  const DrawMode best = bestMode(!maps.depth.empty());
-  return manifest.fitted ? std::min(manifest.fitted->mode, best) : best;
+void decodeMap(ByteSpan file, Map map, glm::ivec2 size, Maps& maps) {
+  if (const glm::ivec2 found = imageSize(file); found != size) {
+    throw Error(code::kAtlasMismatch,
+                fmt::format("is {}x{}, but its manifest says {}x{}", found.x, found.y, size.x, size.y),
+                "bake it again");
+  }
+  withMap(maps, map, [&](auto& image) { decodeInto(file, image); });
 }
 
 Atlas readAtlas(const Path& manifest, ThreadPool& pool) {

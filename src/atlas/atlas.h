@@ -7,19 +7,23 @@
 
 namespace impostor {
 
-struct Atlas {
-  Manifest manifest;
-  Maps maps;
+// The files that a bake or an export was read from.
+struct FilesRead {
   std::vector<HashedFile> files;       // The manifest, then its images.
   std::optional<Diagnostic> mismatch;  // Set if an image is not the one that the manifest was written with.
-
-  // The mode that it was fitted to, or else the best that its maps allow.
-  [[nodiscard]] DrawMode defaultMode() const;
 
   void throwIfMismatched() const {
     if (mismatch) throw Error(*mismatch);
   }
 };
+
+struct Atlas : FilesRead {
+  Manifest manifest;
+  Maps maps;
+};
+
+// Decodes a PNG file into one map. Throws `atlas-mismatch` unless it has this size.
+void decodeMap(ByteSpan file, Map map, glm::ivec2 size, Maps& maps);
 
 Atlas readAtlas(const Path& manifest, ThreadPool& pool);
 

@@ -9,8 +9,8 @@
 
 namespace impostor {
 
-enum class Fit { Sphere, Tight };
-inline constexpr Names<Fit, 2> kFitNames{{"sphere", "tight"}};
+enum class FrameFit { Sphere, Tight };
+inline constexpr Names<FrameFit, 2> kFrameFitNames{{"sphere", "tight"}};
 
 struct Sphere {
   glm::dvec3 center{0};
@@ -29,7 +29,7 @@ struct Tiling {
   Layout layout;
   glm::ivec2 tile{128};  // Padding included.
   int padding = 2;
-  Fit fit = Fit::Sphere;
+  FrameFit fit = FrameFit::Sphere;
 
   [[nodiscard]] glm::ivec2 atlasSize() const { return tile * glm::ivec2(layout.columns, layout.rows); }
   [[nodiscard]] glm::ivec2 innerTile() const { return tile - 2 * padding; }
@@ -37,7 +37,7 @@ struct Tiling {
   bool operator==(const Tiling&) const = default;
 };
 
-// Throws `usage`, in terms of the options, unless the tiling is valid and within the limits.
+// Throws `usage` unless the tiling is valid and within the limits.
 void checkTiling(const Tiling& tiling);
 
 // Each view's mean alpha.

@@ -39,7 +39,7 @@ struct Optimization {
 };
 
 // Says that the diffuse texels are not plain averages.
-struct Fitting {
+struct TexelFit {
   DrawMode mode = DrawMode::March;
   int screenSize = 0;
   std::vector<double> coverage;  // Each view's mean alpha before fitting.
@@ -55,7 +55,7 @@ struct Manifest {
   std::vector<NamedFile> unreadSources;      // Those that the bake had no need of. They have no hashes.
   std::string settings = "{}";               // A JSON object: the options that repeat the bake.
   std::optional<Optimization> optimization;  // Written for people; not read back.
-  std::optional<Fitting> fitted;
+  std::optional<TexelFit> fitted;
 };
 
 std::string formatManifest(const Manifest& manifest);

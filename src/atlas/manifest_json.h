@@ -19,6 +19,9 @@ OrderedJson describeSpace(std::string_view format, const Manifest& manifest);
 // What a map's values stand for, beyond its colour space.
 OrderedJson describeMeaning(Map map, const Manifest& manifest);
 
+// The sources and the settings.
+OrderedJson describeRecipe(const Manifest& manifest);
+
 OrderedJson describeViews(const Framing& framing);
 
 // With the checksum that isUneditedFromThisVersion() looks for.

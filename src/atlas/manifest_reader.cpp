@@ -1,98 +1,25 @@
 #include <fmt/format.h>
 
 #include "atlas/manifest.h"
+#include "atlas/manifest_field.h"
 #include "base/error.h"
 #include "base/json.h"
 
 namespace impostor {
 namespace {
 
-constexpr const char* kRemedy = "bake it again with this version of impostor";
-
-// A value with its place in the manifest, for messages.
-class Field {
- public:
-  Field(const Json& value, std::string place) : value_(value), place_(std::move(place)) {}
-
-  [[nodiscard]] const Json& json() const { return value_; }
-  [[nodiscard]] bool has(const std::string& key) const { return value_.contains(key); }
-
-  Field operator[](const std::string& key) const {
-    const std::string place = place_.empty() ? key : place_ + "." + key;
-    if (!has(key)) throw Error(code::kBadManifest, place + " is missing", kRemedy);
-    return {value_[key], place};
-  }
-
-  [[nodiscard]] std::vector<Field> items() const {
-    expect(value_.is_array(), "a list");
-    std::vector<Field> fields;
-    for (const Json& item : value_) fields.emplace_back(item, fmt::format("{}[{}]", place_, fields.size()));
-    return fields;
-  }
-
-  [[nodiscard]] double number() const {
-    expect(value_.is_number() && std::abs(value_.get<double>()) < 1e100, "a number");
-    return value_.get<double>();
-  }
-
-  [[nodiscard]] double positive() const {
-    expect(number() > 1e-100, "a number above 0");
-    return number();
-  }
-
-  [[nodiscard]] int integer() const {
-    expect(std::abs(number()) < 1e9 && number() == std::floor(number()), "a whole number");
-    return static_cast<int>(number());
-  }
-
-  [[nodiscard]] bool boolean() const {
-    expect(value_.is_boolean(), "true or false");
-    return value_.get<bool>();
-  }
-
-  [[nodiscard]] std::string text() const {
-    expect(value_.is_string(), "text");
-    return value_.get<std::string>();
-  }
-
-  template <glm::length_t Length, class Number = double>
-  [[nodiscard]] glm::vec<Length, Number> vector(Number (Field::*read)() const = &Field::number) const {
-    expect(value_.is_array() && value_.size() == Length, fmt::format("a list of {} numbers", Length));
-    glm::vec<Length, Number> result(0);
-    for (int axis = 0; const Field& item : items()) result[axis++] = (item.*read)();
-    return result;
-  }
-
-  template <class Enum, size_t Count>
-  [[nodiscard]] Enum oneOf(const Names<Enum, Count>& names) const {
-    const std::optional<Enum> found = names.find(text());
-    expect(found.has_value(), fmt::format("one of {}", fmt::join(names.words, ", ")));
-    return found.value_or(Enum{});
-  }
-
-  void expect(bool holds, std::string_view expected) const {
-    if (holds) return;
-    throw Error(code::kBadManifest,
-                fmt::format("{} is {}, but must be {}", place_, describeJson(value_), expected), kRemedy);
-  }
-
- private:
-  const Json& value_;
-  std::string place_;
-};
-
 Tiling readTiling(const Field& layout, const Field& atlas) {
   Tiling tiling{{layout["type"].oneOf(kLayoutNames), layout["columns"].integer(), layout["rows"].integer()},
                 atlas["tile"].vector<2>(&Field::integer),
                 atlas["padding"].integer(),
-                atlas["fit"].oneOf(kFitNames)};
+                atlas["fit"].oneOf(kFrameFitNames)};
   if (tiling.layout.type == LayoutType::Ring) {
     tiling.layout.ring = {layout["count"].integer(), layout["elevation"].number(), layout["top"].boolean()};
   }
   try {
     checkTiling(tiling);
   } catch (const Error& error) {
-    throw Error(code::kBadManifest, error.diagnostic.cause, kRemedy);
+    throw Error(code::kBadManifest, error.diagnostic.cause, kManifestRemedy);
   }
   atlas["size"].expect(atlas["size"].vector<2>(&Field::integer) == tiling.atlasSize(),
                        "columns and rows of tiles");
@@ -141,8 +68,8 @@ std::string optionalText(const Field& object, const std::string& key) {
   return object.has(key) ? object[key].text() : "";
 }
 
-Fitting readFitting(const Field& root) {
-  Fitting fitting{root["fitted"]["mode"].oneOf(kDrawModeNames), root["fitted"]["screenSize"].integer(), {}};
+TexelFit readTexelFit(const Field& root) {
+  TexelFit fitting{root["fitted"]["mode"].oneOf(kDrawModeNames), root["fitted"]["screenSize"].integer(), {}};
   root["fitted"]["screenSize"].expect(fitting.screenSize > 0, "above 0");
   for (const Field& view : root["views"].items()) {
     const double coverage = fitting.coverage.emplace_back(view["coverage"].number());
@@ -176,6 +103,10 @@ Manifest parseManifest(std::string_view text) {
                 root.has("export") ? "is the manifest of an export" : "is not an impostor manifest",
                 "name the .json file that `impostor bake` wrote");
   }
+  return readManifest(root);
+}
+
+Manifest readManifest(const Field& root) {
   root["version"].expect(root["version"].integer() == kManifestVersion,
                          "1, the newest that this program reads");
 
@@ -196,15 +127,15 @@ Manifest parseManifest(std::string_view text) {
     manifest.emissiveStrength = root["maps"]["emissive"]["strength"].positive();
   manifest.sources = readSources(root, "sources");
   manifest.unreadSources = readSources(root, "unreadSources");
-  if (root.has("fitted")) manifest.fitted = readFitting(root);
+  if (root.has("fitted")) manifest.fitted = readTexelFit(root);
   if (root.has("transform")) {
     const std::vector<Field> items = root["transform"].items();
     root["transform"].expect(items.size() == 16, "a list of 16 numbers");
     for (int index = 0; index < 16; ++index) manifest.transform[index / 4][index % 4] = items[index].number();
   }
   if (root.has("settings")) {
-    root["settings"].expect(json["settings"].is_object(), "an object");
-    manifest.settings = json["settings"].dump();
+    root["settings"].expect(root["settings"].json().is_object(), "an object");
+    manifest.settings = root["settings"].json().dump();
   }
   return manifest;
 }

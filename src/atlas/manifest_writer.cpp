@@ -23,7 +23,7 @@ OrderedJson describeLayout(const Layout& layout) {
 
 OrderedJson describeMap(Map map, const MapFile& file, const Manifest& manifest) {
   OrderedJson json{{"file", file.name},
-                   {"channels", map == Map::Depth ? "r" : "rgba"},
+                   {"channels", kindOf(map).channels == "r" ? "r" : "rgba"},
                    {"bits", map == Map::Depth ? 16 : 8},
                    {"colorSpace", isSrgb(map) ? "srgb" : "linear"}};
   json.update(describeMeaning(map, manifest));
@@ -64,14 +64,12 @@ OrderedJson describeBake(const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
   OrderedJson json = describeSpace(kManifestFormat, manifest);
-  json.update({{"maps", describeMaps(manifest)},
-               {"sources", describeSources(manifest.sources)},
-               {"settings", OrderedJson::parse(manifest.settings)}});
-  if (!manifest.unreadSources.empty()) json["unreadSources"] = describeSources(manifest.unreadSources);
+  json["maps"] = describeMaps(manifest);
+  json.update(describeRecipe(manifest));
   if (const auto& chosen = manifest.optimization) {
     json["optimized"] = {{"grid", {tiling.layout.columns, tiling.layout.rows}},
                          {"tile", toJson(tiling.tile)},
-                         {"fit", kFitNames(tiling.fit)},
+                         {"fit", kFrameFitNames(tiling.fit)},
                          {"samples", chosen->samples},
                          {"candidates", chosen->candidates},
                          {"tuningPsnr", chosen->tuningPsnr}};
@@ -99,7 +97,7 @@ OrderedJson describeSpace(std::string_view format, const Manifest& manifest) {
            {{"size", toJson(tiling.atlasSize())},
             {"tile", toJson(tiling.tile)},
             {"padding", tiling.padding},
-            {"fit", kFitNames(tiling.fit)}}},
+            {"fit", kFrameFitNames(tiling.fit)}}},
           {"bounds",
            {{"min", toJson(bounds.min)},
             {"max", toJson(bounds.max)},
@@ -116,6 +114,13 @@ OrderedJson describeMeaning(Map map, const Manifest& manifest) {
   if (map == Map::Normal) json["space"] = "world";
   if (map == Map::Depth) json["range"] = {-radius, radius};
   if (map == Map::Emissive) json["strength"] = manifest.emissiveStrength;
+  return json;
+}
+
+OrderedJson describeRecipe(const Manifest& manifest) {
+  OrderedJson json{{"sources", describeSources(manifest.sources)},
+                   {"settings", OrderedJson::parse(manifest.settings)}};
+  if (!manifest.unreadSources.empty()) json["unreadSources"] = describeSources(manifest.unreadSources);
   return json;
 }
 

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include <span>
 #include "base/bytes.h"
 #include "base/names.h"
 #include "image/color.h"
@@ -11,11 +12,47 @@
 namespace impostor {
 
 enum class Map { Diffuse, Normal, Depth, Orm, Emissive };
-inline constexpr std::array kAllMaps{Map::Diffuse, Map::Normal, Map::Depth, Map::Orm, Map::Emissive};
-inline constexpr Names<Map, kAllMaps.size()> kMapNames{{"diffuse", "normal", "depth", "orm", "emissive"}};
 
-inline bool isSrgb(Map map) {
-  return map == Map::Diffuse || map == Map::Emissive;
+// It decides a map's colour space, how it is filtered, and its format on a GPU.
+enum class MapValues { Color, Direction, Height, Fractions };
+
+struct MapKind {
+  Map map;
+  std::string_view name;
+  MapValues values;
+  std::string_view channels;  // Those that an export keeps.
+  std::string_view sampler;   // In the shaders.
+};
+
+// A new map is a row here, and its shading in bake/shade.cpp.
+inline constexpr std::array kMapKinds{
+    MapKind{Map::Diffuse, "diffuse", MapValues::Color, "rgba", "impostorDiffuse"},
+    MapKind{Map::Normal, "normal", MapValues::Direction, "rgb", "impostorNormal"},
+    MapKind{Map::Depth, "depth", MapValues::Height, "r", "impostorDepth"},
+    MapKind{Map::Orm, "orm", MapValues::Fractions, "rgb", "impostorOrm"},
+    MapKind{Map::Emissive, "emissive", MapValues::Color, "rgb", "impostorEmissive"},
+};
+
+template <class Item>
+constexpr auto columnOfMaps(Item MapKind::*column) {
+  std::array<Item, kMapKinds.size()> items{};
+  for (const MapKind& kind : kMapKinds) items[static_cast<size_t>(kind.map)] = kind.*column;
+  return items;
+}
+
+inline constexpr std::array kAllMaps = columnOfMaps(&MapKind::map);
+inline constexpr Names<Map, kAllMaps.size()> kMapNames{columnOfMaps(&MapKind::name)};
+
+// Those that only describe the surface's finish. Drawing does not depend on them, so all are handled alike.
+inline constexpr std::span<const Map> kFinishMaps =
+    std::span(kAllMaps).subspan(static_cast<size_t>(Map::Orm));
+
+constexpr const MapKind& kindOf(Map map) {
+  return kMapKinds[static_cast<size_t>(map)];
+}
+
+constexpr bool isSrgb(Map map) {
+  return kindOf(map).values == MapValues::Color;
 }
 
 template <class Item>
@@ -27,16 +64,14 @@ struct Maps {
   Image<Rgba8> diffuse;
   Image<Rgba8> normal;
   Image<uint16_t> depth;
-  Image<Rgba8> orm;
-  Image<Rgba8> emissive;
+  PerMap<Image<Rgba8>> finish;
 };
 
 // Calls use(image) on one map, whatever its pixel type.
 template <class MapsOrConst, class Use>
 auto withMap(MapsOrConst& maps, Map map, Use use) {
   if (map == Map::Depth) return use(maps.depth);
-  if (map == Map::Normal) return use(maps.normal);
-  return use(map == Map::Diffuse ? maps.diffuse : map == Map::Orm ? maps.orm : maps.emissive);
+  return use(map == Map::Diffuse ? maps.diffuse : map == Map::Normal ? maps.normal : maps.finish[map]);
 }
 
 inline bool hasMap(const Maps& maps, Map map) {
@@ -44,10 +79,12 @@ inline bool hasMap(const Maps& maps, Map map) {
 }
 
 inline void copyCoverageFromDiffuse(Maps& maps) {
-  for (Image<Rgba8>* image : {&maps.normal, &maps.orm, &maps.emissive}) {
-    for (size_t index = 0; index < image->pixels.size(); ++index)
-      image->pixels[index].a = maps.diffuse.pixels[index].a;
-  }
+  const auto copyTo = [&](Image<Rgba8>& image) {
+    for (size_t index = 0; index < image.pixels.size(); ++index)
+      image.pixels[index].a = maps.diffuse.pixels[index].a;
+  };
+  copyTo(maps.normal);
+  for (const Map map : kFinishMaps) copyTo(maps.finish[map]);
 }
 
 inline std::string pixelHash(const Maps& maps, Map map) {

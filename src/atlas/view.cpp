@@ -37,4 +37,16 @@ double elevationOf(glm::dvec3 direction) {
   return atan2Degrees(direction.y, levelLength(direction));
 }
 
+// A Fibonacci spiral: equal steps in height are equal areas, and the golden angle never repeats an azimuth.
+std::vector<glm::dvec3> spiralOfDirections(int count, double lowest, double highest, double firstAzimuth) {
+  constexpr double kGoldenAngle = 137.50776405003785;
+  std::vector<glm::dvec3> directions;
+  for (int index = 0; index < count; ++index) {
+    const double y = glm::mix(sinDegrees(lowest), sinDegrees(highest), (index + 0.5) / count);
+    directions.push_back(directionAt(firstAzimuth + kGoldenAngle * index, 0) * std::sqrt(1 - y * y) +
+                         glm::dvec3(0, y, 0));
+  }
+  return directions;
+}
+
 }  // namespace impostor

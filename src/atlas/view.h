@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <vector>
 
 namespace impostor {
 
@@ -22,5 +23,9 @@ glm::dvec3 directionAt(double azimuth, double elevation);
 // In [0, 360), from +Z towards +X; 0 at the poles.
 double azimuthOf(glm::dvec3 direction);
 double elevationOf(glm::dvec3 direction);
+
+// Even by area between two elevations. Spirals whose first azimuths differ by no whole number of golden
+// angles never meet.
+std::vector<glm::dvec3> spiralOfDirections(int count, double lowest, double highest, double firstAzimuth);
 
 }  // namespace impostor

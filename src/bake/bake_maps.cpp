@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include <cassert>
+#include "bake/shade.h"
 #include "base/error.h"
 #include "image/nearest_covered.h"
 
@@ -26,17 +27,15 @@ void encodePiece(const Image<Texel>& texels, Rect area, glm::vec3 direction, Map
   }
 }
 
-void encodeFinish(const Image<Texel>& texels, const Image<FinishTexel>& finish, Rect area,
-                  float emissiveStrength, Maps& maps) {
+void encodeFinish(const Image<Texel>& texels, const Image<FinishTexel>& finish, Rect area, Map map,
+                  float white, Maps& maps) {
   for (int y = 0; y < area.size.y; ++y) {
     for (int x = 0; x < area.size.x; ++x) {
       const float coverage = texels[{x, y}].coverage;
       if (coverage == 0) continue;
-      const glm::ivec2 at = area.origin + glm::ivec2(x, y);
-      const glm::vec3 emission = finish[{x, y}].emission / (coverage * emissiveStrength);
-      if (!maps.orm.empty()) maps.orm[at] = encodeColor(finish[{x, y}].orm / coverage, toByte(coverage));
-      if (!maps.emissive.empty())
-        maps.emissive[at] = encodeColor(SrgbTables::get().encode(emission), toByte(coverage));
+      const glm::vec3 mean = finish[{x, y}][map] / (coverage * white);
+      maps.finish[map][area.origin + glm::ivec2(x, y)] =
+          encodeColor(isSrgb(map) ? SrgbTables::get().encode(mean) : mean, toByte(coverage));
     }
   }
 }
@@ -77,8 +76,8 @@ bool dilateTile(Maps& maps, Rect tile) {
 
 }  // namespace
 
-Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector<bool>& chosen, int samples,
-               const MapSet& wanted, ThreadPool& pool, const Progress& progress) {
+Maps bakeViews(const ShadedScene& shaded, const Framing& framing, const std::vector<bool>& chosen,
+               int samples, const MapSet& wanted, ThreadPool& pool, const Progress& progress) {
   const Tiling& tiling = framing.tiling;
   Maps maps;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
@@ -87,10 +86,11 @@ Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector
       withMap(maps, map, [&]<class Pixel>(Image<Pixel>& image) { image = Image<Pixel>(tiling.atlasSize()); });
   });
 
-  const std::vector<Rect> pieces = painter.piecesOf(tiling.tile, samples);
+  const std::vector<Rect> pieces = shaded.piecesOf(tiling.tile, samples);
   const std::vector<View>& views = framing.views;
-  const bool needsFinish = wanted[Map::Orm] || wanted[Map::Emissive];
-  const float emissiveStrength = emissiveStrengthOf(painter.scene());
+  const bool needsFinish = std::ranges::any_of(kFinishMaps, [&](Map map) { return wanted[map]; });
+  PerMap<float> whites;
+  for (const Map map : kFinishMaps) whites[map] = whiteOf(map, shaded.scene());
   std::atomic<size_t> piecesDone = 0;
   pool.forEach(tiling.layout.columns * static_cast<size_t>(tiling.layout.rows), [&](size_t index) {
     const Rect tile = tiling.rectOf(static_cast<int>(index));
@@ -100,23 +100,25 @@ Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector
     const Camera camera = cameraFor(view, framing.frame, tiling.tile, samples);
     pool.forEach(pieces.size(), [&](size_t pieceIndex) {
       progress("baking", ++piecesDone, pieces.size() * views.size());
-      const Rect piece = painter.trimmed(camera, pieces[pieceIndex]);
+      const Rect piece = shaded.trimmed(camera, pieces[pieceIndex]);
       if (piece.size.x == 0) return;
       const Rect area{tile.origin + piece.origin, piece.size};
       Image<FinishTexel> finish;
-      const Image<Texel>& texels = painter.paint(camera, piece, needsFinish ? &finish : nullptr);
+      const Image<Texel>& texels = shaded.shadePiece(camera, piece, needsFinish ? &finish : nullptr);
       encodePiece(texels, area, view.direction, maps);
-      if (needsFinish) encodeFinish(texels, finish, area, emissiveStrength, maps);
+      for (const Map map : kFinishMaps) {
+        if (wanted[map]) encodeFinish(texels, finish, area, map, whites[map], maps);
+      }
     });
     if (!dilateTile(maps, tile)) clearTile(maps, tile, view.direction);
   });
   return maps;
 }
 
-Maps bakeMaps(const Painter& painter, const Framing& framing, int samples, const MapSet& wanted,
+Maps bakeMaps(const ShadedScene& shaded, const Framing& framing, int samples, const MapSet& wanted,
               ThreadPool& pool, const Progress& progress) {
-  Maps maps = bakeViews(painter, framing, std::vector<bool>(framing.views.size(), true), samples, wanted,
-                        pool, progress);
+  Maps maps = bakeViews(shaded, framing, std::vector<bool>(framing.views.size(), true), samples, wanted, pool,
+                        progress);
   if (std::ranges::none_of(maps.diffuse.pixels, [](Rgba8 texel) { return texel.a > 0; })) {
     throw Error(code::kNothingVisible, "no view shows anything",
                 "check the materials' alpha, and that single-sided faces point at the views");

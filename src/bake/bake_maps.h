@@ -1,19 +1,19 @@
-// Paints every view into its tile, and dilates it.
+// Shades every view into its tile, and dilates it.
 #pragma once
 
 #include "atlas/framing.h"
 #include "atlas/maps.h"
-#include "bake/painter.h"
+#include "bake/shaded_scene.h"
 #include "base/progress.h"
 
 namespace impostor {
 
 // Only the `chosen` views; the other tiles are left empty.
-Maps bakeViews(const Painter& painter, const Framing& framing, const std::vector<bool>& chosen, int samples,
-               const MapSet& wanted, ThreadPool& pool, const Progress& progress);
+Maps bakeViews(const ShadedScene& shaded, const Framing& framing, const std::vector<bool>& chosen,
+               int samples, const MapSet& wanted, ThreadPool& pool, const Progress& progress);
 
 // Throws `nothing-visible` if no view shows anything.
-Maps bakeMaps(const Painter& painter, const Framing& framing, int samples, const MapSet& wanted,
+Maps bakeMaps(const ShadedScene& shaded, const Framing& framing, int samples, const MapSet& wanted,
               ThreadPool& pool, const Progress& progress = {});
 
 }  // namespace impostor

@@ -113,8 +113,8 @@ class InstanceShader {
     const Floats3 emission = textureOrWhite(Slot::Emissive) * all(material_.emission) * coverage;
     for (int lane = 0; lane < count; ++lane) {
       FinishTexel& finish = job_.finish->pixels[laneOf(texel, lane)];
-      finish.orm += vectorIn(orm, lane);
-      finish.emission += vectorIn(emission, lane);
+      finish[Map::Orm] += vectorIn(orm, lane);
+      finish[Map::Emissive] += vectorIn(emission, lane);
     }
   }
 
@@ -208,6 +208,14 @@ HWY_EXPORT(shadeWithLanes);
 
 void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments) {
   HWY_DYNAMIC_DISPATCH(shadeWithLanes)(job, instance, fragments);
+}
+
+PerSlot<bool> texturesFor(const MapSet& maps) {
+  return {{true, maps[Map::Normal], maps[Map::Orm], maps[Map::Orm], maps[Map::Orm], maps[Map::Emissive]}};
+}
+
+float whiteOf(Map map, const Scene& scene) {
+  return map == Map::Emissive ? emissiveStrengthOf(scene) : 1;
 }
 
 }  // namespace impostor

@@ -22,4 +22,10 @@ struct ShadingJob {
 // Shades fragments of one instance, and adds each to its texel.
 void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments);
 
+// The textures that these maps are made from.
+PerSlot<bool> texturesFor(const MapSet& maps);
+
+// The value that a finish map's white stands for.
+float whiteOf(Map map, const Scene& scene);
+
 }  // namespace impostor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include "atlas/maps.h"
 
 namespace impostor {
 
@@ -21,10 +22,7 @@ struct Texel {
   }
 };
 
-// What only the `orm` and `emissive` maps need, likewise multiplied by coverage.
-struct FinishTexel {
-  glm::vec3 orm;
-  glm::vec3 emission;
-};
+// The finish maps' values, in linear light and likewise multiplied by coverage.
+using FinishTexel = PerMap<glm::vec3>;
 
 }  // namespace impostor

@@ -10,13 +10,14 @@
 #include <vector>
 
 #include "base/codes.h"
+#include "base/remedy.h"
 
 namespace impostor {
 
 struct Diagnostic {
   Code code;
   std::string cause;
-  std::string remedy;
+  Remedy remedy;
   std::string file = {};  // Filled in by aboutFile() when the code that throws does not know it.
 };
 
@@ -25,7 +26,7 @@ using Warnings = std::vector<Diagnostic>;
 class Error : public std::exception {
  public:
   explicit Error(Diagnostic diagnostic) : diagnostic(std::move(diagnostic)) {}
-  Error(Code code, std::string cause, std::string remedy, const std::filesystem::path& file = {})
+  Error(Code code, std::string cause, Remedy remedy, const std::filesystem::path& file = {})
       : diagnostic{code, std::move(cause), std::move(remedy), file.string()} {}
 
   [[nodiscard]] const char* what() const noexcept override { return diagnostic.cause.c_str(); }

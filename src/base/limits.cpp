@@ -9,7 +9,7 @@ void Limit::check(uint64_t amount, std::string_view place) const {
   throw Error(
       code::kOverLimit,
       fmt::format("{}{}{} {} is over the limit of {}", place, place.empty() ? "" : ": ", amount, what, most),
-      std::string(remedy));
+      aPartMayFit ? Remedy(fmt::format("{}, or", remedy), Cure::BakeAPart) : Remedy(std::string(remedy)));
 }
 
 }  // namespace impostor

@@ -10,6 +10,7 @@ struct Limit {
   std::string_view what;
   uint64_t most;
   std::string_view remedy;
+  bool aPartMayFit = false;
 
   // Throws `over-limit` if `amount` is past the limit. `place` says where, such as "images[2]".
   void check(uint64_t amount, std::string_view place = {}) const;
@@ -22,10 +23,9 @@ inline constexpr Limit kDecodedBytes{"decompressed bytes", 4'000'000'000, "split
 inline constexpr Limit kJsonDepth{"levels of JSON nesting", 64, "remove the deeply nested data"};
 inline constexpr Limit kNodes{"nodes", 4'000'000, "merge meshes, or use GPU instancing"};
 inline constexpr Limit kNodeDepth{"levels of nodes", 1024, "flatten the hierarchy"};
-inline constexpr Limit kInstances{"mesh instances", 4'000'000, "bake a part with --node"};
+inline constexpr Limit kInstances{"mesh instances", 4'000'000, "merge meshes", true};
 inline constexpr Limit kStoredTriangles{"triangles before instancing", 50'000'000, "simplify the model"};
-inline constexpr Limit kTriangles{"triangles after instancing", 200'000'000,
-                                  "simplify the model or bake a part with --node"};
+inline constexpr Limit kTriangles{"triangles after instancing", 200'000'000, "simplify the model", true};
 inline constexpr Limit kPolygonCorners{"corners in one polygon", 4096, "export the model triangulated"};
 inline constexpr Limit kTextureSide{"texels along a texture's side", 16384, "scale the texture down"};
 inline constexpr Limit kTextureTexels{"texels in all textures", uint64_t{1} << 30, "scale the textures down"};

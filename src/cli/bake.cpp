@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/report.h"
-#include "pipeline/settings_json.h"
+#include "options/settings_json.h"
 
 namespace impostor {
 namespace {
@@ -56,7 +56,11 @@ Command bakeCommand() {
            "impostor bake oak.glb -o out/oak.json --optimize --min-psnr 24",
            "impostor bake house.glb -o out/house.json --layout ring --views 8 --elevation 30",
            "impostor bake winter.glb -o out/winter.json --frame-from out/summer.json"},
-          runBakeCommand};
+          runBakeCommand,
+          "A name that does not end in `.json` gets it added, and the folder is created. `--renderer auto` "
+          "takes a hardware GPU through EGL if there is one, and else `cpu`. With `--frame-from`, layout and "
+          "tile options must agree with that manifest or be left out. `--mode` and `--screen-size` need "
+          "`--optimize` or a gate."};
 }
 
 }  // namespace impostor

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 #include "cli/report.h"
-#include "image/png_writer.h"
+#include "image/containers.h"
 #include "pipeline/baked_model.h"
 #include "pipeline/output_set.h"
-#include "quality/develop.h"
+#include "runtime/picture.h"
 
 namespace impostor {
 namespace {
@@ -33,7 +33,7 @@ void showFigures(const Measurement& found, const Popping& popping, const Invocat
 }
 
 // The worst view, then a low, a middle and a high one.
-Bytes drawSheet(const Subjects& subjects, const Measurement& found, ThreadPool& pool) {
+Bytes drawSheet(const Subjects& subjects, const Measurement& found) {
   std::vector<std::pair<Picture, Picture>> pairs;
   const size_t count = found.directions.size();
   const auto unlessWorst = [&](size_t index) { return index == found.worst() ? (index + 1) % count : index; };
@@ -42,7 +42,7 @@ Bytes drawSheet(const Subjects& subjects, const Measurement& found, ThreadPool& 
     pairs.emplace_back(subjects.meshFrom(found.directions[index]),
                        subjects.impostorFrom(found.directions[index]));
   }
-  return encodePng(comparisonSheet(pairs), pool);
+  return encodePng(comparisonSheet(pairs));
 }
 
 std::string remedyForGates(const Manifest& manifest, int size) {
@@ -57,25 +57,30 @@ void runCheckCommand(const Invocation& call) {
   call.options.requireExtension("sheet", {".png"});
   const int directions = call.options.integer("directions", 1, 10000).value_or(kCheckDirections);
   ThreadPool pool(call.threads());
-  const Atlas atlas = readAtlas(call.arguments[0], pool);
-  const QualitySettings quality =
-      parseQualitySettings(call.options, atlas.defaultMode(), !atlas.maps.depth.empty());
-  const Model model = importAsBaked(atlas, call.arguments[1], call.options.text("root"), pool, call.warnings);
+  const OpenedAtlas opened = openAtlas(call.arguments[0], pool);
+  const RuntimeAtlas& atlas = opened.atlas;
+  const QualitySettings quality = parseQualitySettings(call.options, atlas.mode(), atlas.has(Map::Depth));
+  const Model model =
+      importAsBaked(opened, call.arguments[1], call.options.text("root"), pool, call.warnings);
   const std::optional<std::string> sheet = call.options.text("sheet");
-  OverwriteRule rule = ruleForReaderOf(atlas);
+  OverwriteRule rule = ruleForReaderOf(opened, atlas.manifest);
   rule.protectModel(model.ownFiles);
   if (sheet) checkOutputs({*sheet}, rule);
-  call.report["sameModel"] = checkSameModel(atlas, model, call.warnings);
+  call.report["sameModel"] = checkSameModel(atlas.manifest, model, call.warnings);
+  if (!atlas.isMaster && atlas.manifest.sources.empty()) {
+    call.report["wholeModel"] = true;
+    call.console.result("The export does not say what was baked, so it is measured against the whole model.");
+  }
 
-  const Painter painter(model.scene, model.bounds, RendererKind::Cpu, pool);
-  const Subjects subjects{painter, atlas.manifest.framing, atlas.maps, quality.mode, quality.screenSize};
+  const ShadedScene shaded(model.scene, model.bounds, RendererKind::Cpu, pool);
+  const Subjects subjects{shaded, atlas, quality.mode, quality.screenSize};
   const Measurement found = measure(subjects, directions, pool);
   showFigures(found, measurePopping(subjects, pool), call);
-  if (sheet) writeOutputs({{*sheet, drawSheet(subjects, found, pool)}}, rule);
+  if (sheet) writeOutputs({{*sheet, drawSheet(subjects, found)}}, rule);
   // An altered atlas is still measured, since the figures say how much harm was done.
   aboutFile(call.arguments[0],
-            [&] { quality.gates.enforce(found.total, remedyForGates(atlas.manifest, found.size)); });
-  atlas.throwIfMismatched();
+            [&] { enforceGates(quality.gates, found.total, remedyForGates(atlas.manifest, found.size)); });
+  opened.throwIfMismatched();
   enforceStrict(call.options.flag("strict"), call.warnings);
 }
 
@@ -88,7 +93,7 @@ Command checkCommand() {
       {"directions", Option::Type::Integer, "N", "How many directions to measure from", "24"});
   return {"check",
           "Measure the impostor against its mesh",
-          {{"MANIFEST", "The bake to measure"}, {"MODEL", "The model that it was baked from"}},
+          {{"MANIFEST", "The bake or export to measure"}, {"MODEL", "The model that it was baked from"}},
           {{"Run",
             {{"sheet", Option::Type::File, "IMAGE", "Write a PNG of mesh, impostor and error side by side"},
              *findOption(model, "root"),

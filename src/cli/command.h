@@ -6,7 +6,7 @@
 
 #include "base/thread_pool.h"
 #include "cli/console.h"
-#include "pipeline/options.h"
+#include "options/options.h"
 
 namespace impostor {
 
@@ -36,6 +36,7 @@ struct Command {
   OptionGroups options;
   std::vector<std::string> examples;
   void (*run)(const Invocation&);
+  std::string notes = {};  // Markdown, for the manual.
 };
 
 Command bakeCommand();

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "cli/help.h"
-#include "cli/shell_support.h"
 
 namespace impostor {
 namespace {
@@ -69,8 +68,7 @@ CommandLine parseCommandLine(int argc, const char* const* argv, const std::vecto
   const std::string_view first = argv[1];
   if (first == "--help" || first == "-h" || first == "help") return {nullptr, {}, {}, programHelp(commands)};
   if (first == "--version") return {nullptr, {}, {}, "impostor " IMPOSTOR_VERSION "\n"};
-  if (first == "--generate")
-    return {nullptr, {}, {}, generateShellSupport(argc == 3 ? argv[2] : "", commands)};
+  if (first == "--generate") return {nullptr, {}, {}, generateText(argc == 3 ? argv[2] : "", commands)};
   std::vector<std::string> names;
   for (const Command& command : commands) {
     if (command.name == first) return parseFor(command, argc - 1, argv + 1);

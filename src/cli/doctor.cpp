@@ -12,7 +12,7 @@ OrderedJson examine(RendererKind kind) {
   } catch (const Error& error) {
     return {{"name", kRendererNames(kind)},
             {"available", false},
-            {"detail", error.diagnostic.cause + "; " + error.diagnostic.remedy}};
+            {"detail", error.diagnostic.cause + "; " + spelled(error.diagnostic.remedy)}};
   }
 }
 

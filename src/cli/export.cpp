@@ -1,17 +1,15 @@
 #include "cli/command.h"
 #include "cli/report.h"
-#include "pipeline/export_options.h"
+#include "options/settings.h"
 
 namespace impostor {
 namespace {
 
 void runExportCommand(const Invocation& call) {
-  const ExportJob job{call.arguments[0],
-                      call.output(),
-                      parseExportSettings(call.options, call.arguments[0]),
+  const ExportJob job{{call.arguments[0], call.output(), parseExportSettings(call.options, call.arguments[0]),
+                       call.options.flag("overwrite")},
                       call.options.text("depfile"),
-                      call.options.flag("keep-unchanged"),
-                      call.options.flag("overwrite")};
+                      call.options.flag("keep-unchanged")};
   ThreadPool pool(call.threads());
   const ExportResult result = runExport(job, pool);
   call.report.update(toJson(result));
@@ -35,7 +33,8 @@ Command exportCommand() {
           {"impostor export out/tree.json -o game/trees --for godot4",
            "impostor export out/tree.json -o mobile --codec astc --pack-depth",
            "impostor export out/tree.json -o web --for compat-threejs"},
-          runExportCommand};
+          runExportCommand,
+          "[Exporting](export.md) describes the files."};
 }
 
 }  // namespace impostor

@@ -1,4 +1,4 @@
-// The text of --help.
+// The text of --help, and of the other pages that follow from the commands.
 #pragma once
 
 #include "cli/command.h"
@@ -18,5 +18,8 @@ std::string descriptionOf(const Option& option);
 
 std::string programHelp(const std::vector<Command>& commands);
 std::string commandHelp(const Command& command);
+
+// `kind` is man, bash or zsh.
+std::string generateText(std::string_view kind, const std::vector<Command>& commands);
 
 }  // namespace impostor

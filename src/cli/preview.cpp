@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "cli/report.h"
-#include "export/preview_page.h"
+#include "export/package.h"
 #include "pipeline/output_set.h"
 
 namespace impostor {
@@ -11,9 +11,10 @@ void runPreviewCommand(const Invocation& call) {
   const Path output = call.output();
   ThreadPool pool(call.threads());
   const Path manifest = call.arguments[0];
-  const Atlas atlas = readAtlas(manifest, pool);
-  atlas.throwIfMismatched();
-  const OverwriteRule rule = ruleForReaderOf(atlas);
+  const OpenedAtlas opened = openAtlas(manifest, pool);
+  opened.throwIfMismatched();
+  const RuntimeAtlas& atlas = opened.atlas;
+  const OverwriteRule rule = ruleForReaderOf(opened, atlas.manifest);
   checkOutputs({output}, rule);
 
   const std::vector<NamedFile>& sources = atlas.manifest.sources;
@@ -28,7 +29,7 @@ void runPreviewCommand(const Invocation& call) {
 Command previewCommand() {
   return {"preview",
           "Write one self-contained page to look at a bake",
-          {{"MANIFEST", "The bake to show"}},
+          {{"MANIFEST", "The bake or export to show"}},
           {{"Run", {outputOption("PAGE", "An HTML file"), jobsOption(), jsonOption()}}},
           {"impostor preview out/tree.json -o out/tree.html"},
           runPreviewCommand};

@@ -4,20 +4,19 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "pipeline/output_set.h"
-#include "quality/develop.h"
-#include "quality/draw.h"
+#include "runtime/picture.h"
 
 namespace impostor {
 namespace {
 
-Look parseLook(const OptionValues& options, const Maps& maps) {
-  const Look look = options.choice("map", kLookNames).value_or(Look::Diffuse);
-  if (look == Look::Depth && maps.depth.empty())
+PictureKind parsePictureKind(const OptionValues& options, const RuntimeAtlas& atlas) {
+  const PictureKind kind = options.choice("map", kPictureKindNames).value_or(PictureKind::Diffuse);
+  if (kind == PictureKind::Depth && !atlas.has(Map::Depth))
     throw options.invalid("map", "another, since the bake has no depth map");
-  if ((look == Look::Normal || look == Look::Lit) && maps.normal.empty()) {
+  if ((kind == PictureKind::Normal || kind == PictureKind::Lit) && !atlas.has(Map::Normal)) {
     throw options.invalid("map", "another, since the bake has no normal map");
   }
-  return look;
+  return kind;
 }
 
 void runRenderCommand(const Invocation& call) {
@@ -27,16 +26,17 @@ void runRenderCommand(const Invocation& call) {
                                            call.options.number("elevation", -90, 90).value_or(0));
   const int size = call.options.integer("size", 1, limit::kTileSide).value_or(128);
   ThreadPool pool(call.threads());
-  const Atlas atlas = readAtlas(call.arguments[0], pool);
-  atlas.throwIfMismatched();
-  const DrawMode mode = parseMode(call.options, atlas.defaultMode(), !atlas.maps.depth.empty());
-  const Look look = parseLook(call.options, atlas.maps);
-  const OverwriteRule rule = ruleForReaderOf(atlas);
+  const OpenedAtlas opened = openAtlas(call.arguments[0], pool);
+  opened.throwIfMismatched();
+  const RuntimeAtlas& atlas = opened.atlas;
+  const DrawMode mode = parseMode(call.options, atlas.mode(), atlas.has(Map::Depth));
+  const PictureKind kind = parsePictureKind(call.options, atlas);
+  const OverwriteRule rule = ruleForReaderOf(opened, atlas.manifest);
   checkOutputs({output}, rule);
 
   const Framing& framing = atlas.manifest.framing;
-  const OutputFile file{output, developPng(pictureOfImpostor(framing, atlas.maps, direction, size, mode),
-                                           look, direction, pool)};
+  const OutputFile file{output,
+                        encodePicture(pictureOfImpostor(atlas, direction, size, mode), kind, direction)};
   writeOutputs({file}, rule);
 
   call.report.update({{"mode", kDrawModeNames(mode)},
@@ -51,20 +51,20 @@ void runRenderCommand(const Invocation& call) {
 }  // namespace
 
 Command renderCommand() {
-  return {
-      "render",
-      "Draw the impostor from any direction, as a shader would",
-      {{"MANIFEST", "The bake to draw"}},
-      {{"Run", {outputOption("IMAGE", "A PNG file"), jobsOption(), jsonOption()}},
-       {"Picture",
-        {{"azimuth", Option::Type::Number, "DEG", "From +Z towards +X", "0"},
-         {"elevation", Option::Type::Number, "DEG", "Above the horizon", "0"},
-         {"size", Option::Type::Integer, "PX", "The picture's side", "128"},
-         {"map", Option::Type::Text, choiceOf(kLookNames), "What to show; lit adds a simple sun", "diffuse"},
-         modeOption()}}},
-      {"impostor render out/tree.json -o tree.png --azimuth 30 --elevation 15",
-       "impostor render out/tree.json -o lit.png --map lit --mode parallax --size 256"},
-      runRenderCommand};
+  return {"render",
+          "Draw the impostor from any direction, as a shader would",
+          {{"MANIFEST", "The bake or export to draw"}},
+          {{"Run", {outputOption("IMAGE", "A PNG file"), jobsOption(), jsonOption()}},
+           {"Picture",
+            {{"azimuth", Option::Type::Number, "DEG", "From +Z towards +X", "0"},
+             {"elevation", Option::Type::Number, "DEG", "Above the horizon", "0"},
+             {"size", Option::Type::Integer, "PX", "The picture's side", "128"},
+             {"map", Option::Type::Text, choiceOf(kPictureKindNames), "What to show; lit adds a simple sun",
+              "diffuse"},
+             modeOption()}}},
+          {"impostor render out/tree.json -o tree.png --azimuth 30 --elevation 15",
+           "impostor render out/tree.json -o lit.png --map lit --mode parallax --size 256"},
+          runRenderCommand};
 }
 
 }  // namespace impostor

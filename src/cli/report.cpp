@@ -6,7 +6,7 @@ OrderedJson toJson(const Diagnostic& diagnostic) {
   return {{"code", diagnostic.code.name},
           {"file", diagnostic.file},
           {"message", diagnostic.cause},
-          {"remedy", diagnostic.remedy}};
+          {"remedy", spelled(diagnostic.remedy)}};
 }
 
 OrderedJson toJson(const HashedFile& file) {
@@ -51,7 +51,8 @@ OrderedJson toJson(const ExportResult& result) {
   OrderedJson json{{"inputs", toJson(result.inputs)},
                    {"outputs", toJson(result.outputs)},
                    {"tile", toJson(result.tile)},
-                   {"levels", result.levels}};
+                   {"levels", result.levels},
+                   {"bytes", result.bytes}};
   if (result.cardSaving) json["cardSaving"] = *result.cardSaving;
   return json;
 }

@@ -1,5 +1,5 @@
 #include "atlas/manifest_json.h"
-#include "export/card.h"
+#include "export/card_mesh.h"
 #include "scene/box.h"
 
 namespace impostor {

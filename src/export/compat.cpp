@@ -2,9 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "export/compat_tiles.h"
-#include "export/tested_area.h"
-#include "image/png_writer.h"
+#include "export/compat.h"
+#include "image/containers.h"
+#include "runtime/runtime_atlas.h"
+#include "runtime/tested_area.h"
 
 namespace impostor {
 namespace {
@@ -14,25 +15,24 @@ void checkSuits(const Atlas& atlas, Target target) {
   const LayoutType type = tiling.layout.type;
   const bool takesSphere = target != Target::CompatThreeJs;
   std::vector<std::string> faults;
-  std::vector<std::string> flags;
-  const auto need = [&](bool holds, std::string_view fault, std::string_view flag) {
+  Remedy remedy("bake it with");
+  const auto need = [&](bool holds, std::string_view fault, Remedy::Step cure) {
     if (holds) return;
     faults.emplace_back(fault);
-    flags.emplace_back(flag);
+    remedy.steps.push_back(cure);
   };
   need(type == LayoutType::HemiOct || (type == LayoutType::Oct && takesSphere),
-       fmt::format("the {} layout", kLayoutNames(type)), "--layout hemi-oct");
-  need(tiling.fit == Fit::Sphere, "tight frames", "--fit sphere");
+       fmt::format("the {} layout", kLayoutNames(type)), {Cure::WithHemiOct});
+  need(tiling.fit == FrameFit::Sphere, "tight frames", {Cure::WithSphereFit});
   need(tiling.tile.x == tiling.tile.y, "tiles that are not square",
-       fmt::format("--tile {}", std::max(tiling.tile.x, tiling.tile.y)));
+       {Cure::WithTile, std::max(tiling.tile.x, tiling.tile.y)});
   need(target != Target::CompatImp || tiling.layout.columns % 2 == 0, "an odd grid",
-       fmt::format("--grid {}", tiling.layout.columns + 1));
+       {Cure::WithGrid, tiling.layout.columns + 1});
   need(!atlas.maps.normal.empty() && !atlas.maps.depth.empty(), "a bake without normal and depth",
-       "--maps diffuse,normal,depth");
+       {Cure::WithUsualMaps});
   if (faults.empty()) return;
   throw Error(code::kUnsuitableBake,
-              fmt::format("{} cannot use {}", kTargetNames(target), fmt::join(faults, ", or ")),
-              fmt::format("bake it with {}", fmt::join(flags, " ")));
+              fmt::format("{} cannot use {}", kTargetNames(target), fmt::join(faults, ", or ")), remedy);
 }
 
 // Under the names that each runtime gives them. Their frame is our whole tile, padding included.
@@ -41,7 +41,7 @@ OrderedJson parametersFor(const Framing& framing, const ExportSettings& settings
   const glm::dvec3 center = framing.frame.center;
   const int frames = framing.tiling.layout.columns;
   const bool isSphere = framing.tiling.layout.type == LayoutType::Oct;
-  const double cutoff = settings.alphaCutoff.value_or(0.5);
+  const double cutoff = settings.runtime.alphaCutoff.value_or(0.5);
   if (settings.target == Target::CompatGodot) {
     return {{"imposterFrames", {frames, frames}},
             {"isFullSphere", isSphere},
@@ -68,19 +68,20 @@ OrderedJson parametersFor(const Framing& framing, const ExportSettings& settings
 }  // namespace
 
 Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool) {
+  checkSinglePrecision(atlas.manifest);
   checkSuits(atlas, settings.target);
   const Framing& framing = atlas.manifest.framing;
   Maps maps = atlas.maps;
   const std::vector<double> coverage = trueCoverage(atlas.manifest, maps.diffuse);
-  pool.forEach(settings.alphaCutoff ? coverage.size() : 0, [&](size_t view) {
+  pool.forEach(settings.runtime.alphaCutoff ? coverage.size() : 0, [&](size_t view) {
     holdTestedArea(maps.diffuse, framing.tiling.rectOf(static_cast<int>(view)), coverage[view],
-                   {settings.alphaCutoff.value_or(0), 0});
+                   {settings.runtime.alphaCutoff.value_or(0), 0});
   });
 
   const PerMap<Image<Rgba8>> images = repackTiles(framing, maps, settings, pool);
   PerMap<Bytes> encoded;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
-    if (!images.items[index].empty()) encoded.items[index] = encodePng(images.items[index], pool);
+    if (!images.items[index].empty()) encoded.items[index] = encodePng(images.items[index]);
   });
 
   Package package{describeSpace(kExportFormat, atlas.manifest), {}, {}};
@@ -88,14 +89,15 @@ Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadP
   for (const Map map : kAllMaps) {
     if (encoded[map].empty()) continue;
     package.files.push_back(
-        {fmt::format("{}.{}.png", settings.name, kMapNames(map)), std::move(encoded[map])});
+        {fmt::format("{}.{}.png", settings.name, kindOf(map).name), std::move(encoded[map])});
     const bool srgb = map == Map::Diffuse && settings.target != Target::CompatThreeJs;
-    package.manifest["maps"][std::string(kMapNames(map))] = {{"file", package.files.back().name},
-                                                             {"format", "rgba8"},
-                                                             {"channels", "rgba"},
-                                                             {"colorSpace", srgb ? "srgb" : "linear"},
-                                                             {"levels", 1}};
+    package.manifest["maps"][std::string(kindOf(map).name)] = {{"file", package.files.back().name},
+                                                               {"format", "rgba8"},
+                                                               {"channels", "rgba"},
+                                                               {"colorSpace", srgb ? "srgb" : "linear"},
+                                                               {"levels", 1}};
   }
+  package.manifest["bytes"] = package.files.size() * bytesOf(GpuFormat::R8G8B8A8, framing.tiling.atlasSize());
   package.manifest["parameters"] = parametersFor(framing, settings);
   return package;
 }

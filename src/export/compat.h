@@ -2,10 +2,18 @@
 #pragma once
 
 #include "atlas/atlas.h"
+#include "atlas/framing.h"
+#include "atlas/maps.h"
+#include "base/thread_pool.h"
+#include "export/export_settings.h"
 #include "export/package.h"
 
 namespace impostor {
 
 Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool);
+
+// The framing is octahedral, with square tiles and one frame. A map that the runtime does not read is empty.
+PerMap<Image<Rgba8>> repackTiles(const Framing& framing, const Maps& maps, const ExportSettings& settings,
+                                 ThreadPool& pool);
 
 }  // namespace impostor

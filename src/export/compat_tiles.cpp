@@ -1,4 +1,4 @@
-#include "export/compat_tiles.h"
+#include "export/compat.h"
 
 #include "image/nearest_covered.h"
 
@@ -102,12 +102,12 @@ PerMap<Image<Rgba8>> repackTiles(const Framing& framing, const Maps& maps, const
         const auto height =
             static_cast<float>(decodeHeight(maps.depth[from]) * framing.frame.radius / ours.size.x);
         storeTexel({maps.diffuse[from], decodeNormal(maps.normal[from]), height,
-                    maps.orm.empty() ? kRoughDielectric : maps.orm[from]},
+                    maps.finish[Map::Orm].empty() ? kRoughDielectric : maps.finish[Map::Orm][from]},
                    theirs, target, tile.origin + at, images);
       }
     }
     if (target == Target::CompatImp)
-      makeDistanceField(images[Map::Diffuse], tile, settings.alphaCutoff.value_or(0.5));
+      makeDistanceField(images[Map::Diffuse], tile, settings.runtime.alphaCutoff.value_or(0.5));
   });
   return images;
 }

@@ -8,7 +8,7 @@ namespace {
 
 void addBevyGlue(const GlueSource& source, Package& package) {
   std::string text = "ImpostorExport {\n    parameters: [\n";
-  for (const glm::dvec4& vector : source.inputs.vectors)
+  for (const glm::dvec4& vector : source.inputs.vectors.items)
     text += fmt::format("        [{}],\n", floatList(vector));
   text += "    ],\n    textures: [\n";
   for (const BoundTexture& texture : source.textures)
@@ -30,9 +30,22 @@ std::string coreForJavaScript() {
 
 }  // namespace
 
+std::string vectorList() {
+  return fmt::format("{}", fmt::join(kVectorNames, ", "));
+}
+
+std::string textureList(const GlueSource& source) {
+  std::string list;
+  for (const BoundTexture& texture : source.textures) list += (list.empty() ? "" : ", ") + texture.uniform;
+  return list;
+}
+
 void addEngineGlue(Target target, const GlueSource& source, Package& package) {
   if (target == Target::ThreeJs)
-    package.sharedFiles = {{"impostor.js", filled(embedded::impostor_js, {{"core", coreForJavaScript()}})}};
+    package.sharedFiles = {
+        {"impostor.js", filled(embedded::impostor_js, {{"core", coreForJavaScript()},
+                                                       {"vectors", vectorList()},
+                                                       {"textures", textureList(source)}})}};
   if (target == Target::Godot3 || target == Target::Godot4)
     addGodotGlue(source, target == Target::Godot4, package);
   if (target == Target::UnityUrp) addUnityGlue(source, package);

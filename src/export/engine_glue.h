@@ -1,9 +1,9 @@
 // The shaders, scenes and materials that make an export work in an engine. Their templates are in runtimes/.
 #pragma once
 
-#include "export/card.h"
+#include "export/card_mesh.h"
 #include "export/package.h"
-#include "export/shader_inputs.h"
+#include "runtime/shader_inputs.h"
 
 namespace impostor {
 
@@ -21,6 +21,10 @@ struct GlueSource {
   const ShaderInputs& inputs;
   std::vector<BoundTexture> textures;
 };
+
+// The names of the shader's inputs, with commas, for declaring them.
+std::string vectorList();
+std::string textureList(const GlueSource& source);
 
 void addGodotGlue(const GlueSource& source, bool isVersion4, Package& package);
 void addUnityGlue(const GlueSource& source, Package& package);

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/names.h"
+#include "runtime/runtime_settings.h"
 
 namespace impostor {
 
@@ -20,18 +21,16 @@ inline bool isCompat(Target target) {
 enum class Container { Png, Dds, Ktx2, Stex };
 inline constexpr Names<Container, 4> kContainerNames{{"png", "dds", "ktx2", "stex"}};
 
-enum class Codec { Bc, Astc, None };
-inline constexpr Names<Codec, 3> kCodecNames{{"bc", "astc", "none"}};
+// Godot and Unity read only whole mip chains, and only the older DDS header.
+inline bool needsPlainFiles(Target target) {
+  return target == Target::Godot3 || target == Target::Godot4 || target == Target::UnityUrp;
+}
 
 struct ExportSettings {
   Target target = Target::Generic;
   Container container = Container::Ktx2;
-  Codec codec = Codec::Bc;
   std::string name;  // Starts every file's name.
-  std::optional<int> levels;
-  std::optional<double> alphaCutoff = 0.5;  // Without one, alpha stays plain coverage.
-  bool packsDepth = false;
-  std::optional<int> cardVertices = 8;  // Without a count, the card is the frame's square.
+  RuntimeSettings runtime;
 };
 
 }  // namespace impostor

@@ -23,8 +23,9 @@ Bytes godotScene(const GlueSource& source, bool isVersion4) {
   std::string resources;
   std::string parameters;
   for (size_t index = 0; index < kVectorNames.size(); ++index) {
-    parameters += fmt::format("{}/{} = {}({})\n", prefix, kVectorNames[index],
-                              isVersion4 ? "Vector4" : "Plane", floatList(source.inputs.vectors[index]));
+    parameters +=
+        fmt::format("{}/{} = {}({})\n", prefix, kVectorNames[index], isVersion4 ? "Vector4" : "Plane",
+                    floatList(source.inputs.vectors.items[index]));
   }
   for (int number = 2; const BoundTexture& texture : source.textures) {
     if (texture.isStandIn) continue;

@@ -1,8 +1,10 @@
 // The files of one export, in memory.
 #pragma once
 
+#include "atlas/atlas.h"
 #include "atlas/manifest_json.h"
 #include "export/export_settings.h"
+#include "runtime/runtime_atlas.h"
 
 namespace impostor {
 
@@ -17,5 +19,14 @@ struct Package {
   std::vector<PackedFile> files;
   std::vector<PackedFile> sharedFiles;  // The same for every model, so a folder needs them once.
 };
+
+// For our own shaders. Containers other than PNG need the atlas's `textures`.
+Package packageAtlas(const RuntimeAtlas& atlas, const ExportSettings& settings, ThreadPool& pool);
+
+// For any target.
+Package exportBake(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool);
+
+// One HTML file that draws the atlas with the GLSL core.
+Bytes previewPage(const RuntimeAtlas& atlas, const std::string& title, ThreadPool& pool);
 
 }  // namespace impostor

@@ -1,7 +1,7 @@
-#include "export/preview_page.h"
+#include "export/package.h"
 
 #include "embedded/runtime.h"
-#include "export/export_atlas.h"
+#include "export/package.h"
 #include "export/text_template.h"
 
 namespace tinygltf {
@@ -23,18 +23,18 @@ std::string jsonForScript(const OrderedJson& data) {
 
 }  // namespace
 
-Bytes previewPage(const Atlas& atlas, const std::string& title, ThreadPool& pool) {
-  const bool canPackDepth =
-      !atlas.maps.normal.empty() && !atlas.maps.depth.empty();  // Browsers read only 8 bits anyway.
-  const Package package = exportAtlas(atlas,
-                                      {.container = Container::Png,
-                                       .codec = Codec::None,
-                                       .name = "atlas",
-                                       .levels = {},
-                                       .alphaCutoff = {},
-                                       .packsDepth = canPackDepth,
-                                       .cardVertices = {}},
-                                      pool);
+Bytes previewPage(const RuntimeAtlas& atlas, const std::string& title, ThreadPool& pool) {
+  if (atlas.isMaster) {
+    // Browsers read only 8 bits of depth anyway.
+    const RuntimeSettings soft{.codec = Codec::None,
+                               .plainDepth = GpuFormat::R16,
+                               .alphaCutoff = {},
+                               .packsDepth = atlas.has(Map::Normal) && atlas.has(Map::Depth),
+                               .cardVertices = {}};
+    return previewPage(makeRuntimeAtlas(atlas.manifest, atlas.levels[0], soft, pool), title, pool);
+  }
+  const Package package =
+      packageAtlas(atlas, {Target::Generic, Container::Png, "atlas", atlas.settings}, pool);
   OrderedJson data{{"name", title}, {"core", embedded::impostor_glsl}, {"manifest", package.manifest}};
   for (const PackedFile& file : package.files) {
     if (file.name.ends_with(".png"))

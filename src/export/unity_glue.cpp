@@ -33,7 +33,7 @@ Bytes unityMaterial(const GlueSource& source) {
   }
   std::string vectors;
   for (size_t index = 0; index < kVectorNames.size(); ++index) {
-    const glm::vec4 vector(source.inputs.vectors[index]);
+    const glm::vec4 vector(source.inputs.vectors.items[index]);
     vectors += fmt::format("    - {}: {{r: {}, g: {}, b: {}, a: {}}}\n", kVectorNames[index], vector.x,
                            vector.y, vector.z, vector.w);
   }
@@ -77,7 +77,8 @@ void addUnityGlue(const GlueSource& source, Package& package) {
   package.files.push_back({source.name + ".card.obj", unityCard(source)});
   package.sharedFiles = {
       {"Impostor.hlsl", toBytes(embedded::impostor_hlsl)},
-      {"ImpostorPasses.hlsl", toBytes(embedded::unity_passes_hlsl)},
+      {"ImpostorPasses.hlsl",
+       filled(embedded::unity_passes_hlsl, {{"vectors", vectorList()}, {"textures", textureList(source)}})},
       {std::string(kUnityShader), unityShader(source)},
       {fmt::format("{}.meta", kUnityShader),
        toBytes(fmt::format("fileFormatVersion: 2\nguid: {}\nShaderImporter:\n  externalObjects: {{}}\n",

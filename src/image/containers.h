@@ -1,4 +1,4 @@
-// GPU textures as files.
+// Images and GPU textures as files.
 #pragma once
 
 #include "image/gpu_texture.h"
@@ -14,5 +14,14 @@ Bytes encodeDds(const GpuTexture& texture);
 
 // Godot 3's StreamTexture, in any format but Astc. It holds one level or a whole chain.
 Bytes encodeStex(const GpuTexture& texture);
+
+Bytes encodePng(const Image<Rgba8>& image);
+
+// 16-bit grey.
+Bytes encodePng(const Image<uint16_t>& image);
+
+// The first `count` levels of a file that was written above. `texture` gives its format and size, and
+// receives them. Throws `bad-image`.
+void readLevels(ByteSpan file, int count, GpuTexture& texture);
 
 }  // namespace impostor

@@ -9,7 +9,6 @@
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "image/plain_png.h"
 
 namespace impostor {
 namespace {
@@ -22,16 +21,12 @@ Error undecodable(std::string_view format, std::string_view reason) {
 // libspng and TurboJPEG report damage that stb_image would decode into wrong pixels.
 class PngReader {
  public:
-  explicit PngReader(ByteSpan file) : file_(file) {
-    check(spng_set_png_buffer(context_.get(), file.data(), file.size()));
-  }
+  explicit PngReader(ByteSpan file) { check(spng_set_png_buffer(context_.get(), file.data(), file.size())); }
 
   glm::ivec2 size() { return {header().width, header().height}; }
   bool isGrey16() { return header().bit_depth == 16 && header().color_type == SPNG_COLOR_TYPE_GRAYSCALE; }
 
-  void decode(Image<Rgba8>& image) {
-    if (!decodePlainPng(file_, image)) decode(image, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
-  }
+  void decode(Image<Rgba8>& image) { decode(image, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS); }
 
   template <class Pixel>
   void decode(Image<Pixel>& image, int format, int flags) {
@@ -51,7 +46,6 @@ class PngReader {
     if (status != 0) throw undecodable("PNG", spng_strerror(status));
   }
 
-  ByteSpan file_;
   // Each chunk's CRC already covers what Adler-32 would.
   std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> context_{spng_ctx_new(SPNG_CTX_IGNORE_ADLER32),
                                                           spng_ctx_free};

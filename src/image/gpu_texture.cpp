@@ -4,6 +4,8 @@
 #include <astcenc.h>
 #include <stb_dxt.h>
 
+#include <squish.h>
+#include <cassert>
 #include <glm/gtc/packing.hpp>
 #include <memory>
 #include <stdexcept>
@@ -39,23 +41,49 @@ void checkAstc(astcenc_error status) {
   if (status != ASTCENC_SUCCESS) throw std::runtime_error(astcenc_get_error_string(status));
 }
 
-Bytes encodeAstc(const Image<Rgba8>& image, bool srgb, ThreadPool& pool) {
+using AstcContext = std::unique_ptr<astcenc_context, void (*)(astcenc_context*)>;
+constexpr astcenc_swizzle kAsStored{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
+
+// Runs work(context, image, thread) on every thread.
+template <class Work>
+void withAstc(const Image<Rgba8>& image, bool srgb, unsigned flags, ThreadPool& pool, Work work) {
   astcenc_config config{};
-  checkAstc(astcenc_config_init(srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, 4, 4, 1, ASTCENC_PRE_FAST, 0,
-                                &config));
+  checkAstc(astcenc_config_init(srgb ? ASTCENC_PRF_LDR_SRGB : ASTCENC_PRF_LDR, 4, 4, 1, ASTCENC_PRE_FAST,
+                                flags, &config));
   astcenc_context* opened = nullptr;
   checkAstc(astcenc_context_alloc(&config, pool.threads(), &opened));
-  const std::unique_ptr<astcenc_context, void (*)(astcenc_context*)> context(opened, astcenc_context_free);
-
+  const AstcContext context(opened, astcenc_context_free);
   void* slice = const_cast<Rgba8*>(image.pixels.data());
-  astcenc_image source{static_cast<unsigned>(image.size.x), static_cast<unsigned>(image.size.y), 1,
+  astcenc_image texels{static_cast<unsigned>(image.size.x), static_cast<unsigned>(image.size.y), 1,
                        ASTCENC_TYPE_U8, &slice};
-  const astcenc_swizzle asStored{ASTCENC_SWZ_R, ASTCENC_SWZ_G, ASTCENC_SWZ_B, ASTCENC_SWZ_A};
-  Bytes bytes(areaOf((image.size + 3) / 4) * bytesPerBlock(GpuFormat::Astc));
-  pool.forEach(pool.threads(), [&](size_t thread) {
-    checkAstc(astcenc_compress_image(context.get(), &source, &asStored, bytes.data(), bytes.size(), thread));
+  pool.forEach(pool.threads(), [&](size_t thread) { checkAstc(work(context.get(), &texels, thread)); });
+}
+
+Bytes encodeAstc(const Image<Rgba8>& image, bool srgb, ThreadPool& pool) {
+  Bytes bytes(bytesOf(GpuFormat::Astc, image.size));
+  withAstc(image, srgb, 0, pool, [&](astcenc_context* context, astcenc_image* texels, size_t thread) {
+    return astcenc_compress_image(context, texels, &kAsStored, bytes.data(), bytes.size(), thread);
   });
   return bytes;
+}
+
+// A BC4 block is the alpha half of a BC3 one, so its value lands in alpha.
+void decodeBcBlocks(ByteSpan bytes, GpuFormat format, Image<Rgba8>& image, ThreadPool& pool) {
+  const glm::ivec2 blocks = (image.size + 3) / 4;
+  pool.forEach(blocks.y, [&](size_t row) {
+    std::array<uint8_t, 16> block{};
+    std::array<Rgba8, 16> texels{};
+    for (int column = 0; column < blocks.x; ++column) {
+      std::copy_n(&bytes[(row * blocks.x + column) * bytesPerBlock(format)], bytesPerBlock(format),
+                  block.begin());
+      squish::Decompress(&texels[0].r, block.data(),
+                         format == GpuFormat::Bc1 ? squish::kDxt1 : squish::kDxt5);
+      for (int index = 0; index < 16; ++index) {
+        const glm::ivec2 at = 4 * glm::ivec2(column, row) + glm::ivec2(index % 4, index / 4);
+        if (at.x < image.size.x && at.y < image.size.y) image[at] = texels[index];
+      }
+    }
+  });
 }
 
 }  // namespace
@@ -74,6 +102,7 @@ Bytes encodeLevel(const Image<Rgba8>& image, GpuFormat format, bool srgb, Thread
 }
 
 Bytes encodeLevel(const Image<uint16_t>& image, GpuFormat format, ThreadPool& pool) {
+  if (format == GpuFormat::R16) return toBytes(asBytes(image.pixels));
   if (format == GpuFormat::R16Float) {
     std::vector<uint16_t> halves(image.pixels.size());
     std::ranges::transform(image.pixels, halves.begin(), [](uint16_t value) {
@@ -88,6 +117,41 @@ Bytes encodeLevel(const Image<uint16_t>& image, GpuFormat format, ThreadPool& po
     return toBytes(asBytes(std::vector<Rgba8>(narrow.pixels.begin(), narrow.pixels.end())));
   return encodeBlocks(narrow, format, pool, [](uint8_t* target, const std::array<uint8_t, 16>& texels) {
     stb_compress_bc4_block(target, texels.data());
+  });
+}
+
+void decodeLevel(const GpuTexture& texture, size_t level, Image<Rgba8>& image, ThreadPool& pool) {
+  const Bytes& bytes = texture.levels[level];
+  image = Image<Rgba8>(texture.sizeAt(level));
+  assert(bytes.size() == bytesOf(texture.format, image.size));
+  if (texture.format == GpuFormat::Astc) {
+    withAstc(image, texture.srgb, ASTCENC_FLG_DECOMPRESS_ONLY, pool,
+             [&](astcenc_context* context, astcenc_image* texels, size_t thread) {
+               return astcenc_decompress_image(context, bytes.data(), bytes.size(), texels, &kAsStored,
+                                               thread);
+             });
+  } else if (isCompressed(texture.format)) {
+    decodeBcBlocks(bytes, texture.format, image, pool);
+  } else {
+    std::ranges::copy(bytes, &image.pixels[0].r);
+  }
+}
+
+void decodeLevel(const GpuTexture& texture, size_t level, Image<uint16_t>& image, ThreadPool& pool) {
+  const GpuFormat format = texture.format;
+  const Bytes& bytes = texture.levels[level];
+  Image<Rgba8> blocks;
+  if (format == GpuFormat::Bc4) decodeLevel(texture, level, blocks, pool);
+  image = Image<uint16_t>(texture.sizeAt(level));
+  const size_t stride = bytesPerBlock(format);
+  pool.forEachItem(image.pixels.size(), [&](size_t index) {
+    uint16_t& texel = image.pixels[index];
+    texel = format == GpuFormat::Bc4 ? 257 * blocks.pixels[index].a
+            : stride == 2            ? loadAt<uint16_t>(&bytes[2 * index])
+                                     : 257 * bytes[stride * index];
+    if (format == GpuFormat::R16Float)
+      texel = static_cast<uint16_t>(
+          glm::unpackHalf1x16(std::min<uint16_t>(texel, glm::packHalf1x16(1))) * 65535 + 0.5F);
   });
 }
 

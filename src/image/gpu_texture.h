@@ -8,30 +8,41 @@
 
 namespace impostor {
 
-enum class GpuFormat { R8, R16Float, R8G8B8A8, Bc1, Bc3, Bc4, Astc };
-inline constexpr Names<GpuFormat, 7> kGpuFormatNames{{"r8", "r16f", "rgba8", "bc1", "bc3", "bc4", "astc4x4"}};
+enum class GpuFormat { R8, R16Float, R8G8B8A8, Bc1, Bc3, Bc4, Astc, R16 };
+inline constexpr Names<GpuFormat, 8> kGpuFormatNames{
+    {"r8", "r16f", "rgba8", "bc1", "bc3", "bc4", "astc4x4", "r16"}};
 
 inline bool isCompressed(GpuFormat format) {
-  return format >= GpuFormat::Bc1;
+  return format >= GpuFormat::Bc1 && format <= GpuFormat::Astc;
 }
 
 // Of a block, or of a texel if the format is not compressed.
 inline int bytesPerBlock(GpuFormat format) {
-  constexpr EnumArray<GpuFormat, int, 7> kBytes{{1, 2, 4, 8, 16, 8, 16}};
+  constexpr EnumArray<GpuFormat, int, 8> kBytes{{1, 2, 4, 8, 16, 8, 16, 2}};
   return kBytes[format];
 }
 
+inline size_t bytesOf(GpuFormat format, glm::ivec2 size) {
+  return areaOf(isCompressed(format) ? (size + 3) / 4 : size) * bytesPerBlock(format);
+}
+
 struct GpuTexture {
-  GpuFormat format;
-  bool srgb;
-  glm::ivec2 size;
+  GpuFormat format = GpuFormat::R8G8B8A8;
+  bool srgb = false;
+  glm::ivec2 size{0};
   std::vector<Bytes> levels;  // The largest first.
+
+  [[nodiscard]] glm::ivec2 sizeAt(size_t level) const { return glm::max(size >> static_cast<int>(level), 1); }
 };
 
 // To R8G8B8A8, Bc1 (which drops alpha), Bc3 or Astc.
 Bytes encodeLevel(const Image<Rgba8>& image, GpuFormat format, bool srgb, ThreadPool& pool);
 
-// To R8, R16Float, Bc4, or R8G8B8A8 with the value in every channel.
+// To R8, R16, R16Float, Bc4, or R8G8B8A8 with the value in every channel.
 Bytes encodeLevel(const Image<uint16_t>& image, GpuFormat format, ThreadPool& pool);
+
+// One level, as a GPU reads it.
+void decodeLevel(const GpuTexture& texture, size_t level, Image<Rgba8>& image, ThreadPool& pool);
+void decodeLevel(const GpuTexture& texture, size_t level, Image<uint16_t>& image, ThreadPool& pool);
 
 }  // namespace impostor

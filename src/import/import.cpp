@@ -2,9 +2,7 @@
 
 #include <cassert>
 #include "base/text.h"
-#include "import/gltf/gltf.h"
-#include "import/obj/obj.h"
-#include "import/review.h"
+#include "import/readers.h"
 
 namespace impostor {
 namespace {

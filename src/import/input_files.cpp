@@ -78,7 +78,7 @@ InputFiles::InputFiles(Path model, const std::optional<Path>& root, ModelWarning
   root_ = canonicalPath(*root);
   std::error_code ignored;
   if (!fs::is_directory(*root_, ignored))
-    throw Error(code::kUsage, "is not a folder", "give --root a folder", *root);
+    throw Error(code::kUsage, "is not a folder", Cure::RootFolder, *root);
 }
 
 bool InputFiles::isInsideRoot(const Path& path) const {
@@ -88,8 +88,9 @@ bool InputFiles::isInsideRoot(const Path& path) const {
 }
 
 Error InputFiles::outsideRoot(const std::string& subject) const {
-  return {code::kOutsideRoot, subject + " lies outside --root " + inQuotes(root_.value_or("").string()),
-          "copy it into that folder, or widen --root"};
+  return {code::kOutsideRoot,
+          subject + " lies outside the root folder " + inQuotes(root_.value_or("").string()),
+          Cure::WiderRoot};
 }
 
 std::optional<Path> InputFiles::findIgnoringCase(const Path& folder, const Path& relative) const {

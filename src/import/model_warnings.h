@@ -13,7 +13,7 @@ class ModelWarnings {
   ModelWarnings(const std::filesystem::path& model, Warnings& warnings)
       : file_(model.string()), warnings_(warnings) {}
 
-  void add(Code code, std::string cause, std::string remedy) {
+  void add(Code code, std::string cause, Remedy remedy) {
     constexpr int kMostOfAKind = 8;
     const int count = ++counts_[code.name];
     if (count > kMostOfAKind) return;

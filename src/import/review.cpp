@@ -1,4 +1,4 @@
-#include "import/review.h"
+#include "import/readers.h"
 
 #include <algorithm>
 
@@ -66,7 +66,7 @@ void reviewAlpha(const Scene& scene, const std::vector<Opacity>& opacities, Mode
     } else if (material.alphaMode == AlphaMode::Opaque &&
                cutOutShare(mesh, scene.images[texture.image]) > 0.1F) {
       warnings.add(code::kOpaqueWithCutOuts, subject + " is OPAQUE, but its texture is full of cut-outs",
-                   "make it MASK, or use --alpha-cutoff 0.5");
+                   {"make it MASK, or", Cure::AlphaCutoff});
       warned[mesh.material] = true;
     }
   }
@@ -141,7 +141,7 @@ void reviewStrays(const Scene& scene, const Bounds& bounds, ModelWarnings& warni
       code::kStrayPart,
       fmt::format("{} has a part far from the rest, so the model fills at most {}% of its tile's width",
                   scene.meshes[bulkIsLow ? owners.back() : owners.front()].name, 100 * used / kSlices),
-      "remove the stray part, or choose what to bake with --node");
+      {"remove the stray part, or", Cure::BakeAPart});
 }
 
 }  // namespace

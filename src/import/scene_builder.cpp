@@ -38,7 +38,7 @@ void SceneBuilder::moveInto(const glm::dmat4& space) {
   model_.transform *= glm::inverse(space);
   if (!isFinite(model_.transform)) {
     throw Error(code::kNothingVisible, "the chosen node is scaled to nothing",
-                "give it a scale, or use --node-space scene");
+                {"give it a scale, or", Cure::SceneSpace});
   }
 }
 
@@ -92,7 +92,7 @@ void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld) {
 Model SceneBuilder::finish() {
   if (model_.scene.instances.empty()) {
     throw Error(code::kNothingVisible, "there are no triangles to bake",
-                "export a mesh, or choose another --scene or --node");
+                {"export a mesh, or", Cure::OtherSceneOrNode});
   }
   model_.bounds = boundsOf(model_.scene, pool_);
   const Sphere& sphere = model_.bounds.sphere;
@@ -107,21 +107,20 @@ Model SceneBuilder::finish() {
   return std::move(model_);
 }
 
-int choose(const std::string& choice, const std::vector<std::string>& names, std::string_view option) {
+int choose(const std::string& choice, const std::vector<std::string>& names, std::string_view kind) {
   std::vector<int> matches;
   for (int index = 0; index < std::ssize(names); ++index) {
     if (names[index] == choice) matches.push_back(index);
   }
   if (matches.size() == 1) return matches[0];
   if (matches.size() > 1) {
-    throw Error(
-        code::kNotInModel,
-        fmt::format("{} {} is ambiguous: {} have that name", option, inQuotes(choice), matches.size()),
-        fmt::format("give an index, such as {} or {}", matches[0], matches[1]));
+    throw Error(code::kNotInModel,
+                fmt::format("{} {} is ambiguous: {} have that name", kind, inQuotes(choice), matches.size()),
+                fmt::format("give an index, such as {} or {}", matches[0], matches[1]));
   }
   if (const auto index = parseNumber<int>(choice); index && *index >= 0 && *index < std::ssize(names))
     return *index;
-  throw Error(code::kNotInModel, fmt::format("{} {} is not in the model", option, inQuotes(choice)),
+  throw Error(code::kNotInModel, fmt::format("{} {} is not in the model", kind, inQuotes(choice)),
               names.empty() ? "it has none, so leave the option out" : "choose from " + listOf(names));
 }
 

@@ -43,7 +43,7 @@ class SceneBuilder {
 };
 
 // The index that `choice` means among `names`: the one of that name, or else that number.
-// `option` is the flag that asked, such as "--node". Throws `not-in-model`, listing what there is.
-int choose(const std::string& choice, const std::vector<std::string>& names, std::string_view option);
+// `kind` is what is chosen, such as "node". Throws `not-in-model`, listing what there is.
+int choose(const std::string& choice, const std::vector<std::string>& names, std::string_view kind);
 
 }  // namespace impostor

@@ -5,10 +5,9 @@
 #include <cassert>
 #include "base/json.h"
 #include "base/text.h"
-#include "image/png_writer.h"
-#include "pipeline/depfile.h"
+#include "image/containers.h"
+#include "options/settings_json.h"
 #include "pipeline/output_set.h"
-#include "pipeline/settings_json.h"
 
 namespace impostor {
 namespace {
@@ -29,17 +28,17 @@ void recordSources(const Model& model, Manifest& manifest) {
 }
 
 Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool& pool) {
-  if (!settings.framing) return fitFraming(model.scene, model.bounds, settings.tiling, settings.pivot, pool);
-  checkFits(model.scene, *settings.framing, pool);
+  if (!settings.framing) return frameModel(model.scene, model.bounds, settings.tiling, settings.pivot, pool);
+  checkInsideFrame(model.scene, *settings.framing, pool);
   return *settings.framing;
 }
 
-Maps paintMaps(const Model& model, const Painter& painter, const BakeSettings& settings, ThreadPool& pool,
-               const Progress& progress, Manifest& manifest) {
+Maps bakeOrOptimize(const Model& model, const ShadedScene& shaded, const BakeSettings& settings,
+                    ThreadPool& pool, const Progress& progress, Manifest& manifest) {
   if (!settings.optimize)
-    return bakeMaps(painter, manifest.framing, settings.samples, settings.maps, pool, progress);
+    return bakeMaps(shaded, manifest.framing, settings.samples, settings.maps, pool, progress);
   const QualitySettings& quality = settings.quality;
-  Optimized found = optimize({model.scene, painter, manifest.framing, settings.optimize->pins, quality.mode,
+  Optimized found = optimize({model.scene, shaded, manifest.framing, settings.optimize->pins, quality.mode,
                               quality.screenSize, settings.samples},
                              {*settings.optimize, settings.maps, settings.framing.has_value(), quality.gates},
                              pool, progress);
@@ -47,12 +46,6 @@ Maps paintMaps(const Model& model, const Painter& painter, const BakeSettings& s
   manifest.optimization = found.record;
   manifest.fitted = std::move(found.fitted);
   return std::move(found.maps);
-}
-
-std::string remedyForGates(const BakeSettings& settings) {
-  if (settings.framing) return "give the shared frame more views or texels, or lower the gate";
-  return settings.optimize ? "raise --max-texels, or lower the gate"
-                           : "use more views or texels, or --optimize";
 }
 
 // The model lives only here, so that its memory is free again before the images are encoded.
@@ -80,16 +73,18 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   manifest.emissiveStrength = emissiveStrengthOf(model.scene);
   recordSources(model, manifest);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
-  const Painter painter(model.scene, model.bounds, settings.renderer, pool);
-  model.scene.images.clear();  // The painter has what it needs of them, and the atlas can use their memory.
+  const ShadedScene shaded(model.scene, model.bounds, settings.renderer, pool);
+  model.scene.images
+      .clear();  // The shaded scene has what it needs of them, and the atlas can use their memory.
   result.stopwatch.finished("prepare");
 
-  Maps maps = paintMaps(model, painter, settings, pool, progress, manifest);
+  Maps maps = bakeOrOptimize(model, shaded, settings, pool, progress, manifest);
   result.stopwatch.finished("render");
   if (const QualitySettings& quality = settings.quality; quality.gates.any()) {
-    result.measurement =
-        measure({painter, manifest.framing, maps, quality.mode, quality.screenSize}, kCheckDirections, pool);
-    quality.gates.enforce(result.measurement->total, remedyForGates(settings));
+    RuntimeAtlas master = masterAtlas(manifest, std::move(maps));
+    result.measurement = measure({shaded, master, quality.mode, quality.screenSize}, kCheckDirections, pool);
+    maps = std::move(master.levels[0]);
+    enforceGates(quality.gates, result.measurement->total, remedyForGates(settings));
     result.stopwatch.finished("check");
   }
   return maps;
@@ -106,7 +101,7 @@ std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manife
     assert(withMap(maps, map, [](const auto& image) { return image.size; }) ==
            manifest.framing.tiling.atlasSize());
     files[index] = {mapPath(job.manifest, map),
-                    withMap(maps, map, [&](const auto& image) { return encodePng(image, pool); })};
+                    withMap(maps, map, [&](const auto& image) { return encodePng(image); })};
     manifest.maps[map] =
         MapFile{files[index].path.filename().string(), pixelHash(maps, map), contentHash(files[index].bytes)};
   });
@@ -128,23 +123,6 @@ std::vector<Path> BakeJob::outputs() const {
 Path mapPath(Path manifest, Map map) {
   const std::string name = manifest.filename().string();
   return manifest.replace_filename(fmt::format("{}.{}.png", name.substr(0, name.rfind('.')), kMapNames(map)));
-}
-
-Path manifestPathFor(const std::string& output) {
-  const Path name = Path(output).filename();
-  if (name.empty() || name == "." || name == "..") {
-    throw usageError(fmt::format("the output {} names no file", inQuotes(output)),
-                     "name the manifest, as in out/tree.json");
-  }
-  if (!isUtf8(name.string()))
-    throw usageError("the output's name is not UTF-8, so the manifest cannot hold it", "rename it");
-  return output.ends_with(".json") ? output : output + ".json";
-}
-
-void enforceStrict(bool strict, const Warnings& warnings) {
-  if (!strict || warnings.empty()) return;
-  throw Error(code::kStrict, "there are warnings, and --strict makes them fail",
-              "fix what they name, or leave out --strict", warnings.front().file);
 }
 
 BakeResult runBake(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress) {

@@ -3,8 +3,8 @@
 
 #include "atlas/manifest.h"
 #include "bake/bake_maps.h"
+#include "options/settings.h"
 #include "pipeline/overwrite_rule.h"
-#include "pipeline/settings.h"
 #include "pipeline/stopwatch.h"
 
 namespace impostor {
@@ -33,12 +33,10 @@ struct BakeResult {
 
 Path mapPath(Path manifest, Map map);
 
-// The manifest's path for an --output: ".json" is added if it is not there.
-Path manifestPathFor(const std::string& output);
-
-// Throws `strict` if there are warnings and they are to fail.
-void enforceStrict(bool strict, const Warnings& warnings);
-
 BakeResult runBake(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress = {});
+
+// True if the tool's version and output revision, the settings, and the hashes of all inputs and outputs
+// match. `modelFiles` are those that the model refers to now.
+bool isUpToDate(const BakeJob& job, const std::vector<Path>& modelFiles);
 
 }  // namespace impostor

@@ -1,19 +1,20 @@
 #include "pipeline/baked_model.h"
 
+#include "bake/shade.h"
 #include "base/json.h"
 #include "base/text.h"
-#include "pipeline/settings.h"
-#include "pipeline/settings_json.h"
+#include "options/settings.h"
+#include "options/settings_json.h"
 
 namespace impostor {
 
-Model importAsBaked(const Atlas& atlas, const Path& model, const std::optional<Path>& root, ThreadPool& pool,
-                    Warnings& warnings) {
-  ImportOptions options = aboutFile(atlas.files.front().path, [&] {
+Model importAsBaked(const OpenedAtlas& opened, const Path& model, const std::optional<Path>& root,
+                    ThreadPool& pool, Warnings& warnings) {
+  const Manifest& manifest = opened.atlas.manifest;
+  ImportOptions options = aboutFile(opened.files.front().path, [&] {
     const OptionGroups known{modelOptions()};
     Json recorded = Json::object();
-    for (const Json settings = Json::parse(atlas.manifest.settings);
-         const auto& [key, value] : settings.items()) {
+    for (const Json settings = Json::parse(manifest.settings); const auto& [key, value] : settings.items()) {
       if (findOption(known, key) != nullptr) recorded[key] = value;
     }
     OptionValues values;
@@ -22,14 +23,16 @@ Model importAsBaked(const Atlas& atlas, const Path& model, const std::optional<P
   });
   // The same files as the bake read, so that they can be compared with its sources.
   MapSet baked;
-  for (const Map map : kAllMaps) baked[map] = atlas.manifest.maps[map].has_value();
+  for (const Map map : kAllMaps) baked[map] = manifest.maps[map].has_value();
   options.textures = texturesFor(baked);
   options.root = root;
+  // An export of the first release records no settings, but its transform shows the turn.
+  options.zUp |= manifest.sources.empty() && manifest.transform[2] == glm::dvec4(0, 1, 0, 0);
   return importModel(model, options, pool, warnings);
 }
 
-bool checkSameModel(const Atlas& atlas, const Model& model, Warnings& warnings) {
-  for (const NamedFile& source : atlas.manifest.sources) {
+bool checkSameModel(const Manifest& manifest, const Model& model, Warnings& warnings) {
+  for (const NamedFile& source : manifest.sources) {
     if (source.hash.empty() || std::ranges::count(model.files, source.hash, &HashedFile::hash) > 0) continue;
     warnings.push_back({code::kModelDiffers,
                         fmt::format("is not the model that was baked: nothing in it matches the bake's {}",

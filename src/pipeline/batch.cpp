@@ -4,10 +4,9 @@
 #include <variant>
 
 #include "base/text.h"
+#include "pipeline/bake_job.h"
 #include "pipeline/batch_inputs.h"
 #include "pipeline/output_set.h"
-#include "pipeline/shared_frame.h"
-#include "pipeline/up_to_date.h"
 
 namespace impostor {
 namespace {
@@ -35,7 +34,7 @@ GroupFramings frameGroups(const JobList& list, const std::vector<size_t>& chosen
   for (const ListedJob& job : list.jobs) members[job.group].push_back(&job);
   runFewAtATime(names.size(), pool, [&](size_t index) {
     try {
-      framings.at(names[index]) = fitSharedFraming(members.at(names[index]), pool);
+      framings.at(names[index]) = frameTogether(members.at(names[index]), pool);
     } catch (...) {
       framings.at(names[index]) = currentDiagnostic();
     }
@@ -81,8 +80,8 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
       } else {
         clearLeftovers(job.outputs());
       }
-      for (ExportJob each : listed.exports) {
-        each.batchRule = &inputs.rule;
+      for (const ExportTask& task : listed.exports) {
+        const ExportJob each{task, {}, false, &inputs.rule};
         if (force || !isUpToDate(each)) outcome.exports.push_back(runExport(each, pool));
       }
       outcome.status = outcome.result || !outcome.exports.empty() ? JobOutcome::Status::Baked

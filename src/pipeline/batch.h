@@ -1,8 +1,9 @@
 // Many bakes in one process.
 #pragma once
 
+#include "options/job_list.h"
 #include "pipeline/bake_job.h"
-#include "pipeline/job_list.h"
+#include "pipeline/export_job.h"
 
 namespace impostor {
 

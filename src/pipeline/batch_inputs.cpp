@@ -13,13 +13,13 @@ namespace {
 std::vector<Path> outputsOf(const ListedJob& job) {
   std::vector<Path> manifests{job.manifest};
   std::vector<Path> images;
-  for (const ExportJob& each : job.exports) manifests.push_back(each.manifest());
+  for (const ExportTask& each : job.exports) manifests.push_back(each.manifest());
   try {
     const MapSet maps = parseMaps(job.values);
     for (const Map map : kAllMaps) {
       if (!maps[map]) continue;
       images.push_back(mapPath(job.manifest, map));
-      for (const ExportJob& each : job.exports) {
+      for (const ExportTask& each : job.exports) {
         if (each.settings.container == Container::Png) images.push_back(mapPath(each.manifest(), map));
       }
     }

@@ -1,8 +1,8 @@
-// All that a batch reads. Jobs run in any order, and on any machine, so none may write what another reads or
-// writes.
+// What a batch works out from all its jobs, before it runs any.
 #pragma once
 
-#include "pipeline/job_list.h"
+#include "atlas/framing.h"
+#include "options/job_list.h"
 #include "pipeline/overwrite_rule.h"
 
 namespace impostor {
@@ -14,5 +14,8 @@ struct BatchInputs {
 
 // Throws `usage` or `output-is-input` for jobs that clash.
 BatchInputs surveyBatch(const JobList& list, ThreadPool& pool);
+
+// The jobs must agree on their tiling and pivot; `base` is the foot of the first. Holds one model at a time.
+Framing frameTogether(const std::vector<const ListedJob*>& jobs, ThreadPool& pool);
 
 }  // namespace impostor

@@ -1,4 +1,4 @@
-#include "pipeline/depfile.h"
+#include "pipeline/output_set.h"
 
 #include <algorithm>
 #include <set>
@@ -16,7 +16,7 @@ constexpr std::string_view kEscaped = " #:";
 void checkSpellable(const std::string& name, bool isTarget) {
   const auto refuse = [&](std::string_view what) {
     return Error(code::kDepfileName, fmt::format("cannot be named in a depfile, because of its {}", what),
-                 "rename it, or list it in the build file and leave out --depfile", name);
+                 Cure::NoDepfile, name);
   };
   for (size_t index = 0; index < name.size(); ++index) {
     const char letter = name[index];

@@ -1,7 +1,6 @@
 #include "pipeline/export_job.h"
 
-#include "export/export_atlas.h"
-#include "pipeline/depfile.h"
+#include "export/package.h"
 #include "pipeline/output_set.h"
 
 namespace impostor {
@@ -16,11 +15,11 @@ OrderedJson describeOrigin(const ExportJob& job, const std::string& bakeHash) {
   const ExportSettings& settings = job.settings;
   return {{"for", kTargetNames(settings.target)},
           {"container", kContainerNames(settings.container)},
-          {"codec", kCodecNames(settings.codec)},
-          {"levels", valueOrNull(settings.levels)},
-          {"alphaCutoff", valueOrNull(settings.alphaCutoff)},
-          {"packDepth", settings.packsDepth},
-          {"cardVertices", settings.cardVertices.value_or(0)},
+          {"codec", kCodecNames(settings.runtime.codec)},
+          {"levels", valueOrNull(settings.runtime.levels)},
+          {"alphaCutoff", valueOrNull(settings.runtime.alphaCutoff)},
+          {"packDepth", settings.runtime.packsDepth},
+          {"cardVertices", settings.runtime.cardVertices.value_or(0)},
           {"bakeHash", bakeHash}};
 }
 
@@ -49,10 +48,10 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
   return aboutFile(job.bake, [&] {
     const Atlas atlas = readAtlas(job.bake, pool);
     atlas.throwIfMismatched();
-    const OverwriteRule rule = ruleForReaderOf(atlas, job.batchRule);
+    const OverwriteRule rule = ruleForReaderOf(atlas, atlas.manifest, job.batchRule);
     checkOutputs(job.depfile ? std::vector{job.manifest(), *job.depfile} : std::vector{job.manifest()}, rule);
 
-    Package package = exportAtlas(atlas, job.settings, pool);
+    Package package = exportBake(atlas, job.settings, pool);
     if (!job.overwrites) checkNamesAreFree(namesOf(job, package));
     OrderedJson& manifest = package.manifest;
     manifest["export"] = describeOrigin(job, atlas.files.front().hash);
@@ -64,6 +63,7 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
                         {},
                         {manifest["atlas"]["tile"][0].get<int>(), manifest["atlas"]["tile"][1].get<int>()},
                         manifest["atlas"]["levels"],
+                        manifest["bytes"],
                         {}};
     if (manifest.contains("card")) result.cardSaving = manifest["card"]["saving"].get<double>();
     std::vector<Path> paths;

@@ -6,20 +6,15 @@
 #include "base/files.h"
 #include "base/thread_pool.h"
 #include "export/export_settings.h"
+#include "options/job_list.h"
 #include "pipeline/overwrite_rule.h"
 
 namespace impostor {
 
-struct ExportJob {
-  Path bake;  // Its manifest.
-  Path folder;
-  ExportSettings settings;
+struct ExportJob : ExportTask {
   std::optional<Path> depfile = {};
   bool keepUnchanged = false;
-  bool overwrites = false;  // Also a manifest, scene or material that no export wrote.
   const OverwriteRule* batchRule = nullptr;
-
-  [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
 };
 
 struct ExportResult {
@@ -27,6 +22,7 @@ struct ExportResult {
   std::vector<HashedFile> outputs;
   glm::ivec2 tile{0};
   int levels = 0;
+  size_t bytes = 0;  // Of the textures, in GPU memory.
   std::optional<double> cardSaving;
 };
 

@@ -172,7 +172,7 @@ void swapIn(std::list<Replacement>& replacements) {
     if (const std::vector<std::string> stranded = rollBack(replacements); !stranded.empty()) {
       error.diagnostic.cause +=
           fmt::format("; earlier files could not be put back, and are kept as {}", fmt::join(stranded, ", "));
-      error.diagnostic.remedy += ", then rename them or run the command again";
+      error.diagnostic.remedy.text += ", then rename them or run the command again";
     }
     throw;
   }

@@ -3,6 +3,8 @@
 
 #include <vector>
 
+#include <string>
+#include "import/import.h"
 #include "pipeline/overwrite_rule.h"
 
 namespace impostor {
@@ -24,5 +26,8 @@ void clearLeftovers(const std::vector<Path>& paths);
 // already has these bytes.
 void writeOutputs(const std::vector<OutputFile>& files, const OverwriteRule& rule,
                   bool keepUnchanged = false);
+
+// A depfile that both Make and Ninja read rightly. Throws `depfile-name` if a name has no such spelling.
+std::string formatDepfile(const Path& target, const std::vector<HashedFile>& inputs);
 
 }  // namespace impostor

@@ -64,8 +64,7 @@ bool holds(std::string_view text, std::string_view part) {
 }
 
 Error notOurs(const Path& path, std::string_view what) {
-  return {code::kOutputIsInput, fmt::format("would be overwritten, but {}", what),
-          "export to another folder, give another --name, or replace it with --overwrite", path};
+  return {code::kOutputIsInput, fmt::format("would be overwritten, but {}", what), Cure::Overwrite, path};
 }
 
 }  // namespace
@@ -104,10 +103,10 @@ void OverwriteRule::check(const std::vector<Path>& outputs) const {
   }
 }
 
-OverwriteRule ruleForReaderOf(const Atlas& atlas, const OverwriteRule* batch) {
+OverwriteRule ruleForReaderOf(const FilesRead& atlas, const Manifest& manifest, const OverwriteRule* batch) {
   OverwriteRule rule(batch);
   rule.protect(atlas.files);
-  rule.protectModelOf(atlas.manifest);
+  rule.protectModelOf(manifest);
   return rule;
 }
 

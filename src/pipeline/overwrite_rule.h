@@ -33,7 +33,8 @@ class OverwriteRule {
 };
 
 // Protects the atlas, and the model that it was baked from.
-OverwriteRule ruleForReaderOf(const Atlas& atlas, const OverwriteRule* batch = nullptr);
+OverwriteRule ruleForReaderOf(const FilesRead& atlas, const Manifest& manifest,
+                              const OverwriteRule* batch = nullptr);
 
 // The names that an export picks itself, and that a user's own work may have taken.
 struct ExportedNames {

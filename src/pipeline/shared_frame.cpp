@@ -1,6 +1,7 @@
-#include "pipeline/shared_frame.h"
+#include "pipeline/batch_inputs.h"
 
-#include "pipeline/settings.h"
+#include "options/settings.h"
+#include "pipeline/bake_job.h"
 #include "scene/extent.h"
 
 namespace impostor {
@@ -25,7 +26,7 @@ void forEachModel(const std::vector<const ListedJob*>& jobs, ThreadPool& pool, V
 
 }  // namespace
 
-Framing fitSharedFraming(const std::vector<const ListedJob*>& jobs, ThreadPool& pool) {
+Framing frameTogether(const std::vector<const ListedJob*>& jobs, ThreadPool& pool) {
   const BakeSettings first = settingsOfMember(*jobs.front());
   for (const ListedJob* job : jobs) {
     if (const BakeSettings other = settingsOfMember(*job);
@@ -46,13 +47,13 @@ Framing fitSharedFraming(const std::vector<const ListedJob*>& jobs, ThreadPool& 
   std::vector<Box> extents(first.tiling.layout.viewCount());
   forEachModel(jobs, pool, [&](const Model& model) {
     frame.radius = std::max(frame.radius, reachFrom(model.scene, frame.center));
-    if (first.tiling.fit != Fit::Tight) return;
+    if (first.tiling.fit != FrameFit::Tight) return;
     for (size_t view = 0;
          const Box& extent : extentsInViews(model.scene, first.tiling.layout, frame.center, pool))
       extents[view++].add(extent);
   });
   if (first.pivot.kind == PivotKind::Center) pivot = frame.center;
-  return {first.tiling, frame, pivot.value_or(frame.center), fitViews(first.tiling, frame, extents)};
+  return {first.tiling, frame, pivot.value_or(frame.center), frameViews(first.tiling, frame, extents)};
 }
 
 }  // namespace impostor

@@ -1,10 +1,10 @@
-#include "pipeline/up_to_date.h"
+#include "pipeline/bake_job.h"
 
 #include <algorithm>
 
 #include "base/json.h"
 #include "import/input_files.h"
-#include "pipeline/settings_json.h"
+#include "options/settings_json.h"
 
 namespace impostor {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/simd.h"
-#include "raster/cpu/cpu_renderer.h"
-#include "raster/gl/gl_renderer.h"
+#include "raster/gl/device.h"
+#include "raster/visibility.h"
 
 namespace impostor {
 namespace {

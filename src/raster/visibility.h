@@ -1,8 +1,11 @@
 // The seam between renderers and shading: a renderer only decides which triangle each sample sees.
 #pragma once
 
+#include <memory>
 #include "base/aligned_vector.h"
+#include "base/thread_pool.h"
 #include "raster/camera.h"
+#include "scene/scene.h"
 
 namespace impostor {
 
@@ -49,5 +52,8 @@ class Renderer {
   // `piece` is in samples, and starts on a block. Any number of threads may call this at once.
   virtual void draw(const Camera& camera, Rect piece, VisibleTriangles& visible) const = 0;
 };
+
+// The default renderer: a tile rasteriser whose output does not depend on the machine.
+std::unique_ptr<Renderer> makeCpuRenderer(const Scene& scene, ThreadPool& pool);
 
 }  // namespace impostor

@@ -6,7 +6,7 @@
 #include <fstream>
 
 #include "bake/bake_maps.h"
-#include "bake/fit_frames.h"
+#include "bake/frame_model.h"
 #include "import/import.h"
 
 namespace impostor {
@@ -28,10 +28,10 @@ class FuzzFolder {
     try {
       const Model model = importModel(path_ / name, options, pool, warnings);
       if (model.scene.triangleCount > 10000) return;
-      const Tiling tiling{{LayoutType::HemiOct, 2, 2}, {8, 8}, 1, Fit::Tight};
+      const Tiling tiling{{LayoutType::HemiOct, 2, 2}, {8, 8}, 1, FrameFit::Tight};
       const MapSet all{{true, true, true}};
-      bakeMaps(Painter(model.scene, model.bounds, RendererKind::Cpu, pool),
-               fitFraming(model.scene, model.bounds, tiling, {}, pool), 4, all, pool);
+      bakeMaps(ShadedScene(model.scene, model.bounds, RendererKind::Cpu, pool),
+               frameModel(model.scene, model.bounds, tiling, {}, pool), 4, all, pool);
     } catch (const Error& error) {
       if (error.diagnostic.code.exit == Exit::Internal) throw;
     }

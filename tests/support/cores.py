@@ -82,7 +82,7 @@ def hlsl_stages():
 
 
 def job_for(exported, draws, name):
-    """`exported` is uncompressed. Each draw is the floats of the uniform block."""
+    """Blocks are decoded first, by other programs. Each draw is the floats of the uniform block."""
     exported.manifest["maps"]["frames"] = exported.manifest["runtime"]["textures"]["impostorFrames"]
     textures = []
     for map_name in TEXTURES:
@@ -102,12 +102,12 @@ def job_for(exported, draws, name):
     return {"textures": textures, "uvs": np.ravel(fan).tolist(), "draws": draws, "output": {"write": f"{name}.out"}}
 
 
-def run_on_mesa(stages, jobs):
+def run_on_mesa(stages, jobs, size):
     import moderngl
 
     gl = moderngl.create_standalone_context(backend="egl")
     program = gl.program(vertex_shader=stages["vertex"], fragment_shader=stages["fragment"])
-    target = gl.framebuffer(gl.renderbuffer((SIZE, SIZE), dtype="f4"))
+    target = gl.framebuffer(gl.renderbuffer((size, size), dtype="f4"))
     target.use()
     for job in jobs:
         for unit, entry in enumerate(job["textures"]):
@@ -132,16 +132,16 @@ def run_on_mesa(stages, jobs):
     gl.release()
 
 
-def execute(which, jobs):
+def execute(which, jobs, size=SIZE):
     """For each job, an array of [draw, row, column, channel]."""
     page = "tests/engines/page/run-core.mjs"
     if which == "glsl-es":
-        in_browser(page, "runInWebGl", {**glsl_stages("300 es"), "size": SIZE, "jobs": jobs})
+        in_browser(page, "runInWebGl", {**glsl_stages("300 es"), "size": size, "jobs": jobs})
     elif which == "wgsl":
         head = "".join(
             f"@group(0) @binding({at}) var impostor{name}: texture_2d<f32>;\n" for at, name in enumerate(TEXTURES)
         )
-        in_browser(page, "runInWebGpu", {"code": head + core("wgsl") + WGSL_MAIN, "size": SIZE, "jobs": jobs})
+        in_browser(page, "runInWebGpu", {"code": head + core("wgsl") + WGSL_MAIN, "size": size, "jobs": jobs})
     else:
-        run_on_mesa(glsl_stages("330 core") if which == "glsl" else hlsl_stages(), jobs)
-    return [np.fromfile(job["output"]["write"], np.float32).reshape(-1, SIZE, SIZE, 4) for job in jobs]
+        run_on_mesa(glsl_stages("330 core") if which == "glsl" else hlsl_stages(), jobs, size)
+    return [np.fromfile(job["output"]["write"], np.float32).reshape(-1, size, size, 4) for job in jobs]

@@ -58,6 +58,17 @@ def read_dds(data):
     return kind.replace("bgra", "rgba"), srgb, levels
 
 
+def read_stex(data):
+    magic, width, height, _, code = struct.unpack_from("<4s4I", data)
+    kind, start, levels = {5: "rgba8", 17: "bc1", 19: "bc3", 20: "bc4"}[code & 255], 20, []
+    for size in level_sizes(width, height, max(width, height).bit_length() if code >> 23 & 1 else 1):
+        length = np.prod([side + -side % 4 for side in size] if kind.startswith("bc") else size) * BITS[kind] // 8
+        levels.append(decode(data[start : start + length], kind, *size, False))
+        start += length
+    assert magic == b"GDST" and start == len(data)
+    return kind, False, levels
+
+
 class Exported:
     def __init__(self, path):
         self.path = Path(path)
@@ -74,9 +85,8 @@ class Exported:
             full = 65535 if entry["format"] == "r16" else 255
             levels = [np.array(Image.open(self.path.parent / file)) / full for file in files]
         else:
-            kind, srgb, levels = (read_dds if entry["file"].endswith(".dds") else read_ktx2)(
-                self.file(name).read_bytes()
-            )
+            read = {".dds": read_dds, ".ktx2": read_ktx2, ".stex": read_stex}[self.file(name).suffix]
+            kind, srgb, levels = read(self.file(name).read_bytes())
             assert kind == entry["format"]
             assert srgb == (entry["colorSpace"] == "srgb") or self.manifest["export"]["for"] != "generic"
         assert len(levels) == entry["levels"]

@@ -48,8 +48,8 @@ float impostorFade() {
 }`;
 
 const PARAMETERS_AND_CORE = /* glsl */ `
-uniform vec4 impostorFrame, impostorPivot, impostorGrid, impostorRing, impostorTile, impostorDepthChannel, impostorMaps, impostorStyle;
-uniform sampler2D impostorDiffuse, impostorNormal, impostorDepth, impostorFrames, impostorOrm, impostorEmissive;
+uniform vec4 @@vectors@@;
+uniform sampler2D @@textures@@;
 ${CORE}`;
 
 const VARYINGS = /* glsl */ `

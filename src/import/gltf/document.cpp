@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "import/gltf/container.h"
 #include "import/gltf/meshopt.h"
-#include "import/gltf/sanitize.h"
+#include "import/gltf/rules.h"
 
 namespace impostor::gltf {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/gltf/gltf.h"
+#include "import/readers.h"
 
 #include <set>
 
@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "import/gltf/container.h"
 #include "import/gltf/deform.h"
-#include "import/gltf/gpu_instances.h"
 #include "import/gltf/hierarchy.h"
 #include "import/gltf/materials.h"
 
@@ -17,7 +16,7 @@ namespace {
 Pose chosenPose(Document& document, const ImportOptions& options) {
   Pose pose = restPose(document.model());
   if (options.animation) {
-    animate(document, choose(*options.animation, namesOf(document.model().animations), "--animation"),
+    animate(document, choose(*options.animation, namesOf(document.model().animations), "animation"),
             options.time, pose);
   }
   return pose;

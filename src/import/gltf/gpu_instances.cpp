@@ -1,4 +1,4 @@
-#include "import/gltf/gpu_instances.h"
+#include "import/gltf/hierarchy.h"
 
 namespace impostor::gltf {
 namespace {

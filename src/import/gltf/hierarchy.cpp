@@ -93,7 +93,7 @@ Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBui
 
   builder.contents().scenes = namesOf(model.scenes);
   builder.contents().animations = namesOf(model.animations);
-  const int scene = options.scene ? choose(*options.scene, builder.contents().scenes, "--scene")
+  const int scene = options.scene ? choose(*options.scene, builder.contents().scenes, "scene")
                                   : std::max(model.defaultScene, 0);
   std::vector<int> roots =
       model.scenes.empty() ? allRoots : rootsOfScene(model, model.scenes[scene], parents);
@@ -116,7 +116,7 @@ Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBui
       });
       names = std::move(inScene);
     }
-    roots = {choose(*options.node, names, "--node")};
+    roots = {choose(*options.node, names, "node")};
     if (options.nodeInOwnSpace) builder.moveInto(hierarchy.toWorld[roots[0]]);
   }
   walk(model, roots, [&](SelectedNode node) {

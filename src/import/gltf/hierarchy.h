@@ -21,4 +21,10 @@ struct Hierarchy {
 // Follows --scene, --node and --node-space. Throws `bad-hierarchy` for cycles and shared children.
 Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBuilder& builder);
 
+// How many copies of its mesh the node draws, without reading them. 1 without the extension.
+size_t copiesOf(const tinygltf::Model& model, int node);
+
+// Each copy's transform within the node.
+std::vector<glm::dmat4> copyTransforms(Document& document, int node);
+
 }  // namespace impostor::gltf

@@ -98,7 +98,7 @@ MaterialReader::MaterialReader(Document& document, SceneBuilder& builder)
   std::vector<std::string>& names = builder.contents().variants;
   for (const Value& variant : variants.Get<Value::Array>())
     names.push_back(memberOf(variant, "name").Get<std::string>());
-  if (const auto& choice = builder.options().variant) variant_ = choose(*choice, names, "--variant");
+  if (const auto& choice = builder.options().variant) variant_ = choose(*choice, names, "variant");
 }
 
 const MaterialBinding& MaterialReader::bindingFor(const tinygltf::Primitive& primitive) {

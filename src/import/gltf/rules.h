@@ -27,4 +27,8 @@ const Rule& extensionListRule();
 // True if the extension is implemented, or changes nothing that a bake shows.
 bool isKnownExtension(std::string_view name);
 
+// In the copy, every value has its type and range, every index points at something, and every required
+// member is there. Throws, naming the place, if that cannot be.
+Json sanitize(const Json& document);
+
 }  // namespace impostor::gltf

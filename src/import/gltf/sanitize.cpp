@@ -1,4 +1,4 @@
-#include "import/gltf/sanitize.h"
+#include "import/gltf/rules.h"
 
 #include <fmt/format.h>
 

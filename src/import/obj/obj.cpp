@@ -1,4 +1,4 @@
-#include "import/obj/obj.h"
+#include "import/readers.h"
 
 #include <tiny_obj_loader.h>
 
@@ -11,7 +11,6 @@
 #include "import/obj/mtl.h"
 #include "import/obj/outline.h"
 #include "import/obj/statements.h"
-#include "import/obj/triangulate.h"
 
 namespace impostor::obj {
 namespace {
@@ -122,9 +121,8 @@ void scaleByteColors(std::vector<double>& colors) {
 // Objects and groups both count as nodes. Returns the name that --node selects, if it was given.
 std::optional<std::string> listAndChooseNode(const Outline& outline, SceneBuilder& builder) {
   const ImportOptions& options = builder.options();
-  for (const auto& [choice, option] : {std::pair{options.scene, "--scene"},
-                                       {options.variant, "--variant"},
-                                       {options.animation, "--animation"}}) {
+  for (const auto& [choice, option] :
+       {std::pair{options.scene, "scene"}, {options.variant, "variant"}, {options.animation, "animation"}}) {
     if (choice) choose(*choice, {}, option);
   }
   std::vector<std::string> names;
@@ -145,7 +143,7 @@ std::optional<std::string> listAndChooseNode(const Outline& outline, SceneBuilde
     }
   }
   if (!options.node) return std::nullopt;
-  nodes = {nodes[choose(*options.node, names, "--node")]};
+  nodes = {nodes[choose(*options.node, names, "node")]};
   return nodes[0].name;
 }
 

@@ -1,4 +1,4 @@
-#include "import/obj/triangulate.h"
+#include "import/obj/outline.h"
 
 #include <algorithm>
 #include <numeric>

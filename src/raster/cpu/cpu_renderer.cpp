@@ -1,4 +1,4 @@
-#include "raster/cpu/cpu_renderer.h"
+#include "raster/visibility.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 #include <map>

@@ -29,7 +29,7 @@ bool hasEglHardware();
 std::unique_ptr<GlContext> openOsMesaContext();
 
 inline Error rendererUnavailable(const std::string& cause, const std::string& remedy = "") {
-  return {code::kRendererUnavailable, cause, remedy + (remedy.empty() ? "" : ", or ") + "use --renderer cpu"};
+  return {code::kRendererUnavailable, cause, {remedy.empty() ? "" : remedy + ", or", Cure::CpuRenderer}};
 }
 
 // A shared library that stays loaded.

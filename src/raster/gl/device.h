@@ -5,7 +5,10 @@
 
 #include <mutex>
 
+#include <memory>
 #include "raster/gl/context.h"
+#include "raster/visibility.h"
+#include "scene/scene.h"
 
 namespace impostor {
 
@@ -48,5 +51,8 @@ class GlDevice {
   GLuint program_ = 0;
   std::string description_;
 };
+
+// The renderer for machines with a GPU, and an independent check on the CPU one.
+std::unique_ptr<Renderer> makeGlRenderer(GlDevice& device, const Scene& scene);
 
 }  // namespace impostor

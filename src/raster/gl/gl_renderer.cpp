@@ -1,4 +1,4 @@
-#include "raster/gl/gl_renderer.h"
+#include "raster/gl/device.h"
 
 #include <bit>
 #include <glm/gtc/type_ptr.hpp>

@@ -87,7 +87,8 @@ export async function runInWebGpu({ code, size, jobs }) {
         device.queue.writeTexture({ texture, mipLevel }, bytes, { bytesPerRow: bytes.byteLength / height }, [width, height]));
       return texture.createView();
     }));
-    const pictureBytes = 16 * size * size;
+    const bytesPerRow = 256 * Math.ceil(size / 16);
+    const pictureBytes = bytesPerRow * size;
     const pictures = device.createBuffer({ size: pictureBytes * draws.length, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
     const encoder = device.createCommandEncoder();
     for (const [index, values] of draws.entries()) {
@@ -98,10 +99,11 @@ export async function runInWebGpu({ code, size, jobs }) {
       pass.setVertexBuffer(0, bufferOf(uvs, GPUBufferUsage.VERTEX));
       pass.draw(uvs.length / 2);
       pass.end();
-      encoder.copyTextureToBuffer({ texture: target }, { buffer: pictures, offset: index * pictureBytes, bytesPerRow: 16 * size }, [size, size]);
+      encoder.copyTextureToBuffer({ texture: target }, { buffer: pictures, offset: index * pictureBytes, bytesPerRow }, [size, size]);
     }
     device.queue.submit([encoder.finish()]);
     await pictures.mapAsync(GPUMapMode.READ);
-    await upload(output, new Blob([pictures.getMappedRange()]));
+    const padded = pictures.getMappedRange();
+    await upload(output, new Blob(Array.from({ length: size * draws.length }, (_, row) => new Uint8Array(padded, row * bytesPerRow, 16 * size))));
   }
 }

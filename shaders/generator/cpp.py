@@ -1,0 +1,64 @@
+"""The core in C++, so that the program draws exactly what a GPU does. runtime/glsl.h supplies GLSL's library."""
+
+import re
+import textwrap
+
+from glsl import Function, Parameter, outside_comments, rewrite_functions, vectors_of
+
+NOTICE = "// Generated from shaders/runtime/impostor.glsl by scripts/generate.\n// clang-format off\n#pragma once\n\n"
+
+
+def operand_start(code: str, end: int) -> int:
+    depth = 0
+    while depth > 0 or re.match(r"[\w.)\]]", code[end - 1]):
+        end -= 1
+        depth += (code[end] in ")]") - (code[end] in "([")
+    return end
+
+
+def without_swizzles(code: str) -> str:
+    while match := re.search(r"\.([xyzw]{2,4}|[rgba]{2,4})\b", code):
+        start = operand_start(code, match.start())
+        indices = ", ".join(str("xyzwrgba".index(letter) % 4) for letter in match[1])
+        code = f"{code[:start]}swizzle<{indices}>({code[start : match.start()]}){code[match.end() :]}"
+    return code
+
+
+def declaration(parameter: Parameter) -> str:
+    is_large = parameter.type in ("mat4", "sampler2D")
+    kind = f"{parameter.type}&" if parameter.is_output else f"const {parameter.type}&" if is_large else parameter.type
+    return f"{kind} {parameter.name}"
+
+
+def translate_function(function: Function) -> str:
+    parameters = ", ".join(map(declaration, function.parameters))
+    return f"{function.type} {function.name}({parameters}) const {{{function.body}\n}}"
+
+
+def translate_code(code: str) -> str:
+    code = re.sub(r"\b\d+\.\d+", r"\g<0>F", without_swizzles(code))
+    return rewrite_functions(re.sub("^const ", "static constexpr ", code, flags=re.M), translate_function)
+
+
+def core(source: str) -> str:
+    vectors = "".join(f"vec4 {each.name}{{vectors[ShaderVector::{each.stem}]}};\n" for each in vectors_of(source))
+    body = outside_comments(source[source.index("\nconst ") :], translate_code)
+    textures = sorted(set(re.findall(r"(?:textureLod|impostorSample)\((impostor\w+)", source)))
+    members = f"ShaderVectors vectors;\nsampler2D {', '.join(textures)};\n{vectors}{body}"
+    return (
+        f'{NOTICE}#include "runtime/glsl.h"\n#include "runtime/shader_vectors.h"\n\nnamespace impostor::glsl {{\n\n'
+        f"// NOLINTBEGIN\nstruct ShaderCore {{\n{textwrap.indent(members, '  ')}}};\n// NOLINTEND\n\n"
+        "}  // namespace impostor::glsl\n"
+    )
+
+
+def vector_table(source: str) -> str:
+    vectors = vectors_of(source)
+    names = "".join(f'    "{each.name}",\n' for each in vectors)
+    return (
+        f'{NOTICE}#include <glm/glm.hpp>\n\n#include "base/names.h"\n\nnamespace impostor {{\n\n'
+        f"enum class ShaderVector {{ {', '.join(each.stem for each in vectors)} }};\n"
+        f"inline constexpr std::array<std::string_view, {len(vectors)}> kVectorNames{{\n{names}}};\n"
+        "using ShaderVectors = EnumArray<ShaderVector, glm::dvec4, kVectorNames.size()>;\n\n"
+        "}  // namespace impostor\n"
+    )

@@ -1,0 +1,91 @@
+#include "measure/measure.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/error.h"
+#include "measure/directions.h"
+#include "runtime/picture.h"
+
+namespace impostor {
+namespace {
+
+constexpr int kOrbitSteps = 90;  // Of one degree. The other three quarters cross the same kinds of boundary.
+constexpr int kStepsPerTask = 10;
+constexpr size_t kSuspects = 3;
+
+double changeBetween(const Picture& first, const Picture& second) {
+  const Errors errors = compareColors(first, second);
+  return std::sqrt(errors.squared / std::max(errors.meshPixels, 1.0));
+}
+
+}  // namespace
+
+Picture Subjects::meshFrom(glm::dvec3 direction) const {
+  return pictureOfMesh(mesh, atlas.manifest.framing.frame, direction, size);
+}
+
+Picture Subjects::impostorFrom(glm::dvec3 direction) const {
+  return pictureOfImpostor(atlas, direction, size, mode);
+}
+
+size_t Measurement::worst() const {
+  return std::ranges::min_element(byDirection, {}, &Errors::psnr) - byDirection.begin();
+}
+
+Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) {
+  Measurement result{subjects.mode,
+                     subjects.size,
+                     checkDirections(subjects.atlas.manifest.framing.tiling.layout, directions),
+                     std::vector<Errors>(directions),
+                     {},
+                     {},
+                     {},
+                     0};
+  pool.forEach(directions, [&](size_t index) {
+    const glm::dvec3 direction = result.directions[index];
+    result.byDirection[index] =
+        compareAll(subjects.meshFrom(direction), subjects.impostorFrom(direction), direction);
+  });
+  result.total = sumOf(result.byDirection);
+  if (subjects.atlas.has(Map::Normal)) result.normalDegrees = result.total.meanNormalDegrees();
+  if (subjects.atlas.has(Map::Depth)) result.depthPixels = result.total.meanHeightRadii() * subjects.size / 2;
+  const AlignedVector<Rgba8>& texels = subjects.atlas.levels[0].diffuse.pixels;
+  result.texelsUsed =
+      static_cast<double>(std::ranges::count_if(texels, [](Rgba8 texel) { return texel.a > 0; })) /
+      static_cast<double>(texels.size());
+  return result;
+}
+
+// The mesh is dear to draw and changes evenly, so it is drawn only where the impostor changes most.
+Popping measurePopping(const Subjects& subjects, ThreadPool& pool) {
+  const Layout& layout = subjects.atlas.manifest.framing.tiling.layout;
+  const double elevation = layout.type == LayoutType::Ring ? layout.ring.elevation : 15;
+  const auto directionOf = [&](size_t step) {
+    return directionAt(static_cast<double>(step) + 0.3, elevation);
+  };
+
+  std::vector<double> changes(kOrbitSteps);
+  pool.forEach(kOrbitSteps / kStepsPerTask, [&](size_t task) {
+    Picture previous = subjects.impostorFrom(directionOf(task * kStepsPerTask));
+    for (size_t step = task * kStepsPerTask; step < (task + 1) * kStepsPerTask; ++step) {
+      Picture next = subjects.impostorFrom(directionOf(step + 1));
+      changes[step] = changeBetween(previous, next);
+      previous = std::move(next);
+    }
+  });
+  std::vector<size_t> steps(kOrbitSteps);
+  std::iota(steps.begin(), steps.end(), 0);
+  std::ranges::stable_sort(steps, std::greater(), [&](size_t step) { return changes[step]; });
+
+  std::vector<Popping> suspects(kSuspects);
+  pool.forEach(kSuspects, [&](size_t rank) {
+    const size_t step = steps[rank];
+    const double own =
+        changeBetween(subjects.meshFrom(directionOf(step)), subjects.meshFrom(directionOf(step + 1)));
+    suspects[rank] = {std::max(changes[step] - own, 0.0), directionOf(step)};
+  });
+  return std::ranges::max(suspects, {}, &Popping::amount);
+}
+
+}  // namespace impostor

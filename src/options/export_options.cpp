@@ -1,0 +1,99 @@
+#include "options/settings.h"
+
+#include "base/json.h"
+#include "base/text.h"
+
+namespace impostor {
+namespace {
+
+// The default first.
+std::vector<Container> containersFor(Target target) {
+  if (isCompat(target)) return {Container::Png};
+  if (target == Target::Generic) return {Container::Ktx2, Container::Dds, Container::Png};
+  if (target == Target::ThreeJs) return {Container::Ktx2, Container::Png};
+  if (target == Target::Bevy) return {Container::Ktx2};
+  if (target == Target::Godot3) return {Container::Stex, Container::Dds};
+  return {Container::Dds};
+}
+
+std::vector<Codec> codecsFor(Container container) {
+  if (container == Container::Png) return {Codec::None};
+  if (container != Container::Ktx2) return {Codec::Bc, Codec::None};
+  return {Codec::Bc, Codec::Astc, Codec::None};
+}
+
+template <class Enum, size_t Count>
+Enum parseAmong(const OptionValues& values, const char* key, const Names<Enum, Count>& names,
+                const std::vector<Enum>& allowed, const std::string& because) {
+  const Enum chosen = values.choice(key, names).value_or(allowed[0]);
+  if (std::ranges::count(allowed, chosen) > 0) return chosen;
+  std::vector<std::string_view> words(allowed.size());
+  std::ranges::transform(allowed, words.begin(), names);
+  throw values.invalid(key, fmt::format("--{} {} with {}", key, fmt::join(words, " or "), because));
+}
+
+GpuFormat plainDepthFor(const ExportSettings& settings) {
+  if (settings.container == Container::Png) return GpuFormat::R16;
+  const bool lacksHalfFloats = settings.target == Target::Godot3 || settings.target == Target::UnityUrp;
+  return lacksHalfFloats ? GpuFormat::R8G8B8A8 : GpuFormat::R16Float;
+}
+
+std::string parseName(const OptionValues& values, const std::filesystem::path& manifest) {
+  std::string name = values.text("name").value_or(manifest.stem().string());
+  if (!name.empty() && name.find_first_of("/\\") == std::string::npos && printable(name) == name &&
+      isUtf8(name))
+    return name;
+  throw usageError(inQuotes(name) + " cannot start a file's name",
+                   "give a --name in UTF-8, with no slash or control character");
+}
+
+}  // namespace
+
+const OptionGroup& exportOptions() {
+  using Type = Option::Type;
+  static const OptionGroup group{
+      "Export",
+      {
+          {"for", Type::Text, choiceOf(kTargetNames),
+           "The engine, or with compat- the other project's shader", "generic"},
+          {"container", Type::Text, choiceOf(kContainerNames), "The textures' file type",
+           "what suits the target"},
+          {"codec", Type::Text, choiceOf(kCodecNames), "Their compression", "bc; png: none"},
+          {"name", Type::Text, "NAME", "Files are NAME.json, NAME.diffuse.ktx2 and so on", "the manifest's"},
+          {"levels", Type::Integer, "N",
+           "From 1 to 10 mip levels, the first included; tiles grow to allow them", "what suits the tile"},
+          {"alpha-cutoff", Type::Number, "ALPHA", "The alpha test whose area every level holds", "0.5"},
+          {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for alpha-to-coverage"},
+          {"pack-depth", Type::Flag, "", "Put depth in the normal map's alpha"},
+          {"card-vertices", Type::Integer, "N", "Corners of the card's outline, from 3 to 16", "8"},
+          {"overwrite", Type::Flag, "", "Replace a NAME.json, scene or material that no export wrote"},
+      }};
+  return group;
+}
+
+ExportSettings parseExportSettings(const OptionValues& values, const std::filesystem::path& manifest) {
+  ExportSettings settings;
+  settings.target = values.choice("for", kTargetNames).value_or(Target::Generic);
+  settings.container = parseAmong(values, "container", kContainerNames, containersFor(settings.target),
+                                  fmt::format("--for {}", kTargetNames(settings.target)));
+  settings.runtime.codec = parseAmong(values, "codec", kCodecNames, codecsFor(settings.container),
+                                      fmt::format("the {} container", kContainerNames(settings.container)));
+  settings.runtime.plainDepth = plainDepthFor(settings);
+  settings.runtime.wholeChain = needsPlainFiles(settings.target);
+  settings.name = parseName(values, manifest);
+  if (isCompat(settings.target))
+    values.refuse({"levels", "pack-depth", "card-vertices"}, "a target that is not compat-");
+  if (settings.target == Target::CompatImp)
+    values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
+  settings.runtime.levels = values.integer("levels", 1, 10);
+  settings.runtime.packsDepth = values.flag("pack-depth");
+  if (const auto vertices = values.integer("card-vertices", 3, 16)) settings.runtime.cardVertices = vertices;
+  settings.runtime.alphaCutoff = values.number("alpha-cutoff", 0.01, 0.99).value_or(0.5);
+  if (values.flag("soft-alpha")) {
+    values.refuse({"alpha-cutoff"}, "an alpha test, and so without --soft-alpha");
+    settings.runtime.alphaCutoff.reset();
+  }
+  return settings;
+}
+
+}  // namespace impostor

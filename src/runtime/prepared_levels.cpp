@@ -1,0 +1,76 @@
+#include "runtime/prepared_levels.h"
+
+#include <fmt/format.h>
+
+#include <bit>
+
+#include "base/limits.h"
+#include "runtime/mip_levels.h"
+#include "runtime/tested_area.h"
+
+namespace impostor {
+namespace {
+
+// BC3's alpha is off by at most a fourteenth of its range.
+constexpr int kCompressedAlphaMargin = 19;
+
+int freeHalvings(glm::ivec2 tile, int blockSide) {
+  int halvings = 0;
+  while (std::min(tile.x, tile.y) >> halvings >= 8 && alignedTile(tile, halvings + 1, blockSide) == tile)
+    ++halvings;
+  return halvings;
+}
+
+void checkGrownSize(Tiling tiling, glm::ivec2 tile) {
+  tiling.tile = tile;
+  const glm::ivec2 size = tiling.atlasSize();
+  if (std::max(size.x, size.y) <= limit::kAtlasSide) return;
+  throw Error(code::kUsage,
+              fmt::format("its tiles would grow to {}x{} to keep their mips apart, and the atlas past the "
+                          "limit of {} texels a side",
+                          tile.x, tile.y, limit::kAtlasSide),
+              Cure::FewerLevels);
+}
+
+void packDepthIntoNormal(Maps& maps) {
+  for (size_t index = 0; index < maps.depth.pixels.size(); ++index)
+    maps.normal.pixels[index].a = toByte(static_cast<float>(maps.depth.pixels[index]) / 65535);
+  maps.depth = {};
+}
+
+}  // namespace
+
+PreparedLevels prepareLevels(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+                             ThreadPool& pool) {
+  const Tiling& baked = manifest.framing.tiling;
+  const int blockSide = settings.codec == Codec::None ? 1 : 4;
+  const glm::ivec2 tile =
+      alignedTile(baked.tile, settings.levels ? *settings.levels - 1 : halvingsFor(baked.tile), blockSide);
+  checkGrownSize(baked, tile);
+
+  PreparedLevels prepared{manifest.framing, {}, settings.levels.value_or(1 + freeHalvings(tile, blockSide))};
+  Maps first = maps;
+  growTiles(tile, prepared.framing, first);
+  const auto wholeChain = static_cast<int>(
+      std::bit_width(static_cast<unsigned>(std::max(first.diffuse.size.x, first.diffuse.size.y))));
+  prepared.levels = mipLevels(
+      std::move(first), settings.wholeChain && prepared.usable > 1 ? wholeChain : prepared.usable, pool);
+
+  const std::vector<double> coverage = trueCoverage(manifest, maps.diffuse);
+  const double bakedShare = static_cast<double>(areaOf(baked.tile)) / static_cast<double>(areaOf(tile));
+  for (int level = 0; settings.alphaCutoff && level < prepared.usable; ++level) {
+    pool.forEach(coverage.size(), [&](size_t view) {
+      const Rect rect = prepared.framing.tiling.rectOf(static_cast<int>(view));
+      holdTestedArea(prepared.levels[level].diffuse, {rect.origin >> level, rect.size >> level},
+                     coverage[view] * bakedShare,
+                     {*settings.alphaCutoff, blockSide > 1 ? kCompressedAlphaMargin : 0});
+    });
+  }
+  for (Maps& level : prepared.levels) {
+    copyCoverageFromDiffuse(level);
+    if (settings.packsDepth) packDepthIntoNormal(level);
+  }
+  return prepared;
+}
+
+}  // namespace impostor

@@ -1,0 +1,103 @@
+#include "runtime/runtime_atlas.h"
+
+#include <fmt/format.h>
+
+#include <cassert>
+
+#include "runtime/prepared_levels.h"
+
+namespace impostor {
+namespace {
+
+bool usesAlpha(Map map, const RuntimeSettings& settings) {
+  return kindOf(map).channels == "rgba" || (map == Map::Normal && settings.packsDepth);
+}
+
+// docs/export.md has the measurements behind these choices.
+GpuFormat formatFor(Map map, const RuntimeSettings& settings) {
+  using Formats = EnumArray<Codec, GpuFormat, 3>;
+  if (kindOf(map).values == MapValues::Height)
+    return Formats{{GpuFormat::Bc4, GpuFormat::R8, settings.plainDepth}}[settings.codec];
+  return Formats{{usesAlpha(map, settings) ? GpuFormat::Bc3 : GpuFormat::Bc1, GpuFormat::Astc,
+                  GpuFormat::R8G8B8A8}}[settings.codec];
+}
+
+Bytes encodeMap(Image<uint16_t>& image, const GpuTexture& texture, bool /*keepsAlpha*/, ThreadPool& pool) {
+  return encodeLevel(image, texture.format, pool);
+}
+
+Bytes encodeMap(Image<Rgba8>& image, const GpuTexture& texture, bool keepsAlpha, ThreadPool& pool) {
+  if (texture.format == GpuFormat::Astc && !keepsAlpha) {
+    for (Rgba8& texel : image.pixels)
+      texel.a = 255;  // A second copy of the coverage would take bits from the rest.
+  }
+  return encodeLevel(image, texture.format, texture.srgb, pool);
+}
+
+// Leaves in the levels what the blocks decode to.
+GpuTexture compressMap(Map map, std::vector<Maps>& levels, const RuntimeSettings& settings,
+                       ThreadPool& pool) {
+  GpuTexture texture{formatFor(map, settings), isSrgb(map), levels[0].diffuse.size, {}};
+  for (size_t level = 0; level < levels.size(); ++level) {
+    withMap(levels[level], map, [&](auto& image) {
+      assert(image.size == texture.sizeAt(level));
+      texture.levels.push_back(encodeMap(image, texture, usesAlpha(map, settings), pool));
+      decodeLevel(texture, level, image, pool);
+    });
+  }
+  return texture;
+}
+
+}  // namespace
+
+void checkSinglePrecision(const Manifest& manifest) {
+  constexpr double kLargest = 1e31;  // Leaves room for a view that is 10^5 radii wide.
+  const Framing& framing = manifest.framing;
+  const Bounds& bounds = manifest.bounds;
+  const std::initializer_list<std::pair<const char*, double>> sizes{
+      {"frame.center", glm::length(framing.frame.center)},
+      {"frame.radius", std::max(framing.frame.radius, 1 / framing.frame.radius)},
+      {"pivot", glm::length(framing.pivot)},
+      {"bounds", std::max({glm::length(bounds.min), glm::length(bounds.max),
+                           glm::length(bounds.sphere.center), bounds.sphere.radius})},
+      {"maps.emissive.strength", manifest.emissiveStrength}};
+  for (const auto& [place, size] : sizes) {
+    if (size < kLargest) continue;
+    throw Error(code::kBadManifest, fmt::format("{} is beyond what an engine's numbers can hold", place),
+                "scale or move the model, and bake it again");
+  }
+}
+
+RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+                              ThreadPool& pool) {
+  checkSinglePrecision(manifest);
+  if (settings.packsDepth && (maps.normal.empty() || maps.depth.empty())) {
+    throw Error(code::kUnsuitableBake, "has no depth to pack, or no normal map to pack it into",
+                {"bake it with", Cure::WithUsualMaps});
+  }
+  PreparedLevels prepared = prepareLevels(manifest, maps, settings, pool);
+  RuntimeAtlas atlas{manifest, settings, std::move(prepared.levels), {}, 0, squareCard(manifest.framing), {}};
+  atlas.manifest.framing = std::move(prepared.framing);
+  for (const Map map : kAllMaps) {
+    if (hasMap(atlas.levels[0], map)) atlas.textures[map] = compressMap(map, atlas.levels, settings, pool);
+    for (const Bytes& level : atlas.textures[map].levels) atlas.bytes += level.size();
+  }
+  atlas.levels.resize(prepared.usable);
+  atlas.inputs = shaderInputsFor(atlas);
+  atlas.bytes += asBytes(atlas.inputs.frames.pixels).size();
+  if (settings.cardVertices) atlas.card = outlineCard(manifest.framing, maps, *settings.cardVertices, pool);
+  return atlas;
+}
+
+RuntimeAtlas masterAtlas(Manifest manifest, Maps maps) {
+  RuntimeAtlas atlas;
+  atlas.manifest = std::move(manifest);
+  atlas.settings = {.codec = Codec::None, .alphaCutoff = {}, .cardVertices = {}};
+  atlas.levels.push_back(std::move(maps));
+  atlas.card = squareCard(atlas.manifest.framing);
+  atlas.inputs = shaderInputsFor(atlas);
+  atlas.isMaster = true;
+  return atlas;
+}
+
+}  // namespace impostor

@@ -1,0 +1,73 @@
+#include "runtime/shader_inputs.h"
+
+#include "base/portable_math.h"
+#include "runtime/runtime_atlas.h"
+
+namespace impostor {
+namespace {
+
+// In frame radii. It is about three times the depth error of a tree.
+constexpr double kShadowBias = 0.1;
+
+// Each view's centre along its right and up, and its size, in frame radii.
+std::vector<glm::dvec4> framesOfViews(const Framing& framing) {
+  std::vector<glm::dvec4> frames;
+  for (const View& view : framing.views) {
+    const glm::dvec3 shift = view.center - framing.frame.center;
+    frames.push_back(glm::dvec4(glm::dot(shift, view.right), glm::dot(shift, view.up), view.size) /
+                     framing.frame.radius);
+  }
+  return frames;
+}
+
+Rgba8 packPair(glm::dvec2 fractions) {
+  const glm::ivec2 steps(glm::clamp(fractions * 65535.0 + 0.5, 1.0, 65535.0));
+  return {steps.x >> 8, steps.x & 255, steps.y >> 8, steps.y & 255};
+}
+
+Image<Rgba8> framesTexture(const Layout& layout, const std::vector<glm::dvec4>& frames, double scale) {
+  Image<Rgba8> image(
+      {2 * layout.columns, std::max(layout.rows, 2)});  // Bevy takes a single row for a 1D texture.
+  for (size_t view = 0; view < frames.size(); ++view) {
+    image.pixels[2 * view] = packPair(glm::dvec2(frames[view]) / (2 * scale) + 0.5);
+    image.pixels[2 * view + 1] = packPair(glm::dvec2(frames[view].z, frames[view].w) / scale);
+  }
+  return image;
+}
+
+}  // namespace
+
+ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
+  const Manifest& manifest = atlas.manifest;
+  const Framing& framing = manifest.framing;
+  const RuntimeSettings& settings = atlas.settings;
+  const Layout& layout = framing.tiling.layout;
+  const std::vector<glm::dvec4> frames = framesOfViews(framing);
+  double scale = 1;
+  double texelsPerRadius = 0;
+  for (const glm::dvec4& frame : frames) {
+    scale = std::max({scale, frame.z, frame.w});
+    texelsPerRadius += std::min(framing.tiling.tile.x / frame.z, framing.tiling.tile.y / frame.w) /
+                       static_cast<double>(frames.size());
+  }
+  const auto oneIf = [](bool holds) { return holds ? 1.0 : 0.0; };
+  const DrawMode best = bestMode(atlas.has(Map::Depth));
+  const DrawMode mode = manifest.fitted ? std::min(manifest.fitted->mode, best) : best;
+  ShaderVectors vectors;
+  vectors[ShaderVector::Frame] = {framing.frame.center, framing.frame.radius};
+  vectors[ShaderVector::Pivot] = {framing.pivot, 0};
+  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows, 0};
+  vectors[ShaderVector::Ring] = {layout.ring.count, layout.ring.elevation / kDegreesPerRadian,
+                                 oneIf(layout.ring.top), 0};
+  vectors[ShaderVector::Tile] = {framing.tiling.tile, atlas.levels.size() - 1, scale};
+  vectors[ShaderVector::DepthChannel] = {oneIf(!settings.packsDepth), 0, 0, oneIf(settings.packsDepth)};
+  vectors[ShaderVector::Maps] = {oneIf(atlas.has(Map::Normal)), oneIf(atlas.has(Map::Orm)),
+                                 oneIf(atlas.has(Map::Emissive)) * manifest.emissiveStrength,
+                                 settings.alphaCutoff.value_or(0.5)};
+  vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, kShadowBias, 0};
+  return {vectors, framesTexture(layout, frames, scale),
+          manifest.fitted ? manifest.fitted->screenSize
+                          : static_cast<int>(std::clamp(2 * texelsPerRadius + 0.5, 1.0, 1e6))};
+}
+
+}  // namespace impostor
