@@ -56,9 +56,13 @@ impl Material for ImpostorMaterial {
         SHADER.into()
     }
 
-    // Without it, the shadow pass would have no fragment stage.
+    // None is `Opaque`, since the shadow pass would then have no fragment stage.
     fn alpha_mode(&self) -> AlphaMode {
-        AlphaMode::Mask(0.5)
+        match self.parameters[7].w as u8 {
+            1 => AlphaMode::AlphaToCoverage,
+            3 => AlphaMode::Blend,
+            _ => AlphaMode::Mask(0.5),
+        }
     }
 
     fn specialize(

@@ -2,6 +2,9 @@
 
 #import bevy_pbr::{mesh_bindings::mesh, mesh_functions, mesh_view_bindings::view}
 #import bevy_pbr::{pbr_functions, pbr_types}
+#ifndef PREPASS_PIPELINE
+#import bevy_pbr::mesh_view_bindings::lights
+#endif
 #ifdef MOTION_VECTOR_PREPASS
 #import bevy_pbr::prepass_bindings::previous_view_uniforms
 #endif
@@ -31,6 +34,14 @@ struct OnCard {
   @location(1) @interpolate(flat) eye: vec4f,
   @location(2) @interpolate(flat) instance: u32,
   @location(3) @interpolate(flat) dither: i32,
+  @location(4) start_a: vec4f,
+  @location(5) start_b: vec4f,
+  @location(6) start_c: vec4f,
+  @location(7) start_d: vec4f,
+  @location(8) rate_a: vec4f,
+  @location(9) rate_b: vec4f,
+  @location(10) rate_c: vec4f,
+  @location(11) rate_d: vec4f,
 }
 
 struct Drawn {
@@ -48,6 +59,14 @@ struct Drawn {
 #endif
 }
 
+#ifdef PREPASS_PIPELINE
+const SAMPLES = 0.0;
+#else ifdef MULTISAMPLED
+const SAMPLES = 4.0;
+#else
+const SAMPLES = 1.0;
+#endif
+
 fn is_orthographic() -> bool {
   return view.clip_from_view[3].w == 1.0;
 }
@@ -59,6 +78,15 @@ fn vertex(corner: Corner) -> OnCard {
   var out: OnCard;
   out.eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
   out.card_point = impostorCardPoint(corner.uv, out.eye);
+  let rays = impostorCardRays(out.card_point, out.eye);
+  out.start_a = rays.starts[0];
+  out.start_b = rays.starts[1];
+  out.start_c = rays.starts[2];
+  out.start_d = rays.starts[3];
+  out.rate_a = rays.rates[0];
+  out.rate_b = rays.rates[1];
+  out.rate_c = rays.rates[2];
+  out.rate_d = rays.rates[3];
   out.position = view.clip_from_world * to_world * vec4f(out.card_point, 1.0);
 #ifdef UNCLIPPED_DEPTH_ORTHO_EMULATION
   out.position.z = min(out.position.z, 1.0);
@@ -71,10 +99,10 @@ fn vertex(corner: Corner) -> OnCard {
 }
 
 #ifndef PREPASS_PIPELINE
-fn lit(in: OnCard, surface: ImpostorSurface) -> vec4f {
+fn lit(in: OnCard, surface: ImpostorFound, mean_normal: vec3f, alpha: f32) -> vec4f {
   let orm = select(vec3f(1.0, 1.0, 0.0), impostorSample(impostorOrm, surface.taps), impostor.maps.y > 0.0);
   var pbr = pbr_types::pbr_input_new();
-  pbr.material.base_color = vec4f(surface.color.rgb, 1.0);
+  pbr.material.base_color = vec4f(surface.color.rgb, alpha);
   pbr.material.perceptual_roughness = orm.g;
   pbr.material.metallic = orm.b;
   pbr.material.emissive = vec4f(impostorSample(impostorEmissive, surface.taps) * impostor.maps.z, 0.0);
@@ -82,8 +110,9 @@ fn lit(in: OnCard, surface: ImpostorSurface) -> vec4f {
   pbr.diffuse_occlusion = vec3f(orm.r);
   pbr.frag_coord = in.position;
   pbr.world_position = vec4f(surface.position, 1.0);
-  pbr.world_normal = surface.normal;
-  pbr.N = surface.normal;
+  pbr.world_normal = normalize(mean_normal);
+  pbr.N = pbr.world_normal;
+  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(mean_normal, lights.directional_lights[0].direction_to_light); }
   pbr.is_orthographic = is_orthographic();
   pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
   pbr.flags = mesh[in.instance].flags;
@@ -95,8 +124,13 @@ fn lit(in: OnCard, surface: ImpostorSurface) -> vec4f {
 fn fragment(in: OnCard) -> Drawn {
   let pixel_size = max(length(dpdx(in.card_point)), length(dpdy(in.card_point)));
   let to_world = mesh_functions::get_world_from_local(in.instance);
-  let surface = impostorDraw(in.card_point, in.eye, pixel_size, to_world);
-  if (surface.color.a < impostor.maps.w) { discard; }
+  let starts = mat4x4f(in.start_a, in.start_b, in.start_c, in.start_d);
+  let rates = mat4x4f(in.rate_a, in.rate_b, in.rate_c, in.rate_d);
+  let surface = impostorFind(in.card_point, in.eye, starts, rates, pixel_size, to_world);
+  let noise = impostorDither(in.position.yx + 99991.0 * view.clip_from_view[2].xy);
+  let alpha = impostorAlpha(surface.color.a, surface.taps, SAMPLES, noise);
+  if (alpha <= 0.0) { discard; }
+  let mean_normal = impostorSurfaceNormal(surface.taps, in.card_point, in.eye, to_world);
 #ifdef VISIBILITY_RANGE_DITHER
   pbr_functions::visibility_range_dither(in.position, in.dither);
 #endif
@@ -109,7 +143,7 @@ fn fragment(in: OnCard) -> Drawn {
   let toward = normalize(in.eye.xyz - in.card_point * in.eye.w);
   position -= to_world * vec4f(toward * (impostor.style.z * impostor.frame.w), 0.0);
 #ifdef NORMAL_PREPASS
-  out.normal = vec4f(surface.normal * 0.5 + 0.5, 1.0);
+  out.normal = vec4f(normalize(mean_normal) * 0.5 + 0.5, 1.0);
 #endif
 #ifdef MOTION_VECTOR_PREPASS
   let now = view.unjittered_clip_from_world * position;
@@ -117,7 +151,7 @@ fn fragment(in: OnCard) -> Drawn {
   out.motion = (now.xy / now.w - before.xy / before.w) * vec2f(0.5, -0.5);
 #endif
 #else
-  out.color = lit(in, surface);
+  out.color = lit(in, surface, mean_normal, alpha);
 #endif
   let clip = view.clip_from_world * position;
   out.depth = saturate(clip.z / clip.w);

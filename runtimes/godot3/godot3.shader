@@ -1,7 +1,7 @@
 // An impostor for Godot 3.2 or newer, with the GLES3 renderer. Godot 3 lights a surface at its vertices' position,
 // which here is the card's, so the impostor casts shadows but does not receive them.
 shader_type spatial;
-render_mode cull_disabled, shadows_disabled;
+render_mode cull_disabled, shadows_disabled@@modes@@;
 
 // The impostor dithers in between these two distances from the camera.
 uniform vec2 fade_range = vec2(-2.0, -1.0);
@@ -15,34 +15,52 @@ uniform sampler2D impostorEmissive : hint_albedo;
 
 varying vec3 card_point;
 varying flat vec4 card_eye;
+varying mat4 ray_starts;
+varying mat4 ray_rates;
 varying flat mat4 to_view;
 
 @@core@@
+@@gloss@@
 void vertex() {
   to_view = MODELVIEW_MATRIX;
   mat4 from_view = inverse(MODELVIEW_MATRIX);
   card_eye = impostorEye(from_view[3].xyz, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
   card_point = impostorCardPoint(UV, card_eye);
+  mat4 starts;
+  mat4 rates;
+  impostorCardRays(card_point, card_eye, starts, rates);
+  ray_starts = starts;
+  ray_rates = rates;
   VERTEX = card_point;
   NORMAL = normalize(card_eye.xyz - card_point * card_eye.w);  // The shadow pass's bias needs one.
 }
 
 void fragment() {
   vec4 surface_color;
-  vec3 surface_normal;
   vec3 surface_position;
   float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
-  mat4 taps = impostorDraw(card_point, card_eye, pixel_size, to_view, surface_color, surface_normal, surface_position);
+  mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, surface_position);
+  float noise = impostorDither(FRAGCOORD.yx + 99991.0 * PROJECTION_MATRIX[2].xy);
+  float alpha = impostorAlpha(surface_color.a, taps, 1.0, noise);
   float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length((to_view * vec4(impostorFrame.xyz, 1.0)).xyz) - fade_range.x) / (fade_range.y - fade_range.x);
-  if (surface_color.a < impostorMaps.w || impostorDither(FRAGCOORD.xy) >= fade) discard;
+  if (alpha <= 0.0 || impostorDither(FRAGCOORD.xy) >= fade) discard;
 
   vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
   ALBEDO = surface_color.rgb;
-  NORMAL = surface_normal;
+@@alpha@@  vec3 mean_normal = impostorSurfaceNormal(taps, card_point, card_eye, to_view);
+  NORMAL = normalize(mean_normal);
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;
+  TRANSMISSION = vec3(length(mean_normal), orm.b, 0.0);  // The only way to light() in Godot 3.2.
   EMISSION = impostorSample(impostorEmissive, taps) * impostorMaps.z;
   vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);
   DEPTH = 0.5 * clip.z / clip.w + 0.5;
+}
+
+void light() {
+  vec3 normal = impostorLitNormal(NORMAL * TRANSMISSION.x, LIGHT);
+  vec3 arriving = LIGHT_COLOR * ATTENUATION * (2.0 * max(dot(normal, LIGHT), 0.0) / IMPOSTOR_TURN);
+  DIFFUSE_LIGHT += ALBEDO * arriving;
+  SPECULAR_LIGHT += gloss(normal, LIGHT, VIEW, ROUGHNESS, mix(vec3(0.04), ALBEDO, TRANSMISSION.y)) * arriving;
 }

@@ -3,6 +3,8 @@ extends MeshInstance3D
 ## Builds an impostor's card, and dithers it in over its visibility range's begin margin.
 ## Leave the fade mode disabled, and end the real mesh's visibility range where that margin ends.
 
+const COVERAGE_SHADER := preload("impostor_coverage.gdshader")
+
 ## The size on screen, in pixels, that the impostor was made for.
 @export var switch_pixels := 128.0
 @export var corners := PackedVector3Array()
@@ -27,8 +29,22 @@ func _ready() -> void:
 		card.custom_aabb = custom_aabb
 		_cards[key] = card
 	mesh = _cards[key]
-	if visibility_range_begin > 0.0 and not Engine.is_editor_hint():
+	if Engine.is_editor_hint():
+		return
+	use_multisampling(get_viewport().msaa_3d)
+	if visibility_range_begin > 0.0:
 		fade_in(visibility_range_begin, visibility_range_begin_margin)
+
+
+## Shows partial coverage in the viewport's samples. Call it again if its MSAA changes.
+func use_multisampling(msaa: Viewport.MSAA) -> void:
+	var material: ShaderMaterial = material_override
+	var is_ours := material.shader.resource_path.get_file() in ["impostor.gdshader", "impostor_coverage.gdshader"]
+	var can_cover := RenderingServer.get_current_rendering_method() != "gl_compatibility"
+	if not is_ours or not can_cover or material.get_shader_parameter("impostorStyle").w != 1.0:
+		return
+	material.shader = COVERAGE_SHADER if msaa else load(COVERAGE_SHADER.resource_path.replace("_coverage.gdshader", ".gdshader"))
+	material.set_shader_parameter("samples", float(1 << msaa))
 
 
 ## Sets the range from code. Each different range costs a copy of the material.

@@ -3,7 +3,10 @@ Shader "Impostor/URP"
 {
     Properties
     {
-@@properties@@    }
+@@properties@@        [HideInInspector] _AlphaToMask ("Alpha to coverage", Float) = 0
+        [HideInInspector] _SrcBlend ("Source factor", Float) = 1
+        [HideInInspector] _DstBlend ("Target factor", Float) = 0
+    }
 
     SubShader
     {
@@ -21,6 +24,8 @@ Shader "Impostor/URP"
         {
             Name "Forward"
             Tags { "LightMode" = "UniversalForwardOnly" }
+            AlphaToMask [_AlphaToMask]
+            Blend [_SrcBlend] [_DstBlend], One OneMinusSrcAlpha
             HLSLPROGRAM
             #pragma fragment ForwardFragment
             #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN

@@ -35,13 +35,15 @@ struct Varyings {
   float4 positionCS : SV_POSITION;
   float3 cardPoint : TEXCOORD0;
   nointerpolation float4 eye : TEXCOORD1;
+  float4x4 starts : TEXCOORD2;
+  float4x4 rates : TEXCOORD6;
   UNITY_VERTEX_INPUT_INSTANCE_ID
   UNITY_VERTEX_OUTPUT_STEREO
 };
 
 struct Surface {
   float4 color;
-  float3 normalWS;
+  float3 meanNormalWS;
   float3 positionWS;
   float4x4 taps;
 };
@@ -68,6 +70,7 @@ Varyings CardVertex(Attributes input) {
   UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
   output.eye = EyeOfPass();
   output.cardPoint = impostorCardPoint(input.uv, output.eye);
+  impostorCardRays(output.cardPoint, output.eye, output.starts, output.rates);
   output.positionCS = TransformObjectToHClip(mul(MIRROR, float4(output.cardPoint, 1)).xyz);
 #if defined(IMPOSTOR_SHADOW_PASS) && UNITY_REVERSED_Z  // Casters before the near plane still cast.
   output.positionCS.z = min(output.positionCS.z, output.positionCS.w * UNITY_NEAR_CLIP_VALUE);
@@ -77,14 +80,17 @@ Varyings CardVertex(Attributes input) {
   return output;
 }
 
-Surface FindSurface(Varyings input, out float depth) {
+Surface FindSurface(Varyings input, float samples, out float depth) {
   UNITY_SETUP_INSTANCE_ID(input);
   UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
   Surface surface;
   float4x4 toWorld = mul(GetObjectToWorldMatrix(), MIRROR);
   float pixelSize = max(length(ddx(input.cardPoint)), length(ddy(input.cardPoint)));
-  surface.taps = impostorDraw(input.cardPoint, input.eye, pixelSize, toWorld, surface.color, surface.normalWS, surface.positionWS);
-  clip(surface.color.a - impostorMaps.w);
+  surface.taps = impostorFind(input.cardPoint, input.eye, input.starts, input.rates, pixelSize, toWorld, surface.color, surface.positionWS);
+  float noise = impostorDither(input.positionCS.yx + 99991 * float2(UNITY_MATRIX_P[0][2], UNITY_MATRIX_P[1][2]));
+  surface.color.a = impostorAlpha(surface.color.a, surface.taps, samples, noise);
+  if (surface.color.a <= 0) discard;
+  surface.meanNormalWS = impostorSurfaceNormal(surface.taps, input.cardPoint, input.eye, toWorld);
 #ifdef LOD_FADE_CROSSFADE
   LODFadeCrossFade(input.positionCS);
 #endif
@@ -102,16 +108,16 @@ Surface FindSurface(Varyings input, out float depth) {
 }
 
 half4 DepthFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
-  FindSurface(input, depth);
+  FindSurface(input, 0, depth);
   return half4(depth, 0, 0, 0);
 }
 
 half4 NormalFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
-  return half4(FindSurface(input, depth).normalWS, 0);
+  return half4(normalize(FindSurface(input, 0, depth).meanNormalWS), 0);
 }
 
 half4 ForwardFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
-  Surface surface = FindSurface(input, depth);
+  Surface surface = FindSurface(input, _AlphaToMaskAvailable != 0 ? 4 : 1, depth);
   float3 orm = impostorMaps.y > 0 ? impostorSample(impostorOrm, surface.taps) : float3(1, 1, 0);
   SurfaceData material = (SurfaceData)0;
   material.albedo = surface.color.rgb;
@@ -123,7 +129,7 @@ half4 ForwardFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
 
   InputData lighting = (InputData)0;
   lighting.positionWS = surface.positionWS;
-  lighting.normalWS = surface.normalWS;
+  lighting.normalWS = impostorLitNormal(surface.meanNormalWS, _MainLightPosition.xyz);
   lighting.viewDirectionWS = GetWorldSpaceNormalizeViewDir(surface.positionWS);
   lighting.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(input.positionCS);
 #ifdef _MAIN_LIGHT_SHADOWS_SCREEN
@@ -131,8 +137,8 @@ half4 ForwardFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
 #else
   lighting.shadowCoord = TransformWorldToShadowCoord(surface.positionWS);
 #endif
-  lighting.bakedGI = SampleSH(surface.normalWS);
+  lighting.bakedGI = SampleSH(normalize(surface.meanNormalWS));
   lighting.shadowMask = half4(1, 1, 1, 1);
   half3 color = UniversalFragmentPBR(lighting, material).rgb;
-  return half4(MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z)), 1);
+  return half4(MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z)), surface.color.a);
 }

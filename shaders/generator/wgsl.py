@@ -32,6 +32,8 @@ NAMES = {
 # Entry points that return their outputs in a struct: its name, and the field for what GLSL returns.
 STRUCTS = {
     "impostorChooseViews": ("ImpostorViews", ""),
+    "impostorCardRays": ("ImpostorRays", ""),
+    "impostorFind": ("ImpostorFound", "taps"),
     "impostorDraw": ("ImpostorSurface", "taps"),
 }
 

@@ -6,13 +6,13 @@
 // The export's manifest holds the inputs. The textures are impostorDiffuse, impostorNormal, impostorDepth and
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
-//   impostorPivot        | Pivot | | |
+//   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
 //   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
 //   impostorRing         | Views | Elevation in radians | 1 with a top view |
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
 //   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
-//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii |
+//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`
 // Positions and directions are in the model's right-handed space unless a comment says otherwise.
 
 static const float IMPOSTOR_TURN = 6.28318531;
@@ -97,8 +97,12 @@ void impostorChooseViews(float3 direction, out float4 views, out float4 weights)
   }
 }
 
+float impostorLargest(float4 values) {
+  return max(max(values.x, values.y), max(values.z, values.w));
+}
+
 float impostorNearestView(float4 views, float4 weights) {
-  float most = max(max(weights.x, weights.y), max(weights.z, weights.w));
+  float most = impostorLargest(weights);
   return weights.x == most ? views.x : (weights.y == most ? views.y : (weights.z == most ? views.z : views.w));
 }
 
@@ -129,7 +133,7 @@ float3 impostorCardPoint(float2 uv, float4 eye) {
   return impostorFrame.xyz + offset + facing * dot(impostorPivot.xyz - impostorFrame.xyz, facing);
 }
 
-// From a pixel to a place in each view. Lengths are in frame radii, and the ray is origin + along * ray.
+// What is the same for a whole card, or linear over it. From here on, lengths are in frame radii.
 
 // The view's centre along its right and up, and its size.
 float4 impostorViewFrame(float2 cell) {
@@ -140,75 +144,239 @@ float4 impostorViewFrame(float2 cell) {
   return float4(stored.xy * 2.0 - (float2)1.0, stored.zw) * impostorTile.w;
 }
 
-// Keeps a tap inside its tile, on both of the levels that it blends.
-float2 impostorAtlasUv(float2 cell, float2 inTile, float level) {
-  float2 margin = 0.5 * exp2(ceil(level)) / impostorTile.xy;
-  return (cell + clamp(inTile, margin, (float2)1.0 - margin)) / impostorGrid.yz;
+// Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
+// eases back to that of the last views, and from 30 degrees it stays there. Returns the elevation to draw from.
+float impostorHeldElevation(float elevation) {
+  float lowest = impostorGrid.x < 0.5 ? 0.0 : (impostorGrid.x < 2.5 ? -IMPOSTOR_TURN : impostorRing.y);
+  float highest = impostorGrid.x > 2.5 && impostorRing.z < 0.5 ? impostorRing.y : IMPOSTOR_TURN;
+  float served = clamp(elevation, lowest, highest);
+  float kept = max(IMPOSTOR_TURN / 12.0 - abs(elevation - served), 0.0);
+  return clamp(elevation, served - kept, served + kept);
 }
 
-// How far the view's surface lies above the ray. `path` and `height` each hold a start and a rate.
-float impostorGap(float2 cell, float4 path, float2 height, float level, float along) {
-  float4 stored = impostorDepth.SampleLevel(impostorSampler, impostorAtlasUv(cell, path.xy + path.zw * along, level), level);
-  return dot(stored, impostorDepthChannel) * 2.0 - 1.0 - (height.x + height.y * along);
+// Turns a vector about `right`, by the angle with this cosine and sine.
+float3 impostorTilt(float3 before, float3 right, float2 angle) {
+  return before * angle.x + cross(before, right) * angle.y + right * (dot(before, right) * (1.0 - angle.x));
 }
 
-// Returns where the ray meets the surface, and how far to trust that.
-float2 impostorMarch(float2 cell, float4 path, float2 height, float level, float reach) {
-  float stride = reach / 6.0;
-  float along = reach;
-  float gap = impostorGap(cell, path, height, level, along);
-  float before = gap;
-  for (int probe = 0; probe < 12; probe++) {
-    if (gap >= 0.0) break;
-    along -= stride;
-    before = gap;
-    gap = impostorGap(cell, path, height, level, along);
-  }
-  if (gap < 0.0 || before >= 0.0) return float2(along, 1.0);
-  float wall = max((gap - before) / (stride * height.y) - 1.0, 0.0);
-  return float2(along + stride * gap / (gap - before), 1.0 / (1.0 + 3.0 * wall));
-}
-
-// Returns where the ray meets this view's surface, the view's weight, and the mip level.
-float3 impostorFollow(float index, float weight, float3 origin, float3 ray, float pixel, out float4 path) {
-  path = (float4)0.0;
-  if (weight <= 0.0) return (float3)0.0;
+// A ray's start and rate in one view: its place in the atlas, and its height. The start's w is the view's number, and
+// the rate's its texels per radius.
+void impostorViewRay(float index, float3 origin, float3 ray, out float4 start, out float4 rate) {
   float2 cell = impostorCell(index);
   float4 frame = impostorViewFrame(cell);
   float3 direction = impostorViewDirection(index);
   float3 right = impostorRight(direction);
   float3 up = cross(direction, right);
-  float2 scale = float2(1.0, -1.0) / frame.zw;
-  path = float4((float2)0.5 + (float2(dot(origin, right), dot(origin, up)) - frame.xy) * scale,
-              float2(dot(ray, right), dot(ray, up)) * scale);
-  float2 height = float2(dot(origin, direction), max(dot(ray, direction), 0.2));
-  float2 texels = pixel * impostorTile.xy / frame.zw;
-  float level = min(0.5 * log2(max(0.5 * texels.x * texels.y, 1.0)), impostorTile.z);  // Half a level sharp.
-
-  float2 hit = float2(-height.x / height.y, 1.0);
-  if (impostorStyle.x > 2.5) {
-    hit = impostorMarch(cell, path, height, level, sqrt(max(1.0 - dot(origin, origin), 0.01)));
-  } else if (impostorStyle.x > 1.5) {
-    hit.x += impostorGap(cell, path, height, level, hit.x) / height.y;
-  }
-  return float3(hit.x, hit.y * weight, level);
+  float2 scale = float2(1.0, -1.0) / (frame.zw * impostorGrid.yz);
+  float2 offset = float2(dot(origin, right), dot(origin, up)) - frame.xy;
+  start = float4((cell + (float2)0.5) / impostorGrid.yz + offset * scale, dot(origin, direction), index);
+  rate = float4(float2(dot(ray, right), dot(ray, up)) * scale, max(dot(ray, direction), 0.2),
+              sqrt(impostorTile.x * impostorTile.y / (frame.z * frame.w)));
 }
 
-// Adds the view to `color`. Returns its tap: atlas coordinates, weight times alpha, and level.
-float4 impostorTap(float index, float4 path, float along, float weight, float level, inout float4 color) {
-  float2 inTile = path.xy + path.zw * along;
-  if (weight <= 0.0 || max(abs(inTile.x - 0.5), abs(inTile.y - 0.5)) > 0.5) return (float4)0.0;
-  float2 uv = impostorAtlasUv(impostorCell(index), inTile, level);
-  float4 diffuse = impostorDiffuse.SampleLevel(impostorSampler, uv, level);
-  color += float4(diffuse.rgb, 1.0) * (weight * diffuse.a);
-  return float4(uv, weight * diffuse.a, level);
+// The ray through a point of the card is origin + along * ray.
+float3 impostorRay(float3 cardPoint, float4 eye) {
+  return (eye.xyz - cardPoint * eye.w) / length(eye.xyz - impostorFrame.xyz * eye.w);
+}
+
+// On the plane through the frame's centre that faces the eye.
+float3 impostorOrigin(float3 cardPoint, float4 eye) {
+  float3 origin = (cardPoint - impostorFrame.xyz) / impostorFrame.w;
+  return origin - eye.xyz * (dot(origin, eye.xyz) * (1.0 - eye.w));
+}
+
+// The ray through a point of the card, in each of four views. Interpolate both results over the card. The w of a
+// rate is the view's weight, times the views' mean texels per radius.
+void impostorCardRays(float3 cardPoint, float4 eye, out float4x4 starts, out float4x4 rates) {
+  float3 facing = normalize(eye.xyz - impostorFrame.xyz * eye.w);
+  float3 right = impostorRight(facing);
+  float elevation = atan2(facing.y, length(facing.xz));
+  float tilt = impostorHeldElevation(elevation) - elevation;
+  float2 angle = tilt == 0.0 ? float2(1.0, 0.0) : float2(cos(tilt), sin(tilt));
+  float3 origin = impostorTilt(impostorOrigin(cardPoint, eye), right, angle);
+  float3 ray = impostorTilt(impostorRay(cardPoint, eye), right, angle);
+
+  float4 views;
+  float4 weights;
+  impostorChooseViews(impostorTilt(facing, right, angle), views, weights);
+  if (impostorStyle.x < 0.5) {
+    views.x = impostorNearestView(views, weights);
+    weights = float4(1.0, 0.0, 0.0, 0.0);
+  }
+  float4 startA;
+  float4 startB;
+  float4 startC;
+  float4 startD;
+  float4 rateA;
+  float4 rateB;
+  float4 rateC;
+  float4 rateD;
+  impostorViewRay(views.x, origin, ray, startA, rateA);
+  impostorViewRay(views.y, origin, ray, startB, rateB);
+  impostorViewRay(views.z, origin, ray, startC, rateC);
+  impostorViewRay(views.w, origin, ray, startD, rateD);
+  weights *= dot(weights, float4(rateA.w, rateB.w, rateC.w, rateD.w));
+  starts = float4x4(startA, startB, startC, startD);
+  rates = float4x4(float4(rateA.xyz, weights.x), float4(rateB.xyz, weights.y), float4(rateC.xyz, weights.z), float4(rateD.xyz, weights.w));
+}
+
+// From a pixel's ray to its surface.
+
+// The middle and half the length of the ray's way through the frame's sphere.
+float2 impostorChord(float3 origin, float3 ray) {
+  float middle = -dot(origin, ray);
+  return float2(middle, sqrt(max(1.0 - dot(origin, origin) + middle * middle, 0.01)));
+}
+
+// Depth and normals gain nothing from blending two levels, which doubles the cost of a tap.
+float impostorWholeLevel(float level) {
+  return floor(level + 0.5);
+}
+
+// The corners, in the atlas, between which a view's taps stay.
+float4 impostorTileBox(float index, float2 margin) {
+  float2 corner = impostorCell(floor(index + 0.5)) / impostorGrid.yz;
+  return float4(corner + margin, corner + (float2)1.0 / impostorGrid.yz - margin);
+}
+
+// How far along the ray the view's surface lies from here. It is negative in front of the surface.
+float impostorRise(float4 start, float4 rate, float4 box, float level, float along) {
+  float3 place = start.xyz + rate.xyz * along;
+  float4 stored = impostorDepth.SampleLevel(impostorSampler, clamp(place.xy, box.xy, box.zw), level);
+  return (dot(stored, impostorDepthChannel) * 2.0 - 1.0 - place.z) / rate.z;
+}
+
+// Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
+// to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+float2 impostorMarch(float4 start, float4 rate, float4 box, float level, float2 chord, float texels) {
+  float sideways = length(rate.xy * impostorGrid.yz * impostorTile.xy);
+  float stride = clamp(texels / max(sideways, 0.001), chord.y / 6.0, 2.0 * chord.y);
+  float along = chord.x + chord.y - 0.5 * stride;
+  float rise = impostorRise(start, rate, box, level, along);
+  float before = rise - stride;
+  for (int probe = 0; probe < 11; probe++) {
+    if (rise > -0.25 * stride || along - stride < chord.x - chord.y) break;
+    along -= stride;
+    before = rise;
+    rise = impostorRise(start, rate, box, level, along);
+  }
+  float slope = max((rise - before) / stride, 0.6);
+  return float2(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
+}
+
+// Returns where the ray meets this view's surface, and the view's weight.
+float2 impostorMeet(float4 start, float4 rate, float4 box, float weight, float level, float2 chord, float texels) {
+  if (weight <= 0.0) return (float2)0.0;
+  if (impostorStyle.x > 2.5) return impostorMarch(start, rate, box, level, chord, 1.5 * texels) * float2(1.0, weight);
+  float along = -start.z / rate.z;
+  if (impostorStyle.x > 1.5) along += impostorRise(start, rate, box, level, along);
+  return float2(along, weight);
+}
+
+// Returns the view's diffuse colour, and in `uv` where it was read.
+float4 impostorTap(float4 start, float4 rate, float4 box, float weight, float level, float along, out float2 uv) {
+  float2 place = start.xy + rate.xy * along;
+  uv = clamp(place, box.xy, box.zw);
+  if (weight <= 0.0) return (float4)0.0;
+  float2 outside = abs(2.0 * place - box.xy - box.zw) * impostorGrid.yz;
+  return impostorDiffuse.SampleLevel(impostorSampler, uv, level) * float4(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
+}
+
+// Empty texels hold their neighbours' depth. A view that stopped on one of them, in front of a surface that another
+// view found, cannot see that surface, and so has less say.
+float4 impostorAbstain(float4 weights, float4 along, float4 alphas) {
+  float4 shares = weights * alphas;
+  float found = dot(along, shares) / max(dot(shares, (float4)1.0), 0.000001);
+  float4 lack = (float4)(impostorLargest(alphas)) - alphas;
+  return weights / ((float4)1.0 + 7.0 * lack * max(along - (float4)found, (float4)0.0));
 }
 
 // Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
 float3 impostorSample(Texture2D map, float4x4 taps) {
-  float3 sum = map.SampleLevel(impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z + map.SampleLevel(impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z +
-             map.SampleLevel(impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z + map.SampleLevel(impostorSampler, taps[3].xy, taps[3].w).rgb * taps[3].z;
+  float3 sum = (float3)0.0;
+  if (taps[0].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z;
+  if (taps[1].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z;
+  if (taps[2].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z;
+  if (taps[3].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[3].xy, taps[3].w).rgb * taps[3].z;
   return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001);
+}
+
+// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+float4x4 impostorTrace(float4x4 starts, float4x4 rates, float2 chord, float pixel, out float4 color, out float height, out float4 weights) {
+  float4 given = float4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
+  float density = dot(given, (float4)1.0);
+  float texels = pixel * density;
+  float faint = (impostorStyle.x > 2.5 ? 0.1 : 0.2) * min(texels, 2.0);  // A small impostor drops its faint views.
+  given = max(given - (float4)(faint * impostorLargest(given)), (float4)0.0);
+  float level = min(log2(max(0.63 * texels, 1.0)), impostorTile.z);  // Two thirds of a level sharp.
+  float2 margin = 0.5 * exp2(ceil(level)) / (impostorTile.xy * impostorGrid.yz);
+  float4 boxA = impostorTileBox(starts[0].w, margin);
+  float4 boxB = impostorTileBox(starts[1].w, margin);
+  float4 boxC = impostorTileBox(starts[2].w, margin);
+  float4 boxD = impostorTileBox(starts[3].w, margin);
+
+  float whole = impostorWholeLevel(level);
+  float2 a = impostorMeet(starts[0], rates[0], boxA, given.x, whole, chord, texels);
+  float2 b = impostorMeet(starts[1], rates[1], boxB, given.y, whole, chord, texels);
+  float2 c = impostorMeet(starts[2], rates[2], boxC, given.z, whole, chord, texels);
+  float2 d = impostorMeet(starts[3], rates[3], boxD, given.w, whole, chord, texels);
+  float4 own = float4(a.x, b.x, c.x, d.x);
+  weights = float4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
+  // One view's depth is noisy in foliage, so the views meet part of the way.
+  float4 along = lerp(own, (float4)(dot(own, weights)), impostorStyle.x > 2.5 ? 0.3 : (impostorStyle.x > 1.5 ? 0.5 : 0.0));
+
+  float2 uvA;
+  float2 uvB;
+  float2 uvC;
+  float2 uvD;
+  float4 colorA = impostorTap(starts[0], rates[0], boxA, weights.x, level, along.x, uvA);
+  float4 colorB = impostorTap(starts[1], rates[1], boxB, weights.y, level, along.y, uvB);
+  float4 colorC = impostorTap(starts[2], rates[2], boxC, weights.z, level, along.z, uvC);
+  float4 colorD = impostorTap(starts[3], rates[3], boxD, weights.w, level, along.w, uvD);
+  float4 alphas = float4(colorA.a, colorB.a, colorC.a, colorD.a);
+  if (impostorStyle.x > 1.5) weights = impostorAbstain(weights, own, alphas);
+  weights /= dot(weights, (float4)1.0);
+
+  float4 shares = weights * alphas;
+  float coverage = dot(shares, (float4)1.0);
+  float4 parts = shares / max(coverage, 0.000001);
+  color = float4(colorA.rgb * parts.x + colorB.rgb * parts.y + colorC.rgb * parts.z + colorD.rgb * parts.w, coverage);
+  height = dot(along, parts);
+  return float4x4(float4(uvA, shares.x, level), float4(uvB, shares.y, level), float4(uvC, shares.z, level), float4(uvD, shares.w, level));
+}
+
+// From a surface to the screen.
+
+// The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
+// and `noise` is from impostorDither().
+float impostorAlpha(float coverage, float4x4 taps, float samples, float noise) {
+  float style = samples > 0.5 ? impostorStyle.w : 0.0;
+  if (style > 2.5) return coverage;
+  if (style > 1.5) return coverage > noise ? 1.0 : 0.0;
+  if (style > 0.5 && samples > 1.5) return floor(coverage * samples + 0.5) / samples;  // Drivers round unevenly.
+  return step(max(impostorMaps.w + impostorPivot.w * taps[0].w, 0.001), coverage);
+}
+
+// The mean of the pixel's normals. It is shorter the more they are spread, and 0 without a normal map.
+float3 impostorMeanNormal(float4x4 taps) {
+  float level = impostorWholeLevel(taps[0].w);
+  float4x4 whole = float4x4(float4(taps[0].xyz, level), float4(taps[1].xyz, level), float4(taps[2].xyz, level), float4(taps[3].xyz, level));
+  return (impostorSample(impostorNormal, whole) * 2.0 - (float3)1.0) * impostorMaps.x;
+}
+
+// The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
+float impostorFacing(float3 meanNormal, float3 light) {
+  float mean = dot(meanNormal, light);
+  float size = min(length(meanNormal), 1.0);
+  float variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  return 0.5 * (mean + sqrt(mean * mean + variance));
+}
+
+// The unit normal of a flat surface that this light would make as bright. Give it to an engine's own lighting.
+float3 impostorLitNormal(float3 meanNormal, float3 light) {
+  float facing = min(impostorFacing(meanNormal, light), 1.0);
+  float3 across = meanNormal - light * dot(meanNormal, light);
+  return light * facing + (length(across) > 0.0001 ? normalize(across) : impostorRight(light)) * sqrt(1.0 - facing * facing);
 }
 
 // Right for uneven and mirroring scales too.
@@ -219,46 +387,32 @@ float3 impostorTurnNormal(float4x4 toWorld, float3 normal) {
   return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
 }
 
-// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha;
-// `normal` and `position` are in the space that `toWorld` leads to.
-float4x4 impostorDraw(float3 cardPoint, float4 eye, float pixelSize, float4x4 toWorld, out float4 color, out float3 normal, out float3 position) {
-  float3 ray = normalize(eye.xyz - cardPoint * eye.w);
-  float3 origin = (cardPoint - impostorFrame.xyz) / impostorFrame.w;
-  origin -= ray * dot(origin, ray);
-  float4 views;
+// The mean normal at the taps, in the space that `toWorld` leads to.
+float3 impostorSurfaceNormal(float4x4 taps, float3 cardPoint, float4 eye, float4x4 toWorld) {
+  float3 mean = impostorMeanNormal(taps);
+  float size = length(mean);
+  return impostorTurnNormal(toWorld, size > 0.001 ? mean : eye.xyz - cardPoint * eye.w) * lerp(1.0, max(size, 0.001), impostorMaps.x);
+}
+
+// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha, and
+// `position` is in the space that `toWorld` leads to.
+float4x4 impostorFind(float3 cardPoint, float4 eye, float4x4 starts, float4x4 rates, float pixelSize, float4x4 toWorld, out float4 color, out float3 position) {
+  float3 origin = impostorOrigin(cardPoint, eye);
+  float3 ray = impostorRay(cardPoint, eye);
+  float height;
   float4 weights;
-  impostorChooseViews(normalize(eye.xyz - impostorFrame.xyz * eye.w), views, weights);
-  if (impostorStyle.x < 0.5) {
-    views.x = impostorNearestView(views, weights);
-    weights = float4(1.0, 0.0, 0.0, 0.0);
-  }
+  float4x4 taps = impostorTrace(starts, rates, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, height, weights);
+  position = (mul(toWorld, float4(impostorFrame.xyz + (origin + ray * height) * impostorFrame.w, 1.0))).xyz;
+  return taps;
+}
 
-  float pixel = pixelSize / impostorFrame.w;
-  float4 pathA;
-  float4 pathB;
-  float4 pathC;
-  float4 pathD;
-  float3 a = impostorFollow(views.x, weights.x, origin, ray, pixel, pathA);
-  float3 b = impostorFollow(views.y, weights.y, origin, ray, pixel, pathB);
-  float3 c = impostorFollow(views.z, weights.z, origin, ray, pixel, pathC);
-  float3 d = impostorFollow(views.w, weights.w, origin, ray, pixel, pathD);
-  float4 along = float4(a.x, b.x, c.x, d.x);
-  weights = float4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-  // One view's depth is noisy in foliage, so marched views meet part of the way.
-  if (impostorStyle.x > 2.5) along = lerp(along, (float4)(dot(along, weights)), 0.4);
-
-  float4 sum = (float4)0.0;
-  float4 tapA = impostorTap(views.x, pathA, along.x, weights.x, a.z, sum);
-  float4 tapB = impostorTap(views.y, pathB, along.y, weights.y, b.z, sum);
-  float4 tapC = impostorTap(views.z, pathC, along.z, weights.z, c.z, sum);
-  float4 tapD = impostorTap(views.w, pathD, along.w, weights.w, d.z, sum);
-  float4x4 taps = float4x4(tapA, tapB, tapC, tapD);
-  float coverage = max(sum.a, 0.000001);
-  color = float4(sum.rgb / coverage, sum.a);
-  float3 blended = (impostorSample(impostorNormal, taps) * 2.0 - (float3)1.0) * impostorMaps.x;
-  normal = impostorTurnNormal(toWorld, length(blended) > 0.001 ? blended : ray);
-  float3 place = origin + ray * (dot(along, float4(tapA.z, tapB.z, tapC.z, tapD.z)) / coverage);
-  position = (mul(toWorld, float4(impostorFrame.xyz + place * impostorFrame.w, 1.0))).xyz;
+// All of it in the fragment stage, with a unit normal. It needs fewer varyings, and takes longer.
+float4x4 impostorDraw(float3 cardPoint, float4 eye, float pixelSize, float4x4 toWorld, out float4 color, out float3 normal, out float3 position) {
+  float4x4 starts;
+  float4x4 rates;
+  impostorCardRays(cardPoint, eye, starts, rates);
+  float4x4 taps = impostorFind(cardPoint, eye, starts, rates, pixelSize, toWorld, color, position);
+  normal = normalize(impostorSurfaceNormal(taps, cardPoint, eye, toWorld));
   return taps;
 }
 

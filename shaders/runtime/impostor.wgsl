@@ -6,13 +6,13 @@
 // The export's manifest holds the inputs. The textures are impostorDiffuse, impostorNormal, impostorDepth and
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
-//   impostorPivot        | Pivot | | |
+//   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
 //   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
 //   impostorRing         | Views | Elevation in radians | 1 with a top view |
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
 //   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
-//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii |
+//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`
 // Positions and directions are in the model's right-handed space unless a comment says otherwise.
 
 struct ImpostorParameters {
@@ -120,8 +120,12 @@ fn impostorChooseViews(direction: vec3f) -> ImpostorViews {
   return ImpostorViews(views, weights);
 }
 
+fn impostorLargest(values: vec4f) -> f32 {
+  return max(max(values.x, values.y), max(values.z, values.w));
+}
+
 fn impostorNearestView(views: vec4f, weights: vec4f) -> f32 {
-  let most = max(max(weights.x, weights.y), max(weights.z, weights.w));
+  let most = impostorLargest(weights);
   return select((select((select(views.w, views.z, weights.z == most)), views.y, weights.y == most)), views.x, weights.x == most);
 }
 
@@ -152,7 +156,7 @@ fn impostorCardPoint(uv: vec2f, eye: vec4f) -> vec3f {
   return impostor.frame.xyz + offset + facing * dot(impostor.pivot.xyz - impostor.frame.xyz, facing);
 }
 
-// From a pixel to a place in each view. Lengths are in frame radii, and the ray is origin + along * ray.
+// What is the same for a whole card, or linear over it. From here on, lengths are in frame radii.
 
 // The view's centre along its right and up, and its size.
 fn impostorViewFrame(cell: vec2f) -> vec4f {
@@ -163,75 +167,251 @@ fn impostorViewFrame(cell: vec2f) -> vec4f {
   return vec4f(stored.xy * 2.0 - vec2f(1.0), stored.zw) * impostor.tile.w;
 }
 
-// Keeps a tap inside its tile, on both of the levels that it blends.
-fn impostorAtlasUv(cell: vec2f, inTile: vec2f, level: f32) -> vec2f {
-  let margin = 0.5 * exp2(ceil(level)) / impostor.tile.xy;
-  return (cell + clamp(inTile, margin, vec2f(1.0) - margin)) / impostor.grid.yz;
+// Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
+// eases back to that of the last views, and from 30 degrees it stays there. Returns the elevation to draw from.
+fn impostorHeldElevation(elevation: f32) -> f32 {
+  let lowest = select((select(impostor.ring.y, -IMPOSTOR_TURN, impostor.grid.x < 2.5)), 0.0, impostor.grid.x < 0.5);
+  let highest = select(IMPOSTOR_TURN, impostor.ring.y, impostor.grid.x > 2.5 && impostor.ring.z < 0.5);
+  let served = clamp(elevation, lowest, highest);
+  let kept = max(IMPOSTOR_TURN / 12.0 - abs(elevation - served), 0.0);
+  return clamp(elevation, served - kept, served + kept);
 }
 
-// How far the view's surface lies above the ray. `path` and `height` each hold a start and a rate.
-fn impostorGap(cell: vec2f, path: vec4f, height: vec2f, level: f32, along: f32) -> f32 {
-  let stored = textureSampleLevel(impostorDepth, impostorSampler, impostorAtlasUv(cell, path.xy + path.zw * along, level), level);
-  return dot(stored, impostor.depthChannel) * 2.0 - 1.0 - (height.x + height.y * along);
+// Turns a vector about `right`, by the angle with this cosine and sine.
+fn impostorTilt(before: vec3f, right: vec3f, angle: vec2f) -> vec3f {
+  return before * angle.x + cross(before, right) * angle.y + right * (dot(before, right) * (1.0 - angle.x));
 }
 
-// Returns where the ray meets the surface, and how far to trust that.
-fn impostorMarch(cell: vec2f, path: vec4f, height: vec2f, level: f32, reach: f32) -> vec2f {
-  let stride = reach / 6.0;
-  var along = reach;
-  var gap = impostorGap(cell, path, height, level, along);
-  var before = gap;
-  for (var probe = 0; probe < 12; probe++) {
-    if (gap >= 0.0) { break; }
-    along -= stride;
-    before = gap;
-    gap = impostorGap(cell, path, height, level, along);
-  }
-  if (gap < 0.0 || before >= 0.0) { return vec2f(along, 1.0); }
-  let wall = max((gap - before) / (stride * height.y) - 1.0, 0.0);
-  return vec2f(along + stride * gap / (gap - before), 1.0 / (1.0 + 3.0 * wall));
-}
-
-// Returns where the ray meets this view's surface, the view's weight, and the mip level.
-fn impostorFollow(index: f32, weight: f32, origin: vec3f, ray: vec3f, pixel: f32, path: ptr<function, vec4f>) -> vec3f {
-  (*path) = vec4f(0.0);
-  if (weight <= 0.0) { return vec3f(0.0); }
+// A ray's start and rate in one view: its place in the atlas, and its height. The start's w is the view's number, and
+// the rate's its texels per radius.
+fn impostorViewRay(index: f32, origin: vec3f, ray: vec3f, start: ptr<function, vec4f>, rate: ptr<function, vec4f>) {
   let cell = impostorCell(index);
   let frame = impostorViewFrame(cell);
   let direction = impostorViewDirection(index);
   let right = impostorRight(direction);
   let up = cross(direction, right);
-  let scale = vec2f(1.0, -1.0) / frame.zw;
-  (*path) = vec4f(vec2f(0.5) + (vec2f(dot(origin, right), dot(origin, up)) - frame.xy) * scale,
-              vec2f(dot(ray, right), dot(ray, up)) * scale);
-  let height = vec2f(dot(origin, direction), max(dot(ray, direction), 0.2));
-  let texels = pixel * impostor.tile.xy / frame.zw;
-  let level = min(0.5 * log2(max(0.5 * texels.x * texels.y, 1.0)), impostor.tile.z);  // Half a level sharp.
-
-  var hit = vec2f(-height.x / height.y, 1.0);
-  if (impostor.style.x > 2.5) {
-    hit = impostorMarch(cell, (*path), height, level, sqrt(max(1.0 - dot(origin, origin), 0.01)));
-  } else if (impostor.style.x > 1.5) {
-    hit.x += impostorGap(cell, (*path), height, level, hit.x) / height.y;
-  }
-  return vec3f(hit.x, hit.y * weight, level);
+  let scale = vec2f(1.0, -1.0) / (frame.zw * impostor.grid.yz);
+  let offset = vec2f(dot(origin, right), dot(origin, up)) - frame.xy;
+  (*start) = vec4f((cell + vec2f(0.5)) / impostor.grid.yz + offset * scale, dot(origin, direction), index);
+  (*rate) = vec4f(vec2f(dot(ray, right), dot(ray, up)) * scale, max(dot(ray, direction), 0.2),
+              sqrt(impostor.tile.x * impostor.tile.y / (frame.z * frame.w)));
 }
 
-// Adds the view to `color`. Returns its tap: atlas coordinates, weight times alpha, and level.
-fn impostorTap(index: f32, path: vec4f, along: f32, weight: f32, level: f32, color: ptr<function, vec4f>) -> vec4f {
-  let inTile = path.xy + path.zw * along;
-  if (weight <= 0.0 || max(abs(inTile.x - 0.5), abs(inTile.y - 0.5)) > 0.5) { return vec4f(0.0); }
-  let uv = impostorAtlasUv(impostorCell(index), inTile, level);
-  let diffuse = textureSampleLevel(impostorDiffuse, impostorSampler, uv, level);
-  (*color) += vec4f(diffuse.rgb, 1.0) * (weight * diffuse.a);
-  return vec4f(uv, weight * diffuse.a, level);
+// The ray through a point of the card is origin + along * ray.
+fn impostorRay(cardPoint: vec3f, eye: vec4f) -> vec3f {
+  return (eye.xyz - cardPoint * eye.w) / length(eye.xyz - impostor.frame.xyz * eye.w);
+}
+
+// On the plane through the frame's centre that faces the eye.
+fn impostorOrigin(cardPoint: vec3f, eye: vec4f) -> vec3f {
+  let origin = (cardPoint - impostor.frame.xyz) / impostor.frame.w;
+  return origin - eye.xyz * (dot(origin, eye.xyz) * (1.0 - eye.w));
+}
+
+// The ray through a point of the card, in each of four views. Interpolate both results over the card. The w of a
+// rate is the view's weight, times the views' mean texels per radius.
+fn impostorCardRaysInto(cardPoint: vec3f, eye: vec4f, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
+  let facing = normalize(eye.xyz - impostor.frame.xyz * eye.w);
+  let right = impostorRight(facing);
+  let elevation = atan2(facing.y, length(facing.xz));
+  let tilt = impostorHeldElevation(elevation) - elevation;
+  let angle = select(vec2f(cos(tilt), sin(tilt)), vec2f(1.0, 0.0), tilt == 0.0);
+  let origin = impostorTilt(impostorOrigin(cardPoint, eye), right, angle);
+  let ray = impostorTilt(impostorRay(cardPoint, eye), right, angle);
+
+  var views: vec4f;
+  var weights: vec4f;
+  impostorChooseViewsInto(impostorTilt(facing, right, angle), &views, &weights);
+  if (impostor.style.x < 0.5) {
+    views.x = impostorNearestView(views, weights);
+    weights = vec4f(1.0, 0.0, 0.0, 0.0);
+  }
+  var startA: vec4f;
+  var startB: vec4f;
+  var startC: vec4f;
+  var startD: vec4f;
+  var rateA: vec4f;
+  var rateB: vec4f;
+  var rateC: vec4f;
+  var rateD: vec4f;
+  impostorViewRay(views.x, origin, ray, &startA, &rateA);
+  impostorViewRay(views.y, origin, ray, &startB, &rateB);
+  impostorViewRay(views.z, origin, ray, &startC, &rateC);
+  impostorViewRay(views.w, origin, ray, &startD, &rateD);
+  weights *= dot(weights, vec4f(rateA.w, rateB.w, rateC.w, rateD.w));
+  (*starts) = mat4x4f(startA, startB, startC, startD);
+  (*rates) = mat4x4f(vec4f(rateA.xyz, weights.x), vec4f(rateB.xyz, weights.y), vec4f(rateC.xyz, weights.z), vec4f(rateD.xyz, weights.w));
+}
+
+struct ImpostorRays {
+  starts: mat4x4f,
+  rates: mat4x4f,
+}
+
+fn impostorCardRays(cardPoint: vec3f, eye: vec4f) -> ImpostorRays {
+  var starts: mat4x4f;
+  var rates: mat4x4f;
+  impostorCardRaysInto(cardPoint, eye, &starts, &rates);
+  return ImpostorRays(starts, rates);
+}
+
+// From a pixel's ray to its surface.
+
+// The middle and half the length of the ray's way through the frame's sphere.
+fn impostorChord(origin: vec3f, ray: vec3f) -> vec2f {
+  let middle = -dot(origin, ray);
+  return vec2f(middle, sqrt(max(1.0 - dot(origin, origin) + middle * middle, 0.01)));
+}
+
+// Depth and normals gain nothing from blending two levels, which doubles the cost of a tap.
+fn impostorWholeLevel(level: f32) -> f32 {
+  return floor(level + 0.5);
+}
+
+// The corners, in the atlas, between which a view's taps stay.
+fn impostorTileBox(index: f32, margin: vec2f) -> vec4f {
+  let corner = impostorCell(floor(index + 0.5)) / impostor.grid.yz;
+  return vec4f(corner + margin, corner + vec2f(1.0) / impostor.grid.yz - margin);
+}
+
+// How far along the ray the view's surface lies from here. It is negative in front of the surface.
+fn impostorRise(start: vec4f, rate: vec4f, box: vec4f, level: f32, along: f32) -> f32 {
+  let place = start.xyz + rate.xyz * along;
+  let stored = textureSampleLevel(impostorDepth, impostorSampler, clamp(place.xy, box.xy, box.zw), level);
+  return (dot(stored, impostor.depthChannel) * 2.0 - 1.0 - place.z) / rate.z;
+}
+
+// Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
+// to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+fn impostorMarch(start: vec4f, rate: vec4f, box: vec4f, level: f32, chord: vec2f, texels: f32) -> vec2f {
+  let sideways = length(rate.xy * impostor.grid.yz * impostor.tile.xy);
+  let stride = clamp(texels / max(sideways, 0.001), chord.y / 6.0, 2.0 * chord.y);
+  var along = chord.x + chord.y - 0.5 * stride;
+  var rise = impostorRise(start, rate, box, level, along);
+  var before = rise - stride;
+  for (var probe = 0; probe < 11; probe++) {
+    if (rise > -0.25 * stride || along - stride < chord.x - chord.y) { break; }
+    along -= stride;
+    before = rise;
+    rise = impostorRise(start, rate, box, level, along);
+  }
+  let slope = max((rise - before) / stride, 0.6);
+  return vec2f(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
+}
+
+// Returns where the ray meets this view's surface, and the view's weight.
+fn impostorMeet(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, chord: vec2f, texels: f32) -> vec2f {
+  if (weight <= 0.0) { return vec2f(0.0); }
+  if (impostor.style.x > 2.5) { return impostorMarch(start, rate, box, level, chord, 1.5 * texels) * vec2f(1.0, weight); }
+  var along = -start.z / rate.z;
+  if (impostor.style.x > 1.5) { along += impostorRise(start, rate, box, level, along); }
+  return vec2f(along, weight);
+}
+
+// Returns the view's diffuse colour, and in `uv` where it was read.
+fn impostorTap(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, along: f32, uv: ptr<function, vec2f>) -> vec4f {
+  let place = start.xy + rate.xy * along;
+  (*uv) = clamp(place, box.xy, box.zw);
+  if (weight <= 0.0) { return vec4f(0.0); }
+  let outside = abs(2.0 * place - box.xy - box.zw) * impostor.grid.yz;
+  return textureSampleLevel(impostorDiffuse, impostorSampler, (*uv), level) * vec4f(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
+}
+
+// Empty texels hold their neighbours' depth. A view that stopped on one of them, in front of a surface that another
+// view found, cannot see that surface, and so has less say.
+fn impostorAbstain(weights: vec4f, along: vec4f, alphas: vec4f) -> vec4f {
+  let shares = weights * alphas;
+  let found = dot(along, shares) / max(dot(shares, vec4f(1.0)), 0.000001);
+  let lack = vec4f(impostorLargest(alphas)) - alphas;
+  return weights / (vec4f(1.0) + 7.0 * lack * max(along - vec4f(found), vec4f(0.0)));
 }
 
 // Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
 fn impostorSample(map: texture_2d<f32>, taps: mat4x4f) -> vec3f {
-  let sum = textureSampleLevel(map, impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z + textureSampleLevel(map, impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z +
-             textureSampleLevel(map, impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z + textureSampleLevel(map, impostorSampler, taps[3].xy, taps[3].w).rgb * taps[3].z;
+  var sum = vec3f(0.0);
+  if (taps[0].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z; }
+  if (taps[1].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z; }
+  if (taps[2].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z; }
+  if (taps[3].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[3].xy, taps[3].w).rgb * taps[3].z; }
   return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001);
+}
+
+// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+fn impostorTrace(starts: mat4x4f, rates: mat4x4f, chord: vec2f, pixel: f32, color: ptr<function, vec4f>, height: ptr<function, f32>, weights: ptr<function, vec4f>) -> mat4x4f {
+  var given = vec4f(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
+  let density = dot(given, vec4f(1.0));
+  let texels = pixel * density;
+  let faint = (select(0.2, 0.1, impostor.style.x > 2.5)) * min(texels, 2.0);  // A small impostor drops its faint views.
+  given = max(given - vec4f(faint * impostorLargest(given)), vec4f(0.0));
+  let level = min(log2(max(0.63 * texels, 1.0)), impostor.tile.z);  // Two thirds of a level sharp.
+  let margin = 0.5 * exp2(ceil(level)) / (impostor.tile.xy * impostor.grid.yz);
+  let boxA = impostorTileBox(starts[0].w, margin);
+  let boxB = impostorTileBox(starts[1].w, margin);
+  let boxC = impostorTileBox(starts[2].w, margin);
+  let boxD = impostorTileBox(starts[3].w, margin);
+
+  let whole = impostorWholeLevel(level);
+  let a = impostorMeet(starts[0], rates[0], boxA, given.x, whole, chord, texels);
+  let b = impostorMeet(starts[1], rates[1], boxB, given.y, whole, chord, texels);
+  let c = impostorMeet(starts[2], rates[2], boxC, given.z, whole, chord, texels);
+  let d = impostorMeet(starts[3], rates[3], boxD, given.w, whole, chord, texels);
+  let own = vec4f(a.x, b.x, c.x, d.x);
+  (*weights) = vec4f(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
+  // One view's depth is noisy in foliage, so the views meet part of the way.
+  let along = mix(own, vec4f(dot(own, (*weights))), select((select(0.0, 0.5, impostor.style.x > 1.5)), 0.3, impostor.style.x > 2.5));
+
+  var uvA: vec2f;
+  var uvB: vec2f;
+  var uvC: vec2f;
+  var uvD: vec2f;
+  let colorA = impostorTap(starts[0], rates[0], boxA, (*weights).x, level, along.x, &uvA);
+  let colorB = impostorTap(starts[1], rates[1], boxB, (*weights).y, level, along.y, &uvB);
+  let colorC = impostorTap(starts[2], rates[2], boxC, (*weights).z, level, along.z, &uvC);
+  let colorD = impostorTap(starts[3], rates[3], boxD, (*weights).w, level, along.w, &uvD);
+  let alphas = vec4f(colorA.a, colorB.a, colorC.a, colorD.a);
+  if (impostor.style.x > 1.5) { (*weights) = impostorAbstain((*weights), own, alphas); }
+  (*weights) /= dot((*weights), vec4f(1.0));
+
+  let shares = (*weights) * alphas;
+  let coverage = dot(shares, vec4f(1.0));
+  let parts = shares / max(coverage, 0.000001);
+  (*color) = vec4f(colorA.rgb * parts.x + colorB.rgb * parts.y + colorC.rgb * parts.z + colorD.rgb * parts.w, coverage);
+  (*height) = dot(along, parts);
+  return mat4x4f(vec4f(uvA, shares.x, level), vec4f(uvB, shares.y, level), vec4f(uvC, shares.z, level), vec4f(uvD, shares.w, level));
+}
+
+// From a surface to the screen.
+
+// The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
+// and `noise` is from impostorDither().
+fn impostorAlpha(coverage: f32, taps: mat4x4f, samples: f32, noise: f32) -> f32 {
+  let style = select(0.0, impostor.style.w, samples > 0.5);
+  if (style > 2.5) { return coverage; }
+  if (style > 1.5) { return select(0.0, 1.0, coverage > noise); }
+  if (style > 0.5 && samples > 1.5) { return floor(coverage * samples + 0.5) / samples; }  // Drivers round unevenly.
+  return step(max(impostor.maps.w + impostor.pivot.w * taps[0].w, 0.001), coverage);
+}
+
+// The mean of the pixel's normals. It is shorter the more they are spread, and 0 without a normal map.
+fn impostorMeanNormal(taps: mat4x4f) -> vec3f {
+  let level = impostorWholeLevel(taps[0].w);
+  let whole = mat4x4f(vec4f(taps[0].xyz, level), vec4f(taps[1].xyz, level), vec4f(taps[2].xyz, level), vec4f(taps[3].xyz, level));
+  return (impostorSample(impostorNormal, whole) * 2.0 - vec3f(1.0)) * impostor.maps.x;
+}
+
+// The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
+fn impostorFacing(meanNormal: vec3f, light: vec3f) -> f32 {
+  let mean = dot(meanNormal, light);
+  let size = min(length(meanNormal), 1.0);
+  let variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  return 0.5 * (mean + sqrt(mean * mean + variance));
+}
+
+// The unit normal of a flat surface that this light would make as bright. Give it to an engine's own lighting.
+fn impostorLitNormal(meanNormal: vec3f, light: vec3f) -> vec3f {
+  let facing = min(impostorFacing(meanNormal, light), 1.0);
+  let across = meanNormal - light * dot(meanNormal, light);
+  return light * facing + (select(impostorRight(light), normalize(across), length(across) > 0.0001)) * sqrt(1.0 - facing * facing);
 }
 
 // Right for uneven and mirroring scales too.
@@ -242,46 +422,45 @@ fn impostorTurnNormal(toWorld: mat4x4f, normal: vec3f) -> vec3f {
   return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
 }
 
-// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha;
-// `normal` and `position` are in the space that `toWorld` leads to.
-fn impostorDrawInto(cardPoint: vec3f, eye: vec4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, normal: ptr<function, vec3f>, position: ptr<function, vec3f>) -> mat4x4f {
-  let ray = normalize(eye.xyz - cardPoint * eye.w);
-  var origin = (cardPoint - impostor.frame.xyz) / impostor.frame.w;
-  origin -= ray * dot(origin, ray);
-  var views: vec4f;
+// The mean normal at the taps, in the space that `toWorld` leads to.
+fn impostorSurfaceNormal(taps: mat4x4f, cardPoint: vec3f, eye: vec4f, toWorld: mat4x4f) -> vec3f {
+  let mean = impostorMeanNormal(taps);
+  let size = length(mean);
+  return impostorTurnNormal(toWorld, select(eye.xyz - cardPoint * eye.w, mean, size > 0.001)) * mix(1.0, max(size, 0.001), impostor.maps.x);
+}
+
+// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha, and
+// `position` is in the space that `toWorld` leads to.
+fn impostorFindInto(cardPoint: vec3f, eye: vec4f, starts: mat4x4f, rates: mat4x4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, position: ptr<function, vec3f>) -> mat4x4f {
+  let origin = impostorOrigin(cardPoint, eye);
+  let ray = impostorRay(cardPoint, eye);
+  var height: f32;
   var weights: vec4f;
-  impostorChooseViewsInto(normalize(eye.xyz - impostor.frame.xyz * eye.w), &views, &weights);
-  if (impostor.style.x < 0.5) {
-    views.x = impostorNearestView(views, weights);
-    weights = vec4f(1.0, 0.0, 0.0, 0.0);
-  }
+  let taps = impostorTrace(starts, rates, impostorChord(origin, ray), pixelSize / impostor.frame.w, color, &height, &weights);
+  (*position) = (toWorld * vec4f(impostor.frame.xyz + (origin + ray * height) * impostor.frame.w, 1.0)).xyz;
+  return taps;
+}
 
-  let pixel = pixelSize / impostor.frame.w;
-  var pathA: vec4f;
-  var pathB: vec4f;
-  var pathC: vec4f;
-  var pathD: vec4f;
-  let a = impostorFollow(views.x, weights.x, origin, ray, pixel, &pathA);
-  let b = impostorFollow(views.y, weights.y, origin, ray, pixel, &pathB);
-  let c = impostorFollow(views.z, weights.z, origin, ray, pixel, &pathC);
-  let d = impostorFollow(views.w, weights.w, origin, ray, pixel, &pathD);
-  var along = vec4f(a.x, b.x, c.x, d.x);
-  weights = vec4f(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-  // One view's depth is noisy in foliage, so marched views meet part of the way.
-  if (impostor.style.x > 2.5) { along = mix(along, vec4f(dot(along, weights)), 0.4); }
+struct ImpostorFound {
+  color: vec4f,
+  position: vec3f,
+  taps: mat4x4f,
+}
 
-  var sum = vec4f(0.0);
-  let tapA = impostorTap(views.x, pathA, along.x, weights.x, a.z, &sum);
-  let tapB = impostorTap(views.y, pathB, along.y, weights.y, b.z, &sum);
-  let tapC = impostorTap(views.z, pathC, along.z, weights.z, c.z, &sum);
-  let tapD = impostorTap(views.w, pathD, along.w, weights.w, d.z, &sum);
-  let taps = mat4x4f(tapA, tapB, tapC, tapD);
-  let coverage = max(sum.a, 0.000001);
-  (*color) = vec4f(sum.rgb / coverage, sum.a);
-  let blended = (impostorSample(impostorNormal, taps) * 2.0 - vec3f(1.0)) * impostor.maps.x;
-  (*normal) = impostorTurnNormal(toWorld, select(ray, blended, length(blended) > 0.001));
-  let place = origin + ray * (dot(along, vec4f(tapA.z, tapB.z, tapC.z, tapD.z)) / coverage);
-  (*position) = (toWorld * vec4f(impostor.frame.xyz + place * impostor.frame.w, 1.0)).xyz;
+fn impostorFind(cardPoint: vec3f, eye: vec4f, starts: mat4x4f, rates: mat4x4f, pixelSize: f32, toWorld: mat4x4f) -> ImpostorFound {
+  var color: vec4f;
+  var position: vec3f;
+  let taps = impostorFindInto(cardPoint, eye, starts, rates, pixelSize, toWorld, &color, &position);
+  return ImpostorFound(color, position, taps);
+}
+
+// All of it in the fragment stage, with a unit normal. It needs fewer varyings, and takes longer.
+fn impostorDrawInto(cardPoint: vec3f, eye: vec4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, normal: ptr<function, vec3f>, position: ptr<function, vec3f>) -> mat4x4f {
+  var starts: mat4x4f;
+  var rates: mat4x4f;
+  impostorCardRaysInto(cardPoint, eye, &starts, &rates);
+  let taps = impostorFindInto(cardPoint, eye, starts, rates, pixelSize, toWorld, color, position);
+  (*normal) = normalize(impostorSurfaceNormal(taps, cardPoint, eye, toWorld));
   return taps;
 }
 

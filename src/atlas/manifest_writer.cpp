@@ -24,7 +24,7 @@ OrderedJson describeLayout(const Layout& layout) {
 OrderedJson describeMap(Map map, const MapFile& file, const Manifest& manifest) {
   OrderedJson json{{"file", file.name},
                    {"channels", kindOf(map).channels == "r" ? "r" : "rgba"},
-                   {"bits", map == Map::Depth ? 16 : 8},
+                   {"bits", kindOf(map).channels == "r" ? 16 : 8},
                    {"colorSpace", isSrgb(map) ? "srgb" : "linear"}};
   json.update(describeMeaning(map, manifest));
   if (!file.pixelHash.empty()) json["hash"] = file.pixelHash;

@@ -11,17 +11,17 @@
 
 namespace impostor {
 
-enum class Map { Diffuse, Normal, Depth, Orm, Emissive };
+enum class Map { Diffuse, Normal, Depth, Spread, Orm, Emissive };
 
 // It decides a map's colour space, how it is filtered, and its format on a GPU.
-enum class MapValues { Color, Direction, Height, Fractions };
+enum class MapValues { Color, Direction, Height, Spread, Fractions };
 
 struct MapKind {
   Map map;
   std::string_view name;
   MapValues values;
   std::string_view channels;  // Those that an export keeps.
-  std::string_view sampler;   // In the shaders.
+  std::string_view sampler;   // In the shaders; none for a map that an export folds into another.
 };
 
 // A new map is a row here, and its shading in bake/shade.cpp.
@@ -29,6 +29,7 @@ inline constexpr std::array kMapKinds{
     MapKind{Map::Diffuse, "diffuse", MapValues::Color, "rgba", "impostorDiffuse"},
     MapKind{Map::Normal, "normal", MapValues::Direction, "rgb", "impostorNormal"},
     MapKind{Map::Depth, "depth", MapValues::Height, "r", "impostorDepth"},
+    MapKind{Map::Spread, "spread", MapValues::Spread, "r", ""},
     MapKind{Map::Orm, "orm", MapValues::Fractions, "rgb", "impostorOrm"},
     MapKind{Map::Emissive, "emissive", MapValues::Color, "rgb", "impostorEmissive"},
 };
@@ -64,13 +65,14 @@ struct Maps {
   Image<Rgba8> diffuse;
   Image<Rgba8> normal;
   Image<uint16_t> depth;
+  Image<uint16_t> spread;
   PerMap<Image<Rgba8>> finish;
 };
 
 // Calls use(image) on one map, whatever its pixel type.
 template <class MapsOrConst, class Use>
 auto withMap(MapsOrConst& maps, Map map, Use use) {
-  if (map == Map::Depth) return use(maps.depth);
+  if (map == Map::Depth || map == Map::Spread) return use(map == Map::Depth ? maps.depth : maps.spread);
   return use(map == Map::Diffuse ? maps.diffuse : map == Map::Normal ? maps.normal : maps.finish[map]);
 }
 
@@ -101,6 +103,16 @@ inline Rgba8 encodeNormal(glm::vec3 unit, uint8_t alpha) {
 
 inline glm::vec3 decodeNormal(Rgba8 texel) {
   return glm::vec3(texel) * (2.0F / 255) - 1.0F;
+}
+
+// The spread is 1 less the length of the mean of the unit normals. More than 8 bits of it would only be
+// noise.
+inline uint16_t encodeSpread(float meanLength) {
+  return 257 * toByte(1 - meanLength);
+}
+
+inline float meanLengthOf(uint16_t spread) {
+  return 1 - static_cast<float>(spread) / 65535;
 }
 
 inline float decodeHeight(uint16_t texel) {

@@ -22,6 +22,7 @@ void encodePiece(const Image<Texel>& texels, Rect area, glm::vec3 direction, Map
       const uint8_t alpha = toByte(texel.coverage);
       maps.diffuse[at] = encodeColor(srgb.encode(texel.meanColor()), alpha);
       if (!maps.normal.empty()) maps.normal[at] = encodeNormal(texel.unitNormal(direction), alpha);
+      if (!maps.spread.empty()) maps.spread[at] = encodeSpread(glm::length(texel.normal) / texel.coverage);
       if (!maps.depth.empty()) maps.depth[at] = encodeHeight(texel.meanHeight());
     }
   }
@@ -104,7 +105,7 @@ Maps bakeViews(const ShadedScene& shaded, const Framing& framing, const std::vec
       if (piece.size.x == 0) return;
       const Rect area{tile.origin + piece.origin, piece.size};
       Image<FinishTexel> finish;
-      const Image<Texel>& texels = shaded.shadePiece(camera, piece, needsFinish ? &finish : nullptr);
+      const Image<Texel>& texels = shaded.shadePiece(camera, piece, {needsFinish ? &finish : nullptr});
       encodePiece(texels, area, view.direction, maps);
       for (const Map map : kFinishMaps) {
         if (wanted[map]) encodeFinish(texels, finish, area, map, whites[map], maps);

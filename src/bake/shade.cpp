@@ -94,7 +94,11 @@ class InstanceShader {
       texel.normal += vectorIn(normal, lane);
       texel.height += laneOf(height, lane);
     }
-    if (job_.finish != nullptr)
+    for (int lane = 0; job_.extras.lit != nullptr && lane < std::ssize(packed); ++lane) {
+      const float facing = glm::dot(vectorIn(normal, lane), job_.extras.sun) / laneOf(coverage, lane);
+      job_.extras.lit->pixels[laneOf(fragments.texel, lane)] += vectorIn(color, lane) * matteLight(facing);
+    }
+    if (job_.extras.finish != nullptr)
       shadeFinish(point, coverage, fragments.texel, static_cast<int>(packed.size()));
   }
 
@@ -112,7 +116,7 @@ class InstanceShader {
         coverage;
     const Floats3 emission = textureOrWhite(Slot::Emissive) * all(material_.emission) * coverage;
     for (int lane = 0; lane < count; ++lane) {
-      FinishTexel& finish = job_.finish->pixels[laneOf(texel, lane)];
+      FinishTexel& finish = job_.extras.finish->pixels[laneOf(texel, lane)];
       finish[Map::Orm] += vectorIn(orm, lane);
       finish[Map::Emissive] += vectorIn(emission, lane);
     }

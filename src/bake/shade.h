@@ -15,8 +15,8 @@ struct ShadingJob {
   const Camera& camera;
   glm::ivec2 pieceOrigin;  // In samples.
   int blocksPerRow;
-  Image<Texel>& texels;        // Of the piece.
-  Image<FinishTexel>* finish;  // Of the same size, or null if it is not wanted.
+  Image<Texel>& texels;  // Of the piece.
+  const Extras& extras;
 };
 
 // Shades fragments of one instance, and adds each to its texel.

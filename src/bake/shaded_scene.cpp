@@ -90,8 +90,7 @@ Rect ShadedScene::trimmed(const Camera& camera, Rect piece) const {
   return {first, glm::all(glm::lessThan(first, end)) ? end - first : glm::ivec2(0)};
 }
 
-const Image<Texel>& ShadedScene::shadePiece(const Camera& camera, Rect piece,
-                                            Image<FinishTexel>* finish) const {
+const Image<Texel>& ShadedScene::shadePiece(const Camera& camera, Rect piece, const Extras& extras) const {
   thread_local Workspace work;
   const Rect samples{piece.origin << camera.texelShift, piece.size << camera.texelShift};
   renderer_->draw(camera, samples, work.visible);
@@ -103,9 +102,10 @@ const Image<Texel>& ShadedScene::shadePiece(const Camera& camera, Rect piece,
 
   work.texels.size = work.visible.blocks() * VisibleTriangles::kBlockSide >> camera.texelShift;
   work.texels.pixels.assign(areaOf(work.texels.size), Texel{});
-  if (finish != nullptr) *finish = Image<FinishTexel>(work.texels.size);
+  if (extras.finish != nullptr) *extras.finish = Image<FinishTexel>(work.texels.size);
+  if (extras.lit != nullptr) *extras.lit = Image<glm::vec3>(work.texels.size);
   const ShadingJob job{scene_,      *textures_, camera, samples.origin, work.visible.blocks().x,
-                       work.texels, finish};
+                       work.texels, extras};
   for (auto first = work.instances.begin(); first != work.instances.end();) {
     const auto end = std::upper_bound(first, work.instances.end(), *first);
     shade(job, scene_.instances[*first],

@@ -22,10 +22,9 @@ class ShadedScene {
   // The part of a piece that the scene's box may touch. Its size is 0 if there is none.
   [[nodiscard]] Rect trimmed(const Camera& camera, Rect piece) const;
 
-  // The result may be larger than the piece, and lasts until this thread's next call. `finish`, if given, is
-  // shaded too.
+  // The result may be larger than the piece, and lasts until this thread's next call.
   [[nodiscard]] const Image<Texel>& shadePiece(const Camera& camera, Rect piece,
-                                               Image<FinishTexel>* finish = nullptr) const;
+                                               const Extras& extras = {}) const;
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
 

@@ -25,4 +25,16 @@ struct Texel {
 // The finish maps' values, in linear light and likewise multiplied by coverage.
 using FinishTexel = PerMap<glm::vec3>;
 
+// The light that impostors are judged in: an even sky, and a sun that `facing` of the surface is turned to.
+inline float matteLight(float facing) {
+  return 0.3F + 0.9F * std::max(facing, 0.0F);
+}
+
+// What a piece may be shaded with besides its texels. Each image is made as large as they are.
+struct Extras {
+  Image<FinishTexel>* finish = nullptr;
+  Image<glm::vec3>* lit = nullptr;  // Colour times matteLight(), taken before the samples are averaged.
+  glm::vec3 sun{0};
+};
+
 }  // namespace impostor

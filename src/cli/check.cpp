@@ -2,6 +2,7 @@
 #include "cli/report.h"
 #include "image/containers.h"
 #include "pipeline/baked_model.h"
+#include "pipeline/measuring.h"
 #include "pipeline/output_set.h"
 #include "runtime/picture.h"
 
@@ -12,14 +13,27 @@ std::string describeDirection(glm::dvec3 direction) {
   return fmt::format("azimuth {:.0f}, elevation {:.0f}", azimuthOf(direction), elevationOf(direction));
 }
 
-void showFigures(const Measurement& found, const Popping& popping, const Invocation& call) {
+void showFigures(const Measurement& found, const Popping& popping, const Sphere& frame,
+                 const Invocation& call) {
   call.report.update(toJson(found));
   call.report["popping"] = popping.amount;
   call.report["poppingAt"] = anglesOf(popping.direction);
   const auto show = [&](std::string_view name, const std::string& value) {
     call.console.result(fmt::format("{:14}{}", name, value));
   };
-  show("PSNR", fmt::format("{:.2f} dB", found.total.psnr()));
+  if (const std::optional<ScreenScore>& screen = found.screen) {
+    constexpr double kPixelsPerUnit = 1080 / 0.57735026918962576;  // Over tan(30 degrees).
+    show("on screen", fmt::format("{:.2f} dB, lit, at {} to {} pixels", screen->psnr, found.size,
+                                  sizeAfter(kScreenSizes - 1, found.size)));
+    show("GPU memory", fmt::format("{:.2f} MB", static_cast<double>(found.bytes) / 1e6));
+    show("switch", fmt::format("at {} pixels: {:.4g} units away, on 1080 lines with a 60 degree view",
+                               found.switchPixels, frame.radius * kPixelsPerUnit / found.switchPixels));
+    show("worst", fmt::format("{:.2f} dB on screen, from {}", screen->worstPsnr,
+                              describeDirection(found.directions[screen->worst])));
+    show("off by", fmt::format("up to {:.1f}% in area and {:.1f}% in brightness", 100 * screen->area,
+                               100 * screen->light));
+  }
+  show("PSNR", fmt::format("{:.2f} dB, unlit, at {} pixels", found.total.psnr(), found.size));
   show("IoU", fmt::format("{:.3f}", found.total.iou()));
   if (found.normalDegrees) show("normal error", fmt::format("{:.1f} degrees", *found.normalDegrees));
   if (found.depthPixels) show("depth error", fmt::format("{:.2f} pixels", *found.depthPixels));
@@ -30,19 +44,6 @@ void showFigures(const Measurement& found, const Popping& popping, const Invocat
   show("texels used", fmt::format("{:.0f}%", 100 * found.texelsUsed));
   show("measured", fmt::format("from {} directions at {} pixels, in mode {}", found.directions.size(),
                                found.size, kDrawModeNames(found.mode)));
-}
-
-// The worst view, then a low, a middle and a high one.
-Bytes drawSheet(const Subjects& subjects, const Measurement& found) {
-  std::vector<std::pair<Picture, Picture>> pairs;
-  const size_t count = found.directions.size();
-  const auto unlessWorst = [&](size_t index) { return index == found.worst() ? (index + 1) % count : index; };
-  for (const size_t index :
-       {found.worst(), unlessWorst(count / 8), unlessWorst(count / 2), unlessWorst(count * 7 / 8)}) {
-    pairs.emplace_back(subjects.meshFrom(found.directions[index]),
-                       subjects.impostorFrom(found.directions[index]));
-  }
-  return encodePng(comparisonSheet(pairs));
 }
 
 std::string remedyForGates(const Manifest& manifest, int size) {
@@ -73,13 +74,15 @@ void runCheckCommand(const Invocation& call) {
   }
 
   const ShadedScene shaded(model.scene, model.bounds, RendererKind::Cpu, pool);
-  const Subjects subjects{shaded, atlas, quality.mode, quality.screenSize};
+  const Comparison comparison =
+      aboutFile(call.arguments[0], [&] { return Comparison(shaded, atlas, quality, pool); });
+  const Subjects& subjects = comparison.subjects();
   const Measurement found = measure(subjects, directions, pool);
-  showFigures(found, measurePopping(subjects, pool), call);
-  if (sheet) writeOutputs({{*sheet, drawSheet(subjects, found)}}, rule);
+  showFigures(found, measurePopping(subjects, pool), atlas.manifest.framing.frame, call);
+  if (sheet) writeOutputs({{*sheet, encodePng(comparisonSheet(subjects, found))}}, rule);
   // An altered atlas is still measured, since the figures say how much harm was done.
   aboutFile(call.arguments[0],
-            [&] { enforceGates(quality.gates, found.total, remedyForGates(atlas.manifest, found.size)); });
+            [&] { enforceGates(quality.gates, found, remedyForGates(atlas.manifest, found.size)); });
   opened.throwIfMismatched();
   enforceStrict(call.options.flag("strict"), call.warnings);
 }

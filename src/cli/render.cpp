@@ -35,8 +35,10 @@ void runRenderCommand(const Invocation& call) {
   checkOutputs({output}, rule);
 
   const Framing& framing = atlas.manifest.framing;
-  const OutputFile file{output,
-                        encodePicture(pictureOfImpostor(atlas, direction, size, mode), kind, direction)};
+  const Staging staging{kind == PictureKind::Lit ? std::optional<glm::vec3>(directionAt(45, 45))
+                                                 : std::nullopt};
+  const OutputFile file{
+      output, encodePicture(pictureOfImpostor(atlas, direction, size, mode, staging), kind, direction)};
   writeOutputs({file}, rule);
 
   call.report.update({{"mode", kDrawModeNames(mode)},

@@ -33,6 +33,16 @@ OrderedJson toJson(const Measurement& found) {
     views.back().update({{"psnr", errors.psnr()}, {"iou", errors.iou()}});
   }
   OrderedJson json{{"psnr", found.total.psnr()}, {"iou", found.total.iou()}};
+  if (const std::optional<ScreenScore>& screen = found.screen) {
+    OrderedJson worst = anglesOf(found.directions[screen->worst]);
+    worst["psnr"] = screen->worstPsnr;
+    json["screen"] = {
+        {"psnr", screen->psnr}, {"area", screen->area}, {"light", screen->light}, {"worst", worst}};
+    for (int step = 0; step < kScreenSizes; ++step)
+      json["screen"]["sizes"].push_back(
+          {{"size", sizeAfter(step, found.size)}, {"psnr", screen->psnrBySize[step]}});
+    json.update({{"bytes", found.bytes}, {"switchPixels", found.switchPixels}});
+  }
   if (found.normalDegrees) json["normalDegrees"] = *found.normalDegrees;
   if (found.depthPixels) json["depthPixels"] = *found.depthPixels;
   json.update({{"texelsUsed", found.texelsUsed},

@@ -41,7 +41,7 @@ OrderedJson parametersFor(const Framing& framing, const ExportSettings& settings
   const glm::dvec3 center = framing.frame.center;
   const int frames = framing.tiling.layout.columns;
   const bool isSphere = framing.tiling.layout.type == LayoutType::Oct;
-  const double cutoff = settings.runtime.alphaCutoff.value_or(0.5);
+  const double cutoff = settings.runtime.alphaCutoff;
   if (settings.target == Target::CompatGodot) {
     return {{"imposterFrames", {frames, frames}},
             {"isFullSphere", isSphere},
@@ -73,9 +73,9 @@ Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadP
   const Framing& framing = atlas.manifest.framing;
   Maps maps = atlas.maps;
   const std::vector<double> coverage = trueCoverage(atlas.manifest, maps.diffuse);
-  pool.forEach(settings.runtime.alphaCutoff ? coverage.size() : 0, [&](size_t view) {
+  pool.forEach(settings.runtime.testsAlpha() ? coverage.size() : 0, [&](size_t view) {
     holdTestedArea(maps.diffuse, framing.tiling.rectOf(static_cast<int>(view)), coverage[view],
-                   {settings.runtime.alphaCutoff.value_or(0), 0});
+                   {settings.runtime.alphaCutoff, 0});
   });
 
   const PerMap<Image<Rgba8>> images = repackTiles(framing, maps, settings, pool);

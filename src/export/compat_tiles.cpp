@@ -107,7 +107,7 @@ PerMap<Image<Rgba8>> repackTiles(const Framing& framing, const Maps& maps, const
       }
     }
     if (target == Target::CompatImp)
-      makeDistanceField(images[Map::Diffuse], tile, settings.runtime.alphaCutoff.value_or(0.5));
+      makeDistanceField(images[Map::Diffuse], tile, settings.runtime.alphaCutoff);
   });
   return images;
 }

@@ -3,6 +3,7 @@
 
 #include "export/card_mesh.h"
 #include "export/package.h"
+#include "runtime/runtime_settings.h"
 #include "runtime/shader_inputs.h"
 
 namespace impostor {
@@ -20,6 +21,11 @@ struct GlueSource {
   const Card& card;
   const ShaderInputs& inputs;
   std::vector<BoundTexture> textures;
+
+  [[nodiscard]] AlphaDrawing alpha() const {
+    return static_cast<AlphaDrawing>(inputs.vectors[ShaderVector::Style].w);
+  }
+  [[nodiscard]] bool blends() const { return alpha() == AlphaDrawing::Blend; }
 };
 
 // The names of the shader's inputs, with commas, for declaring them.

@@ -35,6 +35,7 @@ std::vector<BoundTexture> addShaderInputs(const ShaderInputs& inputs, const Expo
   };
   const OrderedJson& maps = package.manifest["maps"];
   for (const MapKind& kind : kMapKinds) {
+    if (kind.sampler.empty()) continue;
     const std::string name(kind.name);
     bind(kind.sampler, maps[maps.contains(name) ? name : "diffuse"], !maps.contains(name));
     if (kind.map != Map::Depth) continue;

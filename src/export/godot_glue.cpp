@@ -5,10 +5,19 @@
 namespace impostor {
 namespace {
 
-Bytes godotShader(std::string_view text) {
+// Writing ALPHA makes a Godot material transparent, so each way of using it needs a shader of its own.
+Bytes godotShader(std::string_view text, const std::string& alphaModes = {}) {
   std::string vectors;
   for (const std::string_view name : kVectorNames) vectors += fmt::format("uniform vec4 {};\n", name);
-  return filled(text, {{"vectors", vectors}, {"core", embedded::impostor_glsl}});
+  return filled(text, {{"vectors", vectors},
+                       {"core", embedded::impostor_glsl},
+                       {"gloss", embedded::gloss_glsl},
+                       {"modes", alphaModes},
+                       {"alpha", alphaModes.empty() ? "" : "  ALPHA = alpha;\n"}});
+}
+
+std::string shaderFileOf(const GlueSource& source, bool isVersion4) {
+  return fmt::format("impostor{}.{}", source.blends() ? "_blend" : "", isVersion4 ? "gdshader" : "shader");
 }
 
 template <class Vector>
@@ -41,7 +50,8 @@ Bytes godotScene(const GlueSource& source, bool isVersion4) {
   std::vector<glm::vec3> corners = standingCorners(source.card, framing);
   for (glm::vec3& corner : corners) corner += framing.pivot;
   return filled(isVersion4 ? embedded::godot4_tscn : embedded::godot3_tscn,
-                {{"resources", resources},
+                {{"shader", shaderFileOf(source, isVersion4)},
+                 {"resources", resources},
                  {"parameters", parameters},
                  {"bounds", joinedFloats<glm::dvec3>({framing.frame.center - source.card.radius,
                                                       glm::dvec3(2 * source.card.radius)})},
@@ -56,11 +66,20 @@ Bytes godotScene(const GlueSource& source, bool isVersion4) {
 void addGodotGlue(const GlueSource& source, bool isVersion4, Package& package) {
   package.files.push_back({source.name + ".tscn", godotScene(source, isVersion4), true});
   if (isVersion4) {
-    package.sharedFiles = {{"impostor.gdshader", godotShader(embedded::godot4_gdshader)},
-                           {"impostor_card.gd", toBytes(embedded::impostor_card_gd)}};
+    package.sharedFiles = {
+        {"impostor.gdshader", godotShader(embedded::godot4_gdshader)},
+        {"impostor_coverage.gdshader",
+         godotShader(embedded::godot4_gdshader,
+                     ", alpha_to_coverage_and_one, depth_draw_always, depth_prepass_alpha")},
+        {"impostor_card.gd", toBytes(embedded::impostor_card_gd)}};
   } else {
     package.sharedFiles = {{"impostor.shader", godotShader(embedded::godot3_shader)}};
   }
+  if (!source.blends()) return;
+  package.sharedFiles.push_back({shaderFileOf(source, isVersion4),
+                                 isVersion4
+                                     ? godotShader(embedded::godot4_gdshader, ", depth_prepass_alpha")
+                                     : godotShader(embedded::godot3_shader, ", depth_draw_alpha_prepass")});
 }
 
 }  // namespace impostor

@@ -28,7 +28,7 @@ Bytes previewPage(const RuntimeAtlas& atlas, const std::string& title, ThreadPoo
     // Browsers read only 8 bits of depth anyway.
     const RuntimeSettings soft{.codec = Codec::None,
                                .plainDepth = GpuFormat::R16,
-                               .alphaCutoff = {},
+                               .alpha = AlphaDrawing::AsBaked,
                                .packsDepth = atlas.has(Map::Normal) && atlas.has(Map::Depth),
                                .cardVertices = {}};
     return previewPage(makeRuntimeAtlas(atlas.manifest, atlas.levels[0], soft, pool), title, pool);

@@ -37,10 +37,15 @@ Bytes unityMaterial(const GlueSource& source) {
     vectors += fmt::format("    - {}: {{r: {}, g: {}, b: {}, a: {}}}\n", kVectorNames[index], vector.x,
                            vector.y, vector.z, vector.w);
   }
-  return filled(embedded::unity_mat, {{"name", stringLiteral(source.name)},
-                                      {"shader", guidOf(kUnityShader)},
-                                      {"textures", textures},
-                                      {"vectors", vectors}});
+  return filled(embedded::unity_mat,
+                {{"name", stringLiteral(source.name)},
+                 {"shader", guidOf(kUnityShader)},
+                 {"queue", source.blends() ? "3000" : "-1"},
+                 {"alphaToMask", source.alpha() == AlphaDrawing::Coverage ? "1" : "0"},
+                 {"sourceBlend", source.blends() ? "5" : "1"},   // SrcAlpha, or One.
+                 {"targetBlend", source.blends() ? "10" : "0"},  // OneMinusSrcAlpha, or Zero.
+                 {"textures", textures},
+                 {"vectors", vectors}});
 }
 
 // Unity reads no glTF by itself, and culls by the vertices. So a last triangle spans the bounds; its corners

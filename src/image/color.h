@@ -16,6 +16,10 @@ inline uint8_t toByte(float fraction) {
   return static_cast<uint8_t>(std::clamp(fraction, 0.0F, 1.0F) * 255 + 0.5F);
 }
 
+inline float luminanceOf(glm::vec3 linear) {
+  return glm::dot(linear, {0.2126F, 0.7152F, 0.0722F});
+}
+
 // The same conversions from tables, for whole images.
 class SrgbTables {
  public:

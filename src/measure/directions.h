@@ -7,11 +7,17 @@
 
 namespace impostor {
 
-// Even by area over elevations 0 to 60; for a ring, round its own elevation.
-std::vector<glm::dvec3> checkDirections(const Layout& layout, int count);
+// The lowest and the highest, in degrees.
+using Elevations = glm::dvec2;
+
+// 0 to 60; for a ring, its own.
+Elevations usualElevations(const Layout& layout);
+
+// Even by area.
+std::vector<glm::dvec3> checkDirections(Elevations elevations, int count);
 
 // Spread alike, for choosing settings.
-std::vector<glm::dvec3> tuningDirections(const Layout& layout, int count);
+std::vector<glm::dvec3> tuningDirections(Elevations elevations, int count);
 
 // Over all that the layout serves, for fitting texels.
 std::vector<glm::dvec3> trainingDirections(const Layout& layout, int count);

@@ -21,8 +21,8 @@ double changeBetween(const Picture& first, const Picture& second) {
 
 }  // namespace
 
-Picture Subjects::meshFrom(glm::dvec3 direction) const {
-  return pictureOfMesh(mesh, atlas.manifest.framing.frame, direction, size);
+Truth Subjects::meshFrom(glm::dvec3 direction, size_t index) const {
+  return truthOf(mesh, atlas.manifest.framing.frame, direction, index, size);
 }
 
 Picture Subjects::impostorFrom(glm::dvec3 direction) const {
@@ -36,17 +36,25 @@ size_t Measurement::worst() const {
 Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) {
   Measurement result{subjects.mode,
                      subjects.size,
-                     checkDirections(subjects.atlas.manifest.framing.tiling.layout, directions),
+                     checkDirections(subjects.elevations, directions),
                      std::vector<Errors>(directions),
                      {},
                      {},
                      {},
                      0};
+  std::vector<ScreenErrors> onScreen(directions);
   pool.forEach(directions, [&](size_t index) {
-    const glm::dvec3 direction = result.directions[index];
+    const Truth truth = subjects.meshFrom(result.directions[index], index);
     result.byDirection[index] =
-        compareAll(subjects.meshFrom(direction), subjects.impostorFrom(direction), direction);
+        compareAll(truth.unlit, subjects.impostorFrom(truth.direction), truth.direction);
+    if (subjects.shipped != nullptr)
+      onScreen[index] = compareOnScreen(*subjects.shipped, truth, subjects.mode);
   });
+  if (subjects.shipped != nullptr) {
+    result.screen = scoreOf(onScreen);
+    result.bytes = subjects.shipped->bytes;
+    result.switchPixels = subjects.shipped->inputs.switchPixels;
+  }
   result.total = sumOf(result.byDirection);
   if (subjects.atlas.has(Map::Normal)) result.normalDegrees = result.total.meanNormalDegrees();
   if (subjects.atlas.has(Map::Depth)) result.depthPixels = result.total.meanHeightRadii() * subjects.size / 2;
@@ -81,8 +89,8 @@ Popping measurePopping(const Subjects& subjects, ThreadPool& pool) {
   std::vector<Popping> suspects(kSuspects);
   pool.forEach(kSuspects, [&](size_t rank) {
     const size_t step = steps[rank];
-    const double own =
-        changeBetween(subjects.meshFrom(directionOf(step)), subjects.meshFrom(directionOf(step + 1)));
+    const double own = changeBetween(subjects.meshFrom(directionOf(step)).unlit,
+                                     subjects.meshFrom(directionOf(step + 1)).unlit);
     suspects[rank] = {std::max(changes[step] - own, 0.0), directionOf(step)};
   });
   return std::ranges::max(suspects, {}, &Popping::amount);

@@ -6,21 +6,23 @@
 #include "atlas/draw_mode.h"
 #include "atlas/maps.h"
 #include "bake/shaded_scene.h"
+#include "measure/directions.h"
 #include "measure/errors.h"
+#include "measure/screen.h"
 
 namespace impostor {
 
-Picture pictureOfMesh(const ShadedScene& shaded, const Sphere& frame, glm::dvec3 direction, int size,
-                      int samples = 64);
-
-// The two things compared, and how they are drawn.
+// The things compared, and how they are drawn.
 struct Subjects {
   const ShadedScene& mesh;
   const RuntimeAtlas& atlas;
+  const RuntimeAtlas*
+      shipped;  // What the player gets: `atlas`, or a master's default export. Null if it has none.
   DrawMode mode;
   int size;  // Of a picture, in pixels.
+  Elevations elevations;
 
-  [[nodiscard]] Picture meshFrom(glm::dvec3 direction) const;
+  [[nodiscard]] Truth meshFrom(glm::dvec3 direction, size_t index = 0) const;
   [[nodiscard]] Picture impostorFrom(glm::dvec3 direction) const;
 };
 
@@ -35,6 +37,10 @@ struct Measurement {
   std::optional<double> normalDegrees;  // Mean errors; absent without that map.
   std::optional<double> depthPixels;
   double texelsUsed;  // The share of the atlas with any coverage.
+
+  std::optional<ScreenScore> screen = {};
+  size_t bytes = 0;  // With `screen`, as are the next.
+  int switchPixels = 0;
 
   [[nodiscard]] size_t worst() const;
 };
@@ -52,10 +58,15 @@ struct Gates {
   std::optional<double> minPsnr;
   std::optional<double> minIou;
 
-  [[nodiscard]] bool any() const { return minPsnr || minIou; }
+  std::optional<double> minScreenPsnr;
+  std::optional<double> minWorstPsnr;
+
+  [[nodiscard]] bool anyOnScreen() const { return minScreenPsnr || minWorstPsnr; }
+  [[nodiscard]] bool any() const { return minPsnr || minIou || anyOnScreen(); }
 };
 
-// One row for each pair: the mesh, the impostor, and their difference.
-Image<Rgba8> comparisonSheet(const std::vector<std::pair<Picture, Picture>>& pairs);
+// A row for the worst direction and for three others. Each shows the mesh, the impostor and their difference,
+// and then the lit mesh and impostor at their four sizes.
+Image<Rgba8> comparisonSheet(const Subjects& subjects, const Measurement& found);
 
 }  // namespace impostor

@@ -31,19 +31,22 @@ TilingSearch::TilingSearch(const SearchProblem& problem, ThreadPool& pool, const
     : problem_(problem),
       pool_(pool),
       progress_(progress),
-      directions_(tuningDirections(problem.start.tiling.layout, kTuningDirections)),
+      directions_(tuningDirections(usualElevations(problem.start.tiling.layout), kTuningDirections)),
       truths_(kTuningDirections) {
   pool.forEach(truths_.size(), [&](size_t index) {
     truths_[index] =
-        pictureOfMesh(problem.shaded, problem.start.frame, directions_[index], problem.screenSize);
+        truthOf(problem.shaded, problem.start.frame, directions_[index], index, problem.screenSize).unlit;
   });
 }
 
 std::vector<Errors> TilingSearch::judge(const Framing& framing, const Maps& maps) const {
   std::vector<Errors> errors(truths_.size());
+  Manifest manifest;
+  manifest.framing = framing;
+  const RuntimeAtlas master = masterAtlas(manifest, maps);
   pool_.forEach(errors.size(), [&](size_t index) {
     errors[index] = compareColors(
-        truths_[index], pictureOfMaps(framing, maps, directions_[index], problem_.screenSize, problem_.mode));
+        truths_[index], pictureOfImpostor(master, directions_[index], problem_.screenSize, problem_.mode));
   });
   return errors;
 }

@@ -27,17 +27,19 @@ TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const 
                               double share) {
   TrainingPicture pixels;
   double due = 0;
-  tracer.forEachPixel(truth.size.x, [&](glm::ivec2 at, const std::array<Tap, 4>& taps) {
+  tracer.forEachPixel(truth.size.x, [&](glm::ivec2 at, const TracedPixel& traced) {
+    if (traced.texel.coverage == 0) return;
     TrainingPixel pixel{{}, glm::min(measuredChannels(truth[at]), 1.0F) * 255.0F + 0.5F};
-    bool meetsCoverage = false;
-    for (size_t slot = 0; slot < taps.size(); ++slot) {
+    for (int slot = 0; slot < 4; ++slot) {
       // A spare tap points into the first one's tile, so that it touches no other picture's views.
-      const Footprint footprint(taps[taps[slot].weight > 0 ? slot : 0].at, diffuse.size.x);
-      pixel.taps[slot] = {footprint.index, footprint.share * 255.0F + 0.5F,
-                          static_cast<uint16_t>(taps[slot].weight * 65535 + 0.5F)};
-      meetsCoverage |= footprint.meetsCoverage(diffuse);
+      const glm::vec2 place = glm::clamp(
+          glm::vec2(traced.taps[traced.weights[slot] > 0 ? slot : 0]) * glm::vec2(diffuse.size) - 0.501F,
+          glm::vec2(0), glm::vec2(diffuse.size) - 1.01F);
+      const glm::ivec2 corner(place);
+      pixel.taps[slot] = {corner.y * diffuse.size.x + corner.x, (place - glm::vec2(corner)) * 255.0F + 0.5F,
+                          static_cast<uint16_t>(traced.weights[slot] * 65535 + 0.5F)};
     }
-    if (!meetsCoverage || (due += share) < 1) return;
+    if ((due += share) < 1) return;
     due -= 1;
     pixels.push_back(pixel);
   });
@@ -72,10 +74,14 @@ TrainingRounds gatherTrainingSet(const ShadedScene& mesh, const Framing& framing
   const std::vector<glm::dvec3> directions = trainingDirections(layout, count);
   const double share = std::min(keptShare(framing, size, count), 1.0);
   std::vector<TrainingPicture> pictures(count);
+  Manifest manifest;
+  manifest.framing = framing;
+  const RuntimeAtlas master = masterAtlas(manifest, maps);
   std::atomic<size_t> done = 0;
   pool.forEach(count, [&](size_t index) {
-    pictures[index] = gatherPicture(pictureOfMesh(mesh, framing.frame, directions[index], size, kMeshSamples),
-                                    Tracer(framing, maps, directions[index], mode), maps.diffuse, share);
+    pictures[index] =
+        gatherPicture(truthOf(mesh, framing.frame, directions[index], index, size, kMeshSamples).unlit,
+                      Tracer(master, directions[index], size, mode), maps.diffuse, share);
     progress("sampling", ++done, count);
   });
   return inRounds(std::move(pictures), directions, layout);

@@ -38,6 +38,20 @@ GpuFormat plainDepthFor(const ExportSettings& settings) {
   return lacksHalfFloats ? GpuFormat::R8G8B8A8 : GpuFormat::R16Float;
 }
 
+AlphaDrawing parseAlpha(const OptionValues& values, Target target) {
+  if (values.flag("soft-alpha"))
+    values.refuse({"alpha-cutoff"}, "an alpha test, and so without --soft-alpha");
+  if (const std::optional<AlphaDrawing> chosen = values.choice("alpha", kAlphaDrawingNames)) {
+    *chosen == AlphaDrawing::Test ? values.refuse({"soft-alpha"}, "an --alpha other than test")
+                                  : values.refuse({"alpha-cutoff"}, "--alpha test");
+    return *chosen;
+  }
+  if (values.flag("soft-alpha")) return AlphaDrawing::AsBaked;
+  return values.text("alpha-cutoff") || target == Target::Generic || isCompat(target)
+             ? AlphaDrawing::Test
+             : AlphaDrawing::Coverage;
+}
+
 std::string parseName(const OptionValues& values, const std::filesystem::path& manifest) {
   std::string name = values.text("name").value_or(manifest.stem().string());
   if (!name.empty() && name.find_first_of("/\\") == std::string::npos && printable(name) == name &&
@@ -62,8 +76,13 @@ const OptionGroup& exportOptions() {
           {"name", Type::Text, "NAME", "Files are NAME.json, NAME.diffuse.ktx2 and so on", "the manifest's"},
           {"levels", Type::Integer, "N",
            "From 1 to 10 mip levels, the first included; tiles grow to allow them", "what suits the tile"},
-          {"alpha-cutoff", Type::Number, "ALPHA", "The alpha test whose area every level holds", "0.5"},
-          {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for alpha-to-coverage"},
+          {"mode", Type::Text, choiceOf(kDrawModeNames), "The way of drawing that the glue starts in",
+           "the best for the atlas"},
+          {"alpha", Type::Text, choiceOf(kAlphaDrawingNames), "How partial coverage is drawn",
+           "engines: coverage; generic: test"},
+          {"alpha-cutoff", Type::Number, "ALPHA",
+           "Test alpha at this cut-off, whose area every level then holds", "0.5"},
+          {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for a material of your own"},
           {"pack-depth", Type::Flag, "", "Put depth in the normal map's alpha"},
           {"card-vertices", Type::Integer, "N", "Corners of the card's outline, from 3 to 16", "8"},
           {"overwrite", Type::Flag, "", "Replace a NAME.json, scene or material that no export wrote"},
@@ -82,17 +101,15 @@ ExportSettings parseExportSettings(const OptionValues& values, const std::filesy
   settings.runtime.wholeChain = needsPlainFiles(settings.target);
   settings.name = parseName(values, manifest);
   if (isCompat(settings.target))
-    values.refuse({"levels", "pack-depth", "card-vertices"}, "a target that is not compat-");
+    values.refuse({"levels", "pack-depth", "card-vertices", "mode", "alpha"}, "a target that is not compat-");
   if (settings.target == Target::CompatImp)
     values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
   settings.runtime.levels = values.integer("levels", 1, 10);
   settings.runtime.packsDepth = values.flag("pack-depth");
   if (const auto vertices = values.integer("card-vertices", 3, 16)) settings.runtime.cardVertices = vertices;
   settings.runtime.alphaCutoff = values.number("alpha-cutoff", 0.01, 0.99).value_or(0.5);
-  if (values.flag("soft-alpha")) {
-    values.refuse({"alpha-cutoff"}, "an alpha test, and so without --soft-alpha");
-    settings.runtime.alphaCutoff.reset();
-  }
+  settings.runtime.alpha = parseAlpha(values, settings.target);
+  settings.runtime.mode = values.choice("mode", kDrawModeNames);
   return settings;
 }
 

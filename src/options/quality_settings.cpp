@@ -1,8 +1,23 @@
 #include "options/quality_settings.h"
 
 #include "base/limits.h"
+#include "base/text.h"
 
 namespace impostor {
+namespace {
+
+std::optional<Elevations> parseElevations(const OptionValues& values) {
+  const std::optional<std::string> text = values.text("elevations");
+  if (!text) return std::nullopt;
+  const std::vector<std::string_view> parts = split(*text, ',');
+  const std::optional<double> lowest = parseNumber<double>(trimmed(parts.front()));
+  const std::optional<double> highest = parseNumber<double>(trimmed(parts.back()));
+  if (parts.size() != 2 || !lowest || !highest || *lowest < -90 || *lowest > *highest || *highest > 90)
+    throw values.invalid("elevations", "MIN,MAX in rising order, from -90 to 90");
+  return Elevations(*lowest, *highest);
+}
+
+}  // namespace
 
 Option modeOption() {
   return {"mode", Option::Type::Text, choiceOf(kDrawModeNames), "How the impostor is drawn",
@@ -12,7 +27,12 @@ Option modeOption() {
 std::vector<Option> measuringOptions() {
   return {modeOption(),
           {"screen-size", Option::Type::Integer, "PX", "How large the impostor's frame is on screen", "128"},
-          {"min-psnr", Option::Type::Number, "DB", "Fail below this PSNR"},
+          {"elevations", Option::Type::Text, "MIN,MAX", "Where the camera will be, in degrees",
+           "0,60; ring: its own"},
+          {"min-screen-psnr", Option::Type::Number, "DB", "Fail below this PSNR on screen"},
+          {"min-worst-psnr", Option::Type::Number, "DB",
+           "Fail below this PSNR on screen from the worst direction"},
+          {"min-psnr", Option::Type::Number, "DB", "Fail below this PSNR, unlit and at full size"},
           {"min-iou", Option::Type::Number, "X", "Fail below this overlap of silhouettes, from 0 to 1"}};
 }
 
@@ -39,7 +59,9 @@ DrawMode parseMode(const OptionValues& values, DrawMode byDefault, bool hasDepth
 QualitySettings parseQualitySettings(const OptionValues& values, DrawMode defaultMode, bool hasDepth) {
   return {parseMode(values, defaultMode, hasDepth),
           values.integer("screen-size", 8, limit::kScreenSize).value_or(QualitySettings().screenSize),
-          {values.number("min-psnr", 0, 99), values.number("min-iou", 0, 1)}};
+          parseElevations(values),
+          {values.number("min-psnr", 0, 99), values.number("min-iou", 0, 1),
+           values.number("min-screen-psnr", 0, 99), values.number("min-worst-psnr", 0, 99)}};
 }
 
 std::optional<OptimizeSettings> parseOptimizeSettings(const OptionValues& values) {
@@ -65,6 +87,11 @@ void recordQualitySettings(const QualitySettings& quality, const std::optional<O
   values.set("screen-size", fmt::to_string(quality.screenSize));
   if (quality.gates.minPsnr) values.set("min-psnr", fmt::to_string(*quality.gates.minPsnr));
   if (quality.gates.minIou) values.set("min-iou", fmt::to_string(*quality.gates.minIou));
+  if (quality.gates.minScreenPsnr)
+    values.set("min-screen-psnr", fmt::to_string(*quality.gates.minScreenPsnr));
+  if (quality.gates.minWorstPsnr) values.set("min-worst-psnr", fmt::to_string(*quality.gates.minWorstPsnr));
+  if (quality.elevations)
+    values.set("elevations", fmt::format("{},{}", quality.elevations->x, quality.elevations->y));
   if (!optimize) return;
   values.set("optimize", "true");
   values.set("no-fit-texels", fmt::to_string(!optimize->fitsTexels));
@@ -77,16 +104,21 @@ void recordQualitySettings(const QualitySettings& quality, const std::optional<O
   if (!optimize->pins.fit) values.unset("fit");
 }
 
-void enforceGates(const Gates& gates, const Errors& total, const std::string& remedy) {
-  if (gates.minPsnr && total.psnr() < *gates.minPsnr) {
-    throw Error(code::kGateFailed,
-                fmt::format("the PSNR is {:.2f} dB, below --min-psnr {}", total.psnr(), *gates.minPsnr),
-                remedy);
-  }
-  if (gates.minIou && total.iou() < *gates.minIou) {
-    throw Error(code::kGateFailed,
-                fmt::format("the IoU is {:.4f}, below --min-iou {}", total.iou(), *gates.minIou), remedy);
-  }
+void enforceGates(const Gates& gates, const Measurement& found, const std::string& remedy) {
+  const auto enforce = [&](const char* key, std::optional<double> least, double figure,
+                           const char* spelling) {
+    if (!least || figure >= *least) return;
+    throw Error(
+        code::kGateFailed,
+        fmt::format("the {}, below --{} {}", fmt::format(fmt::runtime(spelling), figure), key, *least),
+        remedy);
+  };
+  const ScreenScore screen = found.screen.value_or(ScreenScore());
+  enforce("min-screen-psnr", gates.minScreenPsnr, screen.psnr, "PSNR on screen is {:.2f} dB");
+  enforce("min-worst-psnr", gates.minWorstPsnr, screen.worstPsnr,
+          "PSNR on screen from the worst direction is {:.2f} dB");
+  enforce("min-psnr", gates.minPsnr, found.total.psnr(), "PSNR is {:.2f} dB");
+  enforce("min-iou", gates.minIou, found.total.iou(), "IoU is {:.4f}");
 }
 
 }  // namespace impostor

@@ -10,6 +10,7 @@ namespace impostor {
 struct QualitySettings {
   DrawMode mode = DrawMode::March;
   int screenSize = 128;
+  std::optional<Elevations> elevations;
   Gates gates;
 };
 
@@ -29,6 +30,6 @@ void recordQualitySettings(const QualitySettings& quality, const std::optional<O
                            OptionValues& values);
 
 // Throws `gate-failed`.
-void enforceGates(const Gates& gates, const Errors& total, const std::string& remedy);
+void enforceGates(const Gates& gates, const Measurement& found, const std::string& remedy);
 
 }  // namespace impostor

@@ -129,16 +129,23 @@ void recordImportOptions(const ImportOptions& options, OptionValues& values) {
 
 }  // namespace
 
+std::vector<std::string_view> namesOfMaps() {
+  std::vector<std::string_view> names(kMapNames.words.begin(), kMapNames.words.end());
+  std::erase(names, kMapNames(Map::Spread));
+  return names;
+}
+
 MapSet parseMaps(const OptionValues& values) {
   const std::string text = values.text("maps").value_or("diffuse,normal,depth");
   MapSet maps;
   for (const std::string_view name : split(text, ',')) {
     const std::optional<Map> map = kMapNames.find(trimmed(name));
-    if (!map) throw values.invalid("maps", fmt::format("a list from {}", fmt::join(kMapNames.words, ",")));
+    if (!map) throw values.invalid("maps", fmt::format("a list from {}", fmt::join(namesOfMaps(), ",")));
     maps[*map] = true;
   }
   if (!maps[Map::Diffuse])
     throw values.invalid("maps", "a list that includes diffuse, which holds the coverage");
+  maps[Map::Spread] = maps[Map::Normal];
   return maps;
 }
 
@@ -172,7 +179,9 @@ void overrideSettings(OptionValues& values, const OptionValues& flags) {
           "max-texels", "max-size", "pot"});
   if (flags.text("optimize") == "false") {
     drop({"max-texels", "max-size", "pot", "no-fit-texels"});
-    if (!values.text("min-psnr") && !values.text("min-iou")) drop({"mode", "screen-size"});
+    const auto isGiven = [&](const char* key) { return values.text(key) || flags.text(key); };
+    if (std::ranges::none_of(std::array{"min-psnr", "min-iou", "min-screen-psnr", "min-worst-psnr"}, isGiven))
+      drop({"mode", "screen-size", "elevations"});
   }
   values.overrideWith(flags);
 }
@@ -187,7 +196,7 @@ BakeSettings parseSettings(const OptionValues& values) {
   settings.quality =
       parseQualitySettings(values, bestMode(settings.maps[Map::Depth]), settings.maps[Map::Depth]);
   if (!settings.optimize && !settings.quality.gates.any())
-    values.refuse({"mode", "screen-size"}, "--optimize, --min-psnr or --min-iou");
+    values.refuse({"mode", "screen-size", "elevations"}, "--optimize or a gate, such as --min-screen-psnr");
   settings.renderer = values.choice("renderer", kRendererNames).value_or(RendererKind::Cpu);
   settings.strict = values.flag("strict");
   if (const std::optional<std::string> path = values.text("frame-from")) {
@@ -211,7 +220,7 @@ OptionValues recordSettings(const BakeSettings& settings, const std::string& man
   }
   std::vector<std::string_view> maps;
   for (const Map map : kAllMaps) {
-    if (settings.maps[map]) maps.push_back(kMapNames(map));
+    if (settings.maps[map] && map != Map::Spread) maps.push_back(kMapNames(map));
   }
   values.set("maps", fmt::format("{}", fmt::join(maps, ",")));
   values.set("samples", fmt::to_string(settings.samples));

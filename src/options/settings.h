@@ -28,6 +28,9 @@ struct BakeSettings {
 const OptionGroup& modelOptions();
 const OptionGroups& settingsOptions();
 
+// Those that users choose from: the spread comes with the normals.
+std::vector<std::string_view> namesOfMaps();
+
 MapSet parseMaps(const OptionValues& values);
 ImportOptions parseImportOptions(const OptionValues& values);
 

@@ -45,7 +45,7 @@ const OptionGroups& settingsOptions() {
             "sphere"},
            {"frame-from", File, "MANIFEST", "Reuse another bake's layout, frames and pivot"},
            {"pivot", Text, "base|center|origin|X,Y,Z", "Where the impostor meets the ground", "base"},
-           {"maps", Text, "LIST", fmt::format("Which of {} to write", fmt::join(kMapNames.words, ", ")),
+           {"maps", Text, "LIST", fmt::format("Which of {} to write", fmt::join(namesOfMaps(), ", ")),
             "diffuse,normal,depth"},
            {"renderer", Text, choiceOf(kRendererNames), "What finds the visible triangles", "cpu"},
        }},

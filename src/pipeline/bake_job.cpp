@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "image/containers.h"
 #include "options/settings_json.h"
+#include "pipeline/measuring.h"
 #include "pipeline/output_set.h"
 
 namespace impostor {
@@ -82,9 +83,10 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   result.stopwatch.finished("render");
   if (const QualitySettings& quality = settings.quality; quality.gates.any()) {
     RuntimeAtlas master = masterAtlas(manifest, std::move(maps));
-    result.measurement = measure({shaded, master, quality.mode, quality.screenSize}, kCheckDirections, pool);
+    result.measurement =
+        measure(Comparison(shaded, master, quality, pool).subjects(), kCheckDirections, pool);
     maps = std::move(master.levels[0]);
-    enforceGates(quality.gates, result.measurement->total, remedyForGates(settings));
+    enforceGates(quality.gates, *result.measurement, remedyForGates(settings));
     result.stopwatch.finished("check");
   }
   return maps;

@@ -1,86 +1,10 @@
 #include "runtime/card.h"
 
 #include "base/portable_math.h"
-#include "runtime/picture.h"
+#include "runtime/card_reach.h"
 
 namespace impostor {
 namespace {
-
-constexpr int kEdgeDirections = 64;
-constexpr int kPictureSize = 96;
-constexpr int kPictures = 160;
-
-// For each edge direction, how far a shape reaches along its outward normal.
-using Reach = std::array<double, kEdgeDirections>;
-
-glm::dvec2 outwardNormal(int edge) {
-  const double angle = 360.0 * edge / kEdgeDirections;
-  return {cosDegrees(angle), sinDegrees(angle)};
-}
-
-// Out to the very limits of what a layout is meant to be seen from.
-std::vector<glm::dvec3> servedDirections(const Layout& layout, int count) {
-  constexpr double kBeyondViews = 10;
-  double lowest = layout.type == LayoutType::HemiOct ? -kBeyondViews : -90;
-  double highest = 90;
-  if (layout.type == LayoutType::Ring) {
-    lowest = std::max(layout.ring.elevation - kBeyondViews, -90.0);
-    if (!layout.ring.top) highest = std::min(layout.ring.elevation + kBeyondViews, 90.0);
-  }
-  std::vector<glm::dvec3> directions = spiralOfDirections(count, lowest, highest, 0);
-  // Outlines reach farthest at the ends of the range and from level, where equal areas put few directions.
-  for (const double elevation : {lowest, std::clamp(0.0, lowest, highest), highest}) {
-    const std::vector<glm::dvec3> round = spiralOfDirections(count / 5, std::clamp(elevation, -89.0, 89.0),
-                                                             std::clamp(elevation, -89.0, 89.0), 0);
-    directions.insert(directions.end(), round.begin(), round.end());
-  }
-  return directions;
-}
-
-// The ends of each row of what the mode draws.
-void addDrawnEnds(const Framing& framing, const Maps& maps, glm::dvec3 direction, DrawMode mode,
-                  std::vector<glm::dvec2>& points) {
-  const Picture picture = pictureOfMaps(framing, maps, direction, kPictureSize, mode);
-  const double pixelSize = 2 * framing.frame.radius / kPictureSize;
-  for (int y = 0; y < kPictureSize; ++y) {
-    glm::ivec2 ends(kPictureSize, -1);
-    for (int x = 0; x < kPictureSize; ++x) {
-      if (toByte(picture[{x, y}].coverage) > 0) ends = {std::min(ends[0], x), x};
-    }
-    if (ends[1] < 0) continue;
-    for (const int x : {ends[0], ends[1]})
-      points.push_back((glm::dvec2(x, y) + 0.5 - kPictureSize / 2.0) * glm::dvec2(pixelSize, -pixelSize));
-  }
-}
-
-Reach reachOfPictures(const Framing& framing, const Maps& maps, ThreadPool& pool) {
-  const std::vector<glm::dvec3> directions = servedDirections(framing.tiling.layout, kPictures);
-  std::vector<std::vector<glm::dvec2>> points(directions.size(), {glm::dvec2(0)});
-  pool.forEach(directions.size(), [&](size_t index) {
-    for (const DrawMode mode :
-         {DrawMode::Blend, DrawMode::Parallax, DrawMode::March}) {  // Blend holds Nearest.
-      if (!needsDepth(mode) || !maps.depth.empty())
-        addDrawnEnds(framing, maps, directions[index], mode, points[index]);
-    }
-  });
-  // For what lies between the pixels, and between the directions.
-  const double margin = 1.5 * 2 * framing.frame.radius / kPictureSize;
-  Reach reach{};
-  pool.forEach(reach.size(), [&](size_t edge) {
-    const glm::dvec2 normal = outwardNormal(static_cast<int>(edge));
-    for (const std::vector<glm::dvec2>& ends : points) {
-      for (const glm::dvec2& point : ends)
-        reach[edge] = std::max(reach[edge], glm::dot(normal, point) + margin);
-    }
-  });
-  return reach;
-}
-
-// Where two edges meet. Their numbers may run past a full turn.
-glm::dvec2 cornerOf(const Reach& reach, int first, int second) {
-  const glm::dmat2 normals(outwardNormal(first), outwardNormal(second));
-  return glm::dvec2(reach[first % kEdgeDirections], reach[second % kEdgeDirections]) * glm::inverse(normals);
-}
 
 // The area between the origin, a corner, and the feet of the perpendiculars to its two edges. These tile the
 // polygon.
@@ -139,9 +63,11 @@ Card squareCard(const Framing& framing) {
   return cardWith({{r, r}, {-r, r}, {-r, -r}, {r, -r}}, 0, framing);
 }
 
-Card outlineCard(const Framing& framing, const Maps& maps, int vertices, ThreadPool& pool) {
+Card outlineCard(const RuntimeAtlas& atlas, int vertices, ThreadPool& pool) {
+  const Framing& framing = atlas.manifest.framing;
   const double square = 4 * framing.frame.radius * framing.frame.radius;
-  const Reach reach = reachOfPictures(framing, maps, pool);
+  Reach reach = reachOf(atlas, pool);
+  for (double& distance : reach) distance *= framing.frame.radius;
   const EdgeChain polygon = smallestPolygon(reach, vertices);
   if (vertices >= 4 && polygon.area >= square) return squareCard(framing);
   std::vector<glm::dvec2> outline(vertices);

@@ -7,6 +7,8 @@
 
 namespace impostor {
 
+struct RuntimeAtlas;
+
 struct Card {
   std::vector<glm::dvec2> outline;  // Anticlockwise, from the frame's centre along a view's right and up.
   double radius = 0;                // Of a sphere round the frame's centre that holds the card at any angle.
@@ -15,8 +17,8 @@ struct Card {
 
 Card squareCard(const Framing& framing);
 
-// The smallest outline of so many vertices round what any mode draws, from the directions that the layout
-// serves. If that saves nothing, the square.
-Card outlineCard(const Framing& framing, const Maps& maps, int vertices, ThreadPool& pool);
+// The smallest outline of so many vertices round every covered texel and what any mode draws, from the
+// directions that the layout serves. If that saves nothing, the square.
+Card outlineCard(const RuntimeAtlas& atlas, int vertices, ThreadPool& pool);
 
 }  // namespace impostor

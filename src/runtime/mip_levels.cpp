@@ -34,19 +34,16 @@ glm::vec3 valueOf(Map /*map*/, uint16_t texel) {
 
 void storeValue(Map map, glm::vec4 mean, Rgba8& texel) {
   const glm::vec3 value(mean);
-  if (kindOf(map).values != MapValues::Direction) {
-    texel = encodeColor(isSrgb(map) ? SrgbTables::get().encode(value) : value, toByte(mean.a));
-    return;
-  }
-  const float length = glm::length(value);
-  texel = encodeNormal(length > 1e-6F ? value / length : glm::vec3(0, 1, 0), toByte(mean.a));
+  texel = kindOf(map).values == MapValues::Direction
+              ? encodeNormal(value, toByte(mean.a))
+              : encodeColor(isSrgb(map) ? SrgbTables::get().encode(value) : value, toByte(mean.a));
 }
 
 void storeValue(Map /*map*/, glm::vec4 mean, uint16_t& texel) {
   texel = encodeHeight(mean.x);
 }
 
-// read(at) gives a value and its coverage. Where nothing is covered, the dilated values count alike.
+// read(at) gives a value and its weight. Where nothing has any, the dilated values count alike.
 template <class Read>
 Image<glm::vec4> halved(glm::ivec2 size, ThreadPool& pool, Read read) {
   Image<glm::vec4> means(glm::max(size / 2, 1));
@@ -65,12 +62,19 @@ Image<glm::vec4> halved(glm::ivec2 size, ThreadPool& pool, Read read) {
   return means;
 }
 
+// Coverage. A normal also counts by its brightness, since it is light times colour that must average out.
+float weightOf(Map map, Rgba8 diffuse) {
+  constexpr float kSheen = 0.01F;  // Black reflects a little too.
+  const float coverage = static_cast<float>(diffuse.a) / 255;
+  return map == Map::Normal ? coverage * (luminanceOf(valueOf(Map::Diffuse, diffuse)) + kSheen) : coverage;
+}
+
 // Each level comes from the unrounded one before it.
 void fillLevels(Map map, std::vector<Maps>& levels, ThreadPool& pool) {
-  const Image<Rgba8>& coverage = levels[0].diffuse;
+  const Image<Rgba8>& diffuse = levels[0].diffuse;
   Image<glm::vec4> means = withMap(levels[0], map, [&](const auto& image) {
     return halved(image.size, pool, [&](glm::ivec2 at) {
-      return glm::vec4(valueOf(map, image[at]), static_cast<float>(coverage[at].a) / 255);
+      return glm::vec4(valueOf(map, image[at]), weightOf(map, diffuse[at]));
     });
   });
   for (size_t level = 1; level < levels.size(); ++level) {

@@ -26,7 +26,9 @@ class ExportReader {
     const Field levels = root_["atlas"]["levels"];
     levels.expect(levels.integer() >= 1 && levels.integer() <= 16, "from 1 to 16");
     for (const Map map : kAllMaps) {
-      if (!atlas.manifest.maps[map] || (map == Map::Depth && atlas.settings.packsDepth)) continue;
+      if (!atlas.manifest.maps[map] || kindOf(map).sampler.empty() ||
+          (map == Map::Depth && atlas.settings.packsDepth))
+        continue;
       atlas.levels.resize(levels.integer());
       readTexture(root_["maps"][std::string(kMapNames(map))], map, tiling.atlasSize(), atlas.levels);
     }
@@ -42,8 +44,11 @@ class ExportReader {
     settings.packsDepth = field.has("packDepth") && field["packDepth"].boolean();
     if (settings.packsDepth)
       field["packDepth"].expect(root_["maps"].has("normal"), "false, with no normal map");
-    settings.alphaCutoff =
-        field["alphaCutoff"].json().is_null() ? std::nullopt : std::optional(field["alphaCutoff"].number());
+    const bool hasCutoff = !field["alphaCutoff"].json().is_null();
+    const bool hasDrawing = field.has("alpha") && !field["alpha"].json().is_null();
+    settings.alpha = hasDrawing  ? field["alpha"].oneOf(kAlphaDrawingNames)
+                     : hasCutoff ? AlphaDrawing::Test
+                                 : AlphaDrawing::AsBaked;
   }
 
   // Calls use(bytes), and notes a file that is not the one that was exported.
@@ -101,6 +106,7 @@ class ExportReader {
     style.expect(mode >= 0 && mode <= static_cast<int>(bestMode(atlas.has(Map::Depth))),
                  "a mode that its maps allow");
     atlas.inputs.vectors[ShaderVector::Maps].w = runtime["uniforms"]["impostorMaps"].vector<4>().w;
+    atlas.inputs.vectors[ShaderVector::Pivot].w = runtime["uniforms"]["impostorPivot"].vector<4>().w;
     opened_.files.push_back({folder_ / runtime["textures"]["impostorFrames"]["file"].text(), {}});
   }
 

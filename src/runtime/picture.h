@@ -8,12 +8,17 @@ namespace impostor {
 
 using Picture = Image<Texel>;
 
-// As the shader draws it: with mips, inside its card. Coverage is what the shader aims at, so 0 or 1 under an
-// alpha test. A mode that needs depth needs the depth map. Without the normal map, normals are 0.
-Picture pictureOfImpostor(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode);
+struct Staging {
+  std::optional<glm::vec3> sun = {};  // Lights the colour, by matteLight().
+  // Of the target. Without them, coverage is what the shader aims at: 0 or 1 under an alpha test, and else
+  // soft.
+  std::optional<int> samples = {};
+};
 
-Picture pictureOfMaps(const Framing& framing, const Maps& maps, glm::dvec3 direction, int size,
-                      DrawMode mode);
+// As the shader draws it: with mips, inside its card. A mode that needs depth needs the depth map. Without
+// the normal map, normals are 0.
+Picture pictureOfImpostor(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode,
+                          const Staging& staging = {});
 
 enum class PictureKind { Diffuse, Normal, Depth, Lit };
 inline constexpr Names<PictureKind, 4> kPictureKindNames{{"diffuse", "normal", "depth", "lit"}};

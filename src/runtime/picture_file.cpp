@@ -6,12 +6,6 @@
 namespace impostor {
 namespace {
 
-// A white sun at azimuth 45 and elevation 45, and an even sky.
-glm::vec3 lit(glm::vec3 albedo, glm::vec3 normal) {
-  constexpr glm::vec3 kSun(0.5F, 0.70710678F, 0.5F);
-  return albedo * (0.3F + 0.9F * std::max(glm::dot(normal, kSun), 0.0F));
-}
-
 template <class Encode>
 Bytes encodeCovered(const Picture& picture, Encode encode) {
   Image<decltype(encode(Texel{}))> image(picture.size);
@@ -29,8 +23,7 @@ Bytes encodePicture(const Picture& picture, PictureKind kind, glm::vec3 directio
   return encodeCovered(picture, [&](const Texel& pixel) {
     const glm::vec3 normal = pixel.unitNormal(direction);
     if (kind == PictureKind::Normal) return encodeNormal(normal, toByte(pixel.coverage));
-    const glm::vec3 color = kind == PictureKind::Lit ? lit(pixel.meanColor(), normal) : pixel.meanColor();
-    return encodeColor(SrgbTables::get().encode(color), toByte(pixel.coverage));
+    return encodeColor(SrgbTables::get().encode(pixel.meanColor()), toByte(pixel.coverage));
   });
 }
 

@@ -32,6 +32,16 @@ void checkGrownSize(Tiling tiling, glm::ivec2 tile) {
               Cure::FewerLevels);
 }
 
+// The mean normal, unlike a unit one, can be filtered and blended, and its length then still gives the
+// spread.
+void foldSpreadIntoNormal(Maps& maps) {
+  for (size_t index = 0; !maps.spread.empty() && index < maps.normal.pixels.size(); ++index) {
+    Rgba8& texel = maps.normal.pixels[index];
+    texel = encodeNormal(decodeNormal(texel) * meanLengthOf(maps.spread.pixels[index]), texel.a);
+  }
+  maps.spread = {};
+}
+
 void packDepthIntoNormal(Maps& maps) {
   for (size_t index = 0; index < maps.depth.pixels.size(); ++index)
     maps.normal.pixels[index].a = toByte(static_cast<float>(maps.depth.pixels[index]) / 65535);
@@ -50,6 +60,7 @@ PreparedLevels prepareLevels(const Manifest& manifest, const Maps& maps, const R
 
   PreparedLevels prepared{manifest.framing, {}, settings.levels.value_or(1 + freeHalvings(tile, blockSide))};
   Maps first = maps;
+  foldSpreadIntoNormal(first);
   growTiles(tile, prepared.framing, first);
   const auto wholeChain = static_cast<int>(
       std::bit_width(static_cast<unsigned>(std::max(first.diffuse.size.x, first.diffuse.size.y))));
@@ -58,12 +69,12 @@ PreparedLevels prepareLevels(const Manifest& manifest, const Maps& maps, const R
 
   const std::vector<double> coverage = trueCoverage(manifest, maps.diffuse);
   const double bakedShare = static_cast<double>(areaOf(baked.tile)) / static_cast<double>(areaOf(tile));
-  for (int level = 0; settings.alphaCutoff && level < prepared.usable; ++level) {
+  for (int level = 0; settings.testsAlpha() && level < prepared.usable; ++level) {
     pool.forEach(coverage.size(), [&](size_t view) {
       const Rect rect = prepared.framing.tiling.rectOf(static_cast<int>(view));
       holdTestedArea(prepared.levels[level].diffuse, {rect.origin >> level, rect.size >> level},
                      coverage[view] * bakedShare,
-                     {*settings.alphaCutoff, blockSide > 1 ? kCompressedAlphaMargin : 0});
+                     {settings.alphaCutoff, blockSide > 1 ? kCompressedAlphaMargin : 0});
     });
   }
   for (Maps& level : prepared.levels) {

@@ -75,6 +75,11 @@ RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const 
     throw Error(code::kUnsuitableBake, "has no depth to pack, or no normal map to pack it into",
                 {"bake it with", Cure::WithUsualMaps});
   }
+  if (settings.mode && needsDepth(*settings.mode) && maps.depth.empty()) {
+    throw Error(code::kUnsuitableBake,
+                fmt::format("has no depth map, which the mode {} needs", kDrawModeNames(*settings.mode)),
+                {"bake it with", Cure::WithUsualMaps});
+  }
   PreparedLevels prepared = prepareLevels(manifest, maps, settings, pool);
   RuntimeAtlas atlas{manifest, settings, std::move(prepared.levels), {}, 0, squareCard(manifest.framing), {}};
   atlas.manifest.framing = std::move(prepared.framing);
@@ -85,14 +90,15 @@ RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const 
   atlas.levels.resize(prepared.usable);
   atlas.inputs = shaderInputsFor(atlas);
   atlas.bytes += asBytes(atlas.inputs.frames.pixels).size();
-  if (settings.cardVertices) atlas.card = outlineCard(manifest.framing, maps, *settings.cardVertices, pool);
+  if (settings.cardVertices) atlas.card = outlineCard(atlas, *settings.cardVertices, pool);
+  if (!settings.testsAlpha() && settings.alpha != AlphaDrawing::AsBaked) calibrateCutoff(atlas, pool);
   return atlas;
 }
 
 RuntimeAtlas masterAtlas(Manifest manifest, Maps maps) {
   RuntimeAtlas atlas;
   atlas.manifest = std::move(manifest);
-  atlas.settings = {.codec = Codec::None, .alphaCutoff = {}, .cardVertices = {}};
+  atlas.settings = {.codec = Codec::None, .alpha = AlphaDrawing::AsBaked, .cardVertices = {}};
   atlas.levels.push_back(std::move(maps));
   atlas.card = squareCard(atlas.manifest.framing);
   atlas.inputs = shaderInputsFor(atlas);

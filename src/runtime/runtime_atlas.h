@@ -30,6 +30,10 @@ struct RuntimeAtlas {
 RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
                               ThreadPool& pool);
 
+// Sets the alpha test that keeps the true area at each size, for targets and passes that cannot show partial
+// coverage.
+void calibrateCutoff(RuntimeAtlas& atlas, ThreadPool& pool);
+
 RuntimeAtlas masterAtlas(Manifest manifest, Maps maps);
 
 // Throws `bad-manifest` for a number that an engine's floats would turn into infinity or zero.

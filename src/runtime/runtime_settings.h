@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "atlas/draw_mode.h"
 #include "image/gpu_texture.h"
 
 namespace impostor {
@@ -10,14 +11,24 @@ namespace impostor {
 enum class Codec { Bc, Astc, None };
 inline constexpr Names<Codec, 3> kCodecNames{{"bc", "astc", "none"}};
 
+// How partial coverage is drawn. AsBaked leaves that to a material of the user's, and the glue tests it at a
+// half.
+enum class AlphaDrawing { Test, Coverage, Dither, Blend, AsBaked };
+inline constexpr Names<AlphaDrawing, 4> kAlphaDrawingNames{{"test", "coverage", "dither", "blend"}};
+
+// The defaults are those of an export for three.js.
 struct RuntimeSettings {
   Codec codec = Codec::Bc;
   GpuFormat plainDepth = GpuFormat::R16Float;  // With Codec::None.
   std::optional<int> levels = {};
   bool wholeChain = false;  // Goes on past the levels that keep tiles apart, down to one texel.
-  std::optional<double> alphaCutoff = 0.5;  // Without one, alpha stays plain coverage.
+  AlphaDrawing alpha = AlphaDrawing::Coverage;
+  double alphaCutoff = 0.5;           // For AlphaDrawing::Test.
+  std::optional<DrawMode> mode = {};  // Without one, the bake's best.
   bool packsDepth = false;
   std::optional<int> cardVertices = 8;  // Without a count, the card is the frame's square.
+
+  [[nodiscard]] bool testsAlpha() const { return alpha == AlphaDrawing::Test; }
 };
 
 }  // namespace impostor

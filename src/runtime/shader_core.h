@@ -102,8 +102,12 @@ struct ShaderCore {
     }
   }
 
+  float impostorLargest(vec4 values) const {
+    return max(max(values.x, values.y), max(values.z, values.w));
+  }
+
   float impostorNearestView(vec4 views, vec4 weights) const {
-    float most = max(max(weights.x, weights.y), max(weights.z, weights.w));
+    float most = impostorLargest(weights);
     return weights.x == most ? views.x : (weights.y == most ? views.y : (weights.z == most ? views.z : views.w));
   }
 
@@ -134,7 +138,7 @@ struct ShaderCore {
     return swizzle<0, 1, 2>(impostorFrame) + offset + facing * dot(swizzle<0, 1, 2>(impostorPivot) - swizzle<0, 1, 2>(impostorFrame), facing);
   }
 
-  // From a pixel to a place in each view. Lengths are in frame radii, and the ray is origin + along * ray.
+  // What is the same for a whole card, or linear over it. From here on, lengths are in frame radii.
 
   // The view's centre along its right and up, and its size.
   vec4 impostorViewFrame(vec2 cell) const {
@@ -145,75 +149,239 @@ struct ShaderCore {
     return vec4(swizzle<0, 1>(stored) * 2.0F - vec2(1.0F), swizzle<2, 3>(stored)) * impostorTile.w;
   }
 
-  // Keeps a tap inside its tile, on both of the levels that it blends.
-  vec2 impostorAtlasUv(vec2 cell, vec2 inTile, float level) const {
-    vec2 margin = 0.5F * exp2(ceil(level)) / swizzle<0, 1>(impostorTile);
-    return (cell + clamp(inTile, margin, vec2(1.0F) - margin)) / swizzle<1, 2>(impostorGrid);
+  // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
+  // eases back to that of the last views, and from 30 degrees it stays there. Returns the elevation to draw from.
+  float impostorHeldElevation(float elevation) const {
+    float lowest = impostorGrid.x < 0.5F ? 0.0F : (impostorGrid.x < 2.5F ? -IMPOSTOR_TURN : impostorRing.y);
+    float highest = impostorGrid.x > 2.5F && impostorRing.z < 0.5F ? impostorRing.y : IMPOSTOR_TURN;
+    float served = clamp(elevation, lowest, highest);
+    float kept = max(IMPOSTOR_TURN / 12.0F - abs(elevation - served), 0.0F);
+    return clamp(elevation, served - kept, served + kept);
   }
 
-  // How far the view's surface lies above the ray. `path` and `height` each hold a start and a rate.
-  float impostorGap(vec2 cell, vec4 path, vec2 height, float level, float along) const {
-    vec4 stored = textureLod(impostorDepth, impostorAtlasUv(cell, swizzle<0, 1>(path) + swizzle<2, 3>(path) * along, level), level);
-    return dot(stored, impostorDepthChannel) * 2.0F - 1.0F - (height.x + height.y * along);
+  // Turns a vector about `right`, by the angle with this cosine and sine.
+  vec3 impostorTilt(vec3 before, vec3 right, vec2 angle) const {
+    return before * angle.x + cross(before, right) * angle.y + right * (dot(before, right) * (1.0F - angle.x));
   }
 
-  // Returns where the ray meets the surface, and how far to trust that.
-  vec2 impostorMarch(vec2 cell, vec4 path, vec2 height, float level, float reach) const {
-    float stride = reach / 6.0F;
-    float along = reach;
-    float gap = impostorGap(cell, path, height, level, along);
-    float before = gap;
-    for (int probe = 0; probe < 12; probe++) {
-      if (gap >= 0.0F) break;
-      along -= stride;
-      before = gap;
-      gap = impostorGap(cell, path, height, level, along);
-    }
-    if (gap < 0.0F || before >= 0.0F) return vec2(along, 1.0F);
-    float wall = max((gap - before) / (stride * height.y) - 1.0F, 0.0F);
-    return vec2(along + stride * gap / (gap - before), 1.0F / (1.0F + 3.0F * wall));
-  }
-
-  // Returns where the ray meets this view's surface, the view's weight, and the mip level.
-  vec3 impostorFollow(float index, float weight, vec3 origin, vec3 ray, float pixel, vec4& path) const {
-    path = vec4(0.0F);
-    if (weight <= 0.0F) return vec3(0.0F);
+  // A ray's start and rate in one view: its place in the atlas, and its height. The start's w is the view's number, and
+  // the rate's its texels per radius.
+  void impostorViewRay(float index, vec3 origin, vec3 ray, vec4& start, vec4& rate) const {
     vec2 cell = impostorCell(index);
     vec4 frame = impostorViewFrame(cell);
     vec3 direction = impostorViewDirection(index);
     vec3 right = impostorRight(direction);
     vec3 up = cross(direction, right);
-    vec2 scale = vec2(1.0F, -1.0F) / swizzle<2, 3>(frame);
-    path = vec4(vec2(0.5F) + (vec2(dot(origin, right), dot(origin, up)) - swizzle<0, 1>(frame)) * scale,
-                vec2(dot(ray, right), dot(ray, up)) * scale);
-    vec2 height = vec2(dot(origin, direction), max(dot(ray, direction), 0.2F));
-    vec2 texels = pixel * swizzle<0, 1>(impostorTile) / swizzle<2, 3>(frame);
-    float level = min(0.5F * log2(max(0.5F * texels.x * texels.y, 1.0F)), impostorTile.z);  // Half a level sharp.
-
-    vec2 hit = vec2(-height.x / height.y, 1.0F);
-    if (impostorStyle.x > 2.5F) {
-      hit = impostorMarch(cell, path, height, level, sqrt(max(1.0F - dot(origin, origin), 0.01F)));
-    } else if (impostorStyle.x > 1.5F) {
-      hit.x += impostorGap(cell, path, height, level, hit.x) / height.y;
-    }
-    return vec3(hit.x, hit.y * weight, level);
+    vec2 scale = vec2(1.0F, -1.0F) / (swizzle<2, 3>(frame) * swizzle<1, 2>(impostorGrid));
+    vec2 offset = vec2(dot(origin, right), dot(origin, up)) - swizzle<0, 1>(frame);
+    start = vec4((cell + vec2(0.5F)) / swizzle<1, 2>(impostorGrid) + offset * scale, dot(origin, direction), index);
+    rate = vec4(vec2(dot(ray, right), dot(ray, up)) * scale, max(dot(ray, direction), 0.2F),
+                sqrt(impostorTile.x * impostorTile.y / (frame.z * frame.w)));
   }
 
-  // Adds the view to `color`. Returns its tap: atlas coordinates, weight times alpha, and level.
-  vec4 impostorTap(float index, vec4 path, float along, float weight, float level, vec4& color) const {
-    vec2 inTile = swizzle<0, 1>(path) + swizzle<2, 3>(path) * along;
-    if (weight <= 0.0F || max(abs(inTile.x - 0.5F), abs(inTile.y - 0.5F)) > 0.5F) return vec4(0.0F);
-    vec2 uv = impostorAtlasUv(impostorCell(index), inTile, level);
-    vec4 diffuse = textureLod(impostorDiffuse, uv, level);
-    color += vec4(swizzle<0, 1, 2>(diffuse), 1.0F) * (weight * diffuse.a);
-    return vec4(uv, weight * diffuse.a, level);
+  // The ray through a point of the card is origin + along * ray.
+  vec3 impostorRay(vec3 cardPoint, vec4 eye) const {
+    return (swizzle<0, 1, 2>(eye) - cardPoint * eye.w) / length(swizzle<0, 1, 2>(eye) - swizzle<0, 1, 2>(impostorFrame) * eye.w);
+  }
+
+  // On the plane through the frame's centre that faces the eye.
+  vec3 impostorOrigin(vec3 cardPoint, vec4 eye) const {
+    vec3 origin = (cardPoint - swizzle<0, 1, 2>(impostorFrame)) / impostorFrame.w;
+    return origin - swizzle<0, 1, 2>(eye) * (dot(origin, swizzle<0, 1, 2>(eye)) * (1.0F - eye.w));
+  }
+
+  // The ray through a point of the card, in each of four views. Interpolate both results over the card. The w of a
+  // rate is the view's weight, times the views' mean texels per radius.
+  void impostorCardRays(vec3 cardPoint, vec4 eye, mat4& starts, mat4& rates) const {
+    vec3 facing = normalize(swizzle<0, 1, 2>(eye) - swizzle<0, 1, 2>(impostorFrame) * eye.w);
+    vec3 right = impostorRight(facing);
+    float elevation = atan(facing.y, length(swizzle<0, 2>(facing)));
+    float tilt = impostorHeldElevation(elevation) - elevation;
+    vec2 angle = tilt == 0.0F ? vec2(1.0F, 0.0F) : vec2(cos(tilt), sin(tilt));
+    vec3 origin = impostorTilt(impostorOrigin(cardPoint, eye), right, angle);
+    vec3 ray = impostorTilt(impostorRay(cardPoint, eye), right, angle);
+
+    vec4 views;
+    vec4 weights;
+    impostorChooseViews(impostorTilt(facing, right, angle), views, weights);
+    if (impostorStyle.x < 0.5F) {
+      views.x = impostorNearestView(views, weights);
+      weights = vec4(1.0F, 0.0F, 0.0F, 0.0F);
+    }
+    vec4 startA;
+    vec4 startB;
+    vec4 startC;
+    vec4 startD;
+    vec4 rateA;
+    vec4 rateB;
+    vec4 rateC;
+    vec4 rateD;
+    impostorViewRay(views.x, origin, ray, startA, rateA);
+    impostorViewRay(views.y, origin, ray, startB, rateB);
+    impostorViewRay(views.z, origin, ray, startC, rateC);
+    impostorViewRay(views.w, origin, ray, startD, rateD);
+    weights *= dot(weights, vec4(rateA.w, rateB.w, rateC.w, rateD.w));
+    starts = mat4(startA, startB, startC, startD);
+    rates = mat4(vec4(swizzle<0, 1, 2>(rateA), weights.x), vec4(swizzle<0, 1, 2>(rateB), weights.y), vec4(swizzle<0, 1, 2>(rateC), weights.z), vec4(swizzle<0, 1, 2>(rateD), weights.w));
+  }
+
+  // From a pixel's ray to its surface.
+
+  // The middle and half the length of the ray's way through the frame's sphere.
+  vec2 impostorChord(vec3 origin, vec3 ray) const {
+    float middle = -dot(origin, ray);
+    return vec2(middle, sqrt(max(1.0F - dot(origin, origin) + middle * middle, 0.01F)));
+  }
+
+  // Depth and normals gain nothing from blending two levels, which doubles the cost of a tap.
+  float impostorWholeLevel(float level) const {
+    return floor(level + 0.5F);
+  }
+
+  // The corners, in the atlas, between which a view's taps stay.
+  vec4 impostorTileBox(float index, vec2 margin) const {
+    vec2 corner = impostorCell(floor(index + 0.5F)) / swizzle<1, 2>(impostorGrid);
+    return vec4(corner + margin, corner + vec2(1.0F) / swizzle<1, 2>(impostorGrid) - margin);
+  }
+
+  // How far along the ray the view's surface lies from here. It is negative in front of the surface.
+  float impostorRise(vec4 start, vec4 rate, vec4 box, float level, float along) const {
+    vec3 place = swizzle<0, 1, 2>(start) + swizzle<0, 1, 2>(rate) * along;
+    vec4 stored = textureLod(impostorDepth, clamp(swizzle<0, 1>(place), swizzle<0, 1>(box), swizzle<2, 3>(box)), level);
+    return (dot(stored, impostorDepthChannel) * 2.0F - 1.0F - place.z) / rate.z;
+  }
+
+  // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
+  // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+  vec2 impostorMarch(vec4 start, vec4 rate, vec4 box, float level, vec2 chord, float texels) const {
+    float sideways = length(swizzle<0, 1>(rate) * swizzle<1, 2>(impostorGrid) * swizzle<0, 1>(impostorTile));
+    float stride = clamp(texels / max(sideways, 0.001F), chord.y / 6.0F, 2.0F * chord.y);
+    float along = chord.x + chord.y - 0.5F * stride;
+    float rise = impostorRise(start, rate, box, level, along);
+    float before = rise - stride;
+    for (int probe = 0; probe < 11; probe++) {
+      if (rise > -0.25F * stride || along - stride < chord.x - chord.y) break;
+      along -= stride;
+      before = rise;
+      rise = impostorRise(start, rate, box, level, along);
+    }
+    float slope = max((rise - before) / stride, 0.6F);
+    return vec2(along + rise / slope, 1.0F / max(2.0F * slope - 1.0F, 1.0F));
+  }
+
+  // Returns where the ray meets this view's surface, and the view's weight.
+  vec2 impostorMeet(vec4 start, vec4 rate, vec4 box, float weight, float level, vec2 chord, float texels) const {
+    if (weight <= 0.0F) return vec2(0.0F);
+    if (impostorStyle.x > 2.5F) return impostorMarch(start, rate, box, level, chord, 1.5F * texels) * vec2(1.0F, weight);
+    float along = -start.z / rate.z;
+    if (impostorStyle.x > 1.5F) along += impostorRise(start, rate, box, level, along);
+    return vec2(along, weight);
+  }
+
+  // Returns the view's diffuse colour, and in `uv` where it was read.
+  vec4 impostorTap(vec4 start, vec4 rate, vec4 box, float weight, float level, float along, vec2& uv) const {
+    vec2 place = swizzle<0, 1>(start) + swizzle<0, 1>(rate) * along;
+    uv = clamp(place, swizzle<0, 1>(box), swizzle<2, 3>(box));
+    if (weight <= 0.0F) return vec4(0.0F);
+    vec2 outside = abs(2.0F * place - swizzle<0, 1>(box) - swizzle<2, 3>(box)) * swizzle<1, 2>(impostorGrid);
+    return textureLod(impostorDiffuse, uv, level) * vec4(1.0F, 1.0F, 1.0F, step(max(outside.x, outside.y), 1.0F));
+  }
+
+  // Empty texels hold their neighbours' depth. A view that stopped on one of them, in front of a surface that another
+  // view found, cannot see that surface, and so has less say.
+  vec4 impostorAbstain(vec4 weights, vec4 along, vec4 alphas) const {
+    vec4 shares = weights * alphas;
+    float found = dot(along, shares) / max(dot(shares, vec4(1.0F)), 0.000001F);
+    vec4 lack = vec4(impostorLargest(alphas)) - alphas;
+    return weights / (vec4(1.0F) + 7.0F * lack * max(along - vec4(found), vec4(0.0F)));
   }
 
   // Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
   vec3 impostorSample(const sampler2D& map, const mat4& taps) const {
-    vec3 sum = swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[0]), taps[0].w)) * taps[0].z + swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[1]), taps[1].w)) * taps[1].z +
-               swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[2]), taps[2].w)) * taps[2].z + swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[3]), taps[3].w)) * taps[3].z;
+    vec3 sum = vec3(0.0F);
+    if (taps[0].z > 0.0F) sum += swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[0]), taps[0].w)) * taps[0].z;
+    if (taps[1].z > 0.0F) sum += swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[1]), taps[1].w)) * taps[1].z;
+    if (taps[2].z > 0.0F) sum += swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[2]), taps[2].w)) * taps[2].z;
+    if (taps[3].z > 0.0F) sum += swizzle<0, 1, 2>(textureLod(map, swizzle<0, 1>(taps[3]), taps[3].w)) * taps[3].z;
     return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001F);
+  }
+
+  // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+  mat4 impostorTrace(const mat4& starts, const mat4& rates, vec2 chord, float pixel, vec4& color, float& height, vec4& weights) const {
+    vec4 given = vec4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
+    float density = dot(given, vec4(1.0F));
+    float texels = pixel * density;
+    float faint = (impostorStyle.x > 2.5F ? 0.1F : 0.2F) * min(texels, 2.0F);  // A small impostor drops its faint views.
+    given = max(given - vec4(faint * impostorLargest(given)), vec4(0.0F));
+    float level = min(log2(max(0.63F * texels, 1.0F)), impostorTile.z);  // Two thirds of a level sharp.
+    vec2 margin = 0.5F * exp2(ceil(level)) / (swizzle<0, 1>(impostorTile) * swizzle<1, 2>(impostorGrid));
+    vec4 boxA = impostorTileBox(starts[0].w, margin);
+    vec4 boxB = impostorTileBox(starts[1].w, margin);
+    vec4 boxC = impostorTileBox(starts[2].w, margin);
+    vec4 boxD = impostorTileBox(starts[3].w, margin);
+
+    float whole = impostorWholeLevel(level);
+    vec2 a = impostorMeet(starts[0], rates[0], boxA, given.x, whole, chord, texels);
+    vec2 b = impostorMeet(starts[1], rates[1], boxB, given.y, whole, chord, texels);
+    vec2 c = impostorMeet(starts[2], rates[2], boxC, given.z, whole, chord, texels);
+    vec2 d = impostorMeet(starts[3], rates[3], boxD, given.w, whole, chord, texels);
+    vec4 own = vec4(a.x, b.x, c.x, d.x);
+    weights = vec4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
+    // One view's depth is noisy in foliage, so the views meet part of the way.
+    vec4 along = mix(own, vec4(dot(own, weights)), impostorStyle.x > 2.5F ? 0.3F : (impostorStyle.x > 1.5F ? 0.5F : 0.0F));
+
+    vec2 uvA;
+    vec2 uvB;
+    vec2 uvC;
+    vec2 uvD;
+    vec4 colorA = impostorTap(starts[0], rates[0], boxA, weights.x, level, along.x, uvA);
+    vec4 colorB = impostorTap(starts[1], rates[1], boxB, weights.y, level, along.y, uvB);
+    vec4 colorC = impostorTap(starts[2], rates[2], boxC, weights.z, level, along.z, uvC);
+    vec4 colorD = impostorTap(starts[3], rates[3], boxD, weights.w, level, along.w, uvD);
+    vec4 alphas = vec4(colorA.a, colorB.a, colorC.a, colorD.a);
+    if (impostorStyle.x > 1.5F) weights = impostorAbstain(weights, own, alphas);
+    weights /= dot(weights, vec4(1.0F));
+
+    vec4 shares = weights * alphas;
+    float coverage = dot(shares, vec4(1.0F));
+    vec4 parts = shares / max(coverage, 0.000001F);
+    color = vec4(swizzle<0, 1, 2>(colorA) * parts.x + swizzle<0, 1, 2>(colorB) * parts.y + swizzle<0, 1, 2>(colorC) * parts.z + swizzle<0, 1, 2>(colorD) * parts.w, coverage);
+    height = dot(along, parts);
+    return mat4(vec4(uvA, shares.x, level), vec4(uvB, shares.y, level), vec4(uvC, shares.z, level), vec4(uvD, shares.w, level));
+  }
+
+  // From a surface to the screen.
+
+  // The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
+  // and `noise` is from impostorDither().
+  float impostorAlpha(float coverage, const mat4& taps, float samples, float noise) const {
+    float style = samples > 0.5F ? impostorStyle.w : 0.0F;
+    if (style > 2.5F) return coverage;
+    if (style > 1.5F) return coverage > noise ? 1.0F : 0.0F;
+    if (style > 0.5F && samples > 1.5F) return floor(coverage * samples + 0.5F) / samples;  // Drivers round unevenly.
+    return step(max(impostorMaps.w + impostorPivot.w * taps[0].w, 0.001F), coverage);
+  }
+
+  // The mean of the pixel's normals. It is shorter the more they are spread, and 0 without a normal map.
+  vec3 impostorMeanNormal(const mat4& taps) const {
+    float level = impostorWholeLevel(taps[0].w);
+    mat4 whole = mat4(vec4(swizzle<0, 1, 2>(taps[0]), level), vec4(swizzle<0, 1, 2>(taps[1]), level), vec4(swizzle<0, 1, 2>(taps[2]), level), vec4(swizzle<0, 1, 2>(taps[3]), level));
+    return (impostorSample(impostorNormal, whole) * 2.0F - vec3(1.0F)) * impostorMaps.x;
+  }
+
+  // The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
+  float impostorFacing(vec3 meanNormal, vec3 light) const {
+    float mean = dot(meanNormal, light);
+    float size = min(length(meanNormal), 1.0F);
+    float variance = 0.3F * (1.0F - size * size) * max(1.0F - mean * mean / max(size, 0.001F), 0.0F);
+    return 0.5F * (mean + sqrt(mean * mean + variance));
+  }
+
+  // The unit normal of a flat surface that this light would make as bright. Give it to an engine's own lighting.
+  vec3 impostorLitNormal(vec3 meanNormal, vec3 light) const {
+    float facing = min(impostorFacing(meanNormal, light), 1.0F);
+    vec3 across = meanNormal - light * dot(meanNormal, light);
+    return light * facing + (length(across) > 0.0001F ? normalize(across) : impostorRight(light)) * sqrt(1.0F - facing * facing);
   }
 
   // Right for uneven and mirroring scales too.
@@ -224,46 +392,32 @@ struct ShaderCore {
     return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
   }
 
-  // `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha;
-  // `normal` and `position` are in the space that `toWorld` leads to.
-  mat4 impostorDraw(vec3 cardPoint, vec4 eye, float pixelSize, const mat4& toWorld, vec4& color, vec3& normal, vec3& position) const {
-    vec3 ray = normalize(swizzle<0, 1, 2>(eye) - cardPoint * eye.w);
-    vec3 origin = (cardPoint - swizzle<0, 1, 2>(impostorFrame)) / impostorFrame.w;
-    origin -= ray * dot(origin, ray);
-    vec4 views;
+  // The mean normal at the taps, in the space that `toWorld` leads to.
+  vec3 impostorSurfaceNormal(const mat4& taps, vec3 cardPoint, vec4 eye, const mat4& toWorld) const {
+    vec3 mean = impostorMeanNormal(taps);
+    float size = length(mean);
+    return impostorTurnNormal(toWorld, size > 0.001F ? mean : swizzle<0, 1, 2>(eye) - cardPoint * eye.w) * mix(1.0F, max(size, 0.001F), impostorMaps.x);
+  }
+
+  // `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha, and
+  // `position` is in the space that `toWorld` leads to.
+  mat4 impostorFind(vec3 cardPoint, vec4 eye, const mat4& starts, const mat4& rates, float pixelSize, const mat4& toWorld, vec4& color, vec3& position) const {
+    vec3 origin = impostorOrigin(cardPoint, eye);
+    vec3 ray = impostorRay(cardPoint, eye);
+    float height;
     vec4 weights;
-    impostorChooseViews(normalize(swizzle<0, 1, 2>(eye) - swizzle<0, 1, 2>(impostorFrame) * eye.w), views, weights);
-    if (impostorStyle.x < 0.5F) {
-      views.x = impostorNearestView(views, weights);
-      weights = vec4(1.0F, 0.0F, 0.0F, 0.0F);
-    }
+    mat4 taps = impostorTrace(starts, rates, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, height, weights);
+    position = swizzle<0, 1, 2>((toWorld * vec4(swizzle<0, 1, 2>(impostorFrame) + (origin + ray * height) * impostorFrame.w, 1.0F)));
+    return taps;
+  }
 
-    float pixel = pixelSize / impostorFrame.w;
-    vec4 pathA;
-    vec4 pathB;
-    vec4 pathC;
-    vec4 pathD;
-    vec3 a = impostorFollow(views.x, weights.x, origin, ray, pixel, pathA);
-    vec3 b = impostorFollow(views.y, weights.y, origin, ray, pixel, pathB);
-    vec3 c = impostorFollow(views.z, weights.z, origin, ray, pixel, pathC);
-    vec3 d = impostorFollow(views.w, weights.w, origin, ray, pixel, pathD);
-    vec4 along = vec4(a.x, b.x, c.x, d.x);
-    weights = vec4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-    // One view's depth is noisy in foliage, so marched views meet part of the way.
-    if (impostorStyle.x > 2.5F) along = mix(along, vec4(dot(along, weights)), 0.4F);
-
-    vec4 sum = vec4(0.0F);
-    vec4 tapA = impostorTap(views.x, pathA, along.x, weights.x, a.z, sum);
-    vec4 tapB = impostorTap(views.y, pathB, along.y, weights.y, b.z, sum);
-    vec4 tapC = impostorTap(views.z, pathC, along.z, weights.z, c.z, sum);
-    vec4 tapD = impostorTap(views.w, pathD, along.w, weights.w, d.z, sum);
-    mat4 taps = mat4(tapA, tapB, tapC, tapD);
-    float coverage = max(sum.a, 0.000001F);
-    color = vec4(swizzle<0, 1, 2>(sum) / coverage, sum.a);
-    vec3 blended = (impostorSample(impostorNormal, taps) * 2.0F - vec3(1.0F)) * impostorMaps.x;
-    normal = impostorTurnNormal(toWorld, length(blended) > 0.001F ? blended : ray);
-    vec3 place = origin + ray * (dot(along, vec4(tapA.z, tapB.z, tapC.z, tapD.z)) / coverage);
-    position = swizzle<0, 1, 2>((toWorld * vec4(swizzle<0, 1, 2>(impostorFrame) + place * impostorFrame.w, 1.0F)));
+  // All of it in the fragment stage, with a unit normal. It needs fewer varyings, and takes longer.
+  mat4 impostorDraw(vec3 cardPoint, vec4 eye, float pixelSize, const mat4& toWorld, vec4& color, vec3& normal, vec3& position) const {
+    mat4 starts;
+    mat4 rates;
+    impostorCardRays(cardPoint, eye, starts, rates);
+    mat4 taps = impostorFind(cardPoint, eye, starts, rates, pixelSize, toWorld, color, position);
+    normal = normalize(impostorSurfaceNormal(taps, cardPoint, eye, toWorld));
     return taps;
   }
 

@@ -52,7 +52,9 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   }
   const auto oneIf = [](bool holds) { return holds ? 1.0 : 0.0; };
   const DrawMode best = bestMode(atlas.has(Map::Depth));
-  const DrawMode mode = manifest.fitted ? std::min(manifest.fitted->mode, best) : best;
+  const DrawMode mode =
+      std::min(settings.mode.value_or(manifest.fitted ? manifest.fitted->mode : best), best);
+  const AlphaDrawing alpha = settings.alpha == AlphaDrawing::AsBaked ? AlphaDrawing::Test : settings.alpha;
   ShaderVectors vectors;
   vectors[ShaderVector::Frame] = {framing.frame.center, framing.frame.radius};
   vectors[ShaderVector::Pivot] = {framing.pivot, 0};
@@ -63,8 +65,8 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   vectors[ShaderVector::DepthChannel] = {oneIf(!settings.packsDepth), 0, 0, oneIf(settings.packsDepth)};
   vectors[ShaderVector::Maps] = {oneIf(atlas.has(Map::Normal)), oneIf(atlas.has(Map::Orm)),
                                  oneIf(atlas.has(Map::Emissive)) * manifest.emissiveStrength,
-                                 settings.alphaCutoff.value_or(0.5)};
-  vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, kShadowBias, 0};
+                                 settings.alphaCutoff};
+  vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, kShadowBias, static_cast<int>(alpha)};
   return {vectors, framesTexture(layout, frames, scale),
           manifest.fitted ? manifest.fitted->screenSize
                           : static_cast<int>(std::clamp(2 * texelsPerRadius + 0.5, 1.0, 1e6))};

@@ -1,56 +1,78 @@
 #include "runtime/tracer.h"
 
-#include "atlas/view_blend.h"
-#include "scene/box.h"
+#include "runtime/shader_core.h"
 
 namespace impostor {
 namespace {
 
-// A view seen from far off its own direction, as a hemisphere's is from below, would shear without bound.
-constexpr double kLeastCosine = 0.2;
-
-BoxOf<float> coveredTexels(const Image<Rgba8>& diffuse, Rect tile) {
-  BoxOf<float> box;
-  const auto isCovered = [](Rgba8 texel) { return texel.a > 0; };
-  for (int y = tile.origin.y; y < tile.end().y; ++y) {
-    const std::span row(&diffuse[{tile.origin.x, y}], tile.size.x);
-    const auto first = std::find_if(row.begin(), row.end(), isCovered);
-    if (first == row.end()) continue;
-    box.add(glm::vec3(tile.origin.x + (first - row.begin()), y, 0));
-    box.add(glm::vec3(tile.end().x - 1 - (std::find_if(row.rbegin(), row.rend(), isCovered) - row.rbegin()),
-                      y, 0));
-  }
-  return box;
+// In frame radii from the frame's centre, so that distance from the origin costs no precision.
+glsl::ShaderCore coreFor(const RuntimeAtlas& atlas, DrawMode mode) {
+  ShaderVectors vectors = atlas.inputs.vectors;
+  vectors[ShaderVector::Frame] = {0, 0, 0, 1};
+  vectors[ShaderVector::Style].x = static_cast<int>(mode);
+  glsl::ShaderCore core{vectors, {}, {}, {}, {}};
+  const auto bind = [&](glsl::Sampler& sampler, Map map) {
+    for (const Maps& level : atlas.levels) {
+      if (hasMap(level, map))
+        withMap(level, map, [&](const auto& image) { sampler.addLevel(image, isSrgb(map)); });
+    }
+  };
+  bind(core.impostorDiffuse, Map::Diffuse);
+  bind(core.impostorNormal, Map::Normal);
+  bind(core.impostorDepth, atlas.settings.packsDepth ? Map::Normal : Map::Depth);
+  core.impostorFrames.addLevel(atlas.inputs.frames, false);
+  return core;
 }
 
 }  // namespace
 
-Tracer::Tracer(const Framing& framing, const Maps& maps, glm::dvec3 direction, DrawMode mode)
-    : depth_(maps.depth), mode_(mode) {
-  const ViewBlend blend = blendFor(framing.tiling.layout, direction);
-  const View camera = viewAlong(direction, framing.frame.center, {});
-  for (const auto& [index, weight] : mode == DrawMode::Nearest ? nearestOf(blend) : blend) {
-    if (weight == 0) continue;
-    const View& view = framing.views[index];
-    const Rect tile = framing.tiling.rectOf(index);
-    const glm::dvec2 scale = glm::dvec2(tile.size) / view.size;
-    const auto project = [&](glm::dvec3 offset) {
-      return glm::dvec2(glm::dot(offset, view.right), -glm::dot(offset, view.up)) * scale;
-    };
-    const double radius = framing.frame.radius;
-    const BoxOf<float> covered = coveredTexels(maps.diffuse, tile);
-    layers_.push_back(
-        {static_cast<float>(weight),
-         glm::dvec2(tile.origin) + glm::dvec2(tile.size - 1) / 2.0 + project(camera.center - view.center),
-         glm::dmat3x2(project(camera.right * radius), project(camera.up * radius),
-                      project(direction * radius)),
-         {glm::dot(camera.right, view.direction), glm::dot(camera.up, view.direction),
-          std::max(glm::dot(direction, view.direction), kLeastCosine)},
-         tile.origin,
-         glm::vec2(tile.end() - 1) - 1.0F / 512,
-         glm::vec2(covered.min) - 1.0F,
-         glm::vec2(covered.max) + 1.0F});
+Tracer::Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode)
+    : atlas_(atlas),
+      core_(std::make_unique<glsl::ShaderCore>(coreFor(atlas, mode))),
+      pixelSize_(atlas.isMaster || size == 0 ? 0 : 2 / static_cast<float>(size)) {
+  const View camera = viewAlong(direction, {}, {});
+  axes_ = glm::dmat3(camera.right, camera.up, direction);
+  const glm::vec4 eye(axes_[2], 0);
+  core_->impostorCardRays(axes_[0], eye, startsByX_, rates_);
+  core_->impostorCardRays(axes_[1], eye, startsByY_, rates_);
+  core_->impostorCardRays(glm::vec3(0), eye, starts_, rates_);
+  startsByX_ -= starts_;
+  startsByY_ -= starts_;
+}
+
+Tracer::~Tracer() = default;
+
+TracedPixel Tracer::trace(glm::vec2 at) const {
+  TracedPixel traced{};
+  glm::vec4 color;
+  float along = 0;
+  traced.taps = core_->impostorTrace(starts_ + startsByX_ * at.x + startsByY_ * at.y, rates_,
+                                     core_->impostorChord(glm::vec3(at, 0), {0, 0, 1}), pixelSize_, color,
+                                     along, traced.weights);
+  const glm::vec3 normal = core_->impostorMeanNormal(traced.taps);
+  traced.texel = {glm::vec3(color) * color.a, color.a, normal * color.a, along * color.a};
+  return traced;
+}
+
+float Tracer::alphaOf(const TracedPixel& traced, glm::ivec2 pixel, int samples) const {
+  return core_->impostorAlpha(traced.texel.coverage, traced.taps, static_cast<float>(samples),
+                              core_->impostorDither(glm::vec2(pixel) + 0.5F));
+}
+
+float Tracer::facing(glm::vec3 meanNormal, glm::vec3 sun) const {
+  return core_->impostorFacing(meanNormal, sun);
+}
+
+glm::ivec2 Tracer::columnsOnCard(int row, int size) const {
+  const double radius = atlas_.manifest.framing.frame.radius;
+  const double y = (1 - (row + 0.5) * 2 / size) * radius;
+  glm::dvec2 ends(radius, -radius);
+  for (glm::dvec2 from = atlas_.card.outline.back(); const glm::dvec2& to : atlas_.card.outline) {
+    if ((from.y < y) != (to.y < y))
+      ends[from.y < y ? 1 : 0] = glm::mix(from.x, to.x, (y - from.y) / (to.y - from.y));
+    from = to;
   }
+  return glm::ceil((glm::clamp(ends / radius, -1.0, 1.0) + 1.0) * (size / 2.0) - 0.5);
 }
 
 }  // namespace impostor

@@ -1,54 +1,58 @@
-// For one direction, where in the atlas each pixel of a picture is drawn from.
+// Runs the shader core for one direction, as a GPU would for an orthographic camera.
 #pragma once
 
-#include "atlas/framing.h"
-#include "atlas/maps.h"
-#include "runtime/trace_row.h"
+#include <memory>
+
+#include "bake/texel.h"
+#include "runtime/runtime_atlas.h"
 
 namespace impostor {
 
+namespace glsl {
+struct ShaderCore;
+}
+
+struct TracedPixel {
+  Texel texel;     // Its coverage is soft, and its normal is the mean.
+  glm::mat4 taps;  // For each view: atlas coordinates, weight times alpha, and mip level.
+  glm::vec4 weights;
+};
+
 class Tracer {
  public:
-  Tracer(const Framing& framing, const Maps& maps, glm::dvec3 direction, DrawMode mode);
+  // For pictures of `size` pixels. A master, or a size of 0, is drawn as if it were endlessly large.
+  Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode);
+  ~Tracer();
 
-  // Calls visit(pixel, taps) for each pixel whose ray can meet a covered texel.
+  // `at` is in frame radii, along the picture's right and up.
+  [[nodiscard]] TracedPixel trace(glm::vec2 at) const;
+
+  // Calls visit(pixel, traced) for each pixel inside the card.
   template <class Visit>
   void forEachPixel(int size, Visit visit) const {
-    std::vector<TracedPixel> pixels;
-    for (int row = 0; row < size; ++row) {
-      traceRow(layers_, depth_, mode_, size, row, pixels);
-      for (const TracedPixel& pixel : pixels) visit(glm::ivec2(pixel.column, row), pixel.taps);
+    for (glm::ivec2 pixel(0); pixel.y < size; ++pixel.y) {
+      const glm::ivec2 columns = columnsOnCard(pixel.y, size);
+      for (pixel.x = columns[0]; pixel.x < columns[1]; ++pixel.x)
+        visit(pixel, trace(((glm::vec2(pixel) + 0.5F) * (2.0F / static_cast<float>(size)) - 1.0F) *
+                           glm::vec2(1, -1)));
     }
   }
 
+  // The share of a pixel that the shader covers, on a target with so many samples.
+  [[nodiscard]] float alphaOf(const TracedPixel& traced, glm::ivec2 pixel, int samples) const;
+
+  // The mean of max(n . sun, 0) over the normals that a mean one stands for.
+  [[nodiscard]] float facing(glm::vec3 meanNormal, glm::vec3 sun) const;
+
  private:
-  const Image<uint16_t>& depth_;
-  DrawMode mode_;
-  std::vector<Layer> layers_;
-};
+  [[nodiscard]] glm::ivec2 columnsOnCard(int row, int size) const;
 
-// The corner and fractions of a bilinear tap.
-struct Footprint {
-  int index;  // Of the top-left texel.
-  glm::vec2 share;
-
-  Footprint(glm::vec2 at, int width)
-      : index(static_cast<int>(at.y) * width + static_cast<int>(at.x)),
-        share(at - glm::vec2(glm::ivec2(at))) {}
-
-  [[nodiscard]] bool meetsCoverage(const Image<Rgba8>& diffuse) const {
-    const Rgba8* upper = &diffuse.pixels[index];
-    return (upper[0].a | upper[1].a | upper[diffuse.size.x].a | upper[diffuse.size.x + 1].a) != 0;
-  }
-
-  // `decode` turns a texel into what is blended.
-  template <class Decode>
-  [[nodiscard]] glm::vec4 sample(const Image<Rgba8>& image, Decode decode) const {
-    const Rgba8* upper = &image.pixels[index];
-    const Rgba8* lower = upper + image.size.x;
-    return glm::mix(glm::mix(decode(upper[0]), decode(upper[1]), share.x),
-                    glm::mix(decode(lower[0]), decode(lower[1]), share.x), share.y);
-  }
+  const RuntimeAtlas& atlas_;
+  std::unique_ptr<glsl::ShaderCore> core_;
+  glm::mat3 axes_;  // Right, up and direction.
+  float pixelSize_;
+  glm::mat4 starts_, startsByX_, startsByY_,
+      rates_;  // The vertex stage's results, which are linear over the card.
 };
 
 }  // namespace impostor

@@ -48,7 +48,7 @@ vec3 encoded(vec3 linear) {
 
 vec3 shown(mat4 taps, vec3 color, vec3 normal, float height) {
   vec3 emission = impostorSample(impostorEmissive, taps);
-  if (look == 0) return encoded(color * (0.3 + 0.9 * max(dot(normal, toSun), 0.0)) + emission * impostorMaps.z);
+  if (look == 0) return encoded(color * (0.3 + 0.9 * impostorFacing(normal, toSun)) + emission * impostorMaps.z);
   if (look == 2) return normal * 0.5 + 0.5;
   if (look == 3) return vec3(height * 0.5 + 0.5);
   return look == 4 ? impostorSample(impostorOrm, taps) : encoded(look == 1 ? color : emission);

@@ -4,9 +4,10 @@
 //   scene.add(impostor.createMesh());  // Or createInstances(count). Give it the mesh's own transform.
 
 import {
-  Box3, BufferAttribute, BufferGeometry, DoubleSide, ImageBitmapLoader, InstancedMesh, LinearFilter,
-  LinearMipmapLinearFilter, Mesh, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial, NoColorSpace,
-  ShaderChunk, ShaderMaterial, Sphere, SRGBColorSpace, Texture, Vector2, Vector3, Vector4,
+  Box3, BufferAttribute, BufferGeometry, CustomBlending, DoubleSide, ImageBitmapLoader, InstancedMesh, LinearFilter,
+  LinearMipmapLinearFilter, LinearMipmapNearestFilter, MaxEquation, Mesh, MeshDepthMaterial, MeshDistanceMaterial,
+  MeshStandardMaterial, NoColorSpace, OneFactor, ShaderChunk, ShaderMaterial, Sphere, SRGBColorSpace, Texture, Vector2,
+  Vector3, Vector4, ZeroFactor,
 } from 'three';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
@@ -26,6 +27,18 @@ import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 
 const MODES = /** @type {const} */ (['nearest', 'blend', 'parallax', 'march']);
 const BILLBOARDS = /** @type {const} */ (['spherical', 'screen', 'cylindrical', 'snapped']);
+
+// The material's settings for test, coverage, dither and blend. Coverage keeps an opaque canvas opaque.
+const ALPHA_SETTINGS = [
+  {},
+  { alphaToCoverage: true, blending: CustomBlending, blendSrc: OneFactor, blendDst: ZeroFactor, blendEquationAlpha: MaxEquation },
+  {},
+  { transparent: true, forceSinglePass: true },
+];
+
+// Compiled into the lit shader, so that unused modes and maps cost nothing.
+const CONSTANTS = ['impostorStyle.x', 'impostorStyle.w', 'impostorMaps.y', 'impostorMaps.z'];
+const macroOf = (/** @type {string} */ constant) => constant.replace('.', '_');
 
 const CORE = `@@core@@`;
 
@@ -55,21 +68,25 @@ ${CORE}`;
 const VARYINGS = /* glsl */ `
 varying vec3 vImpostorPoint;
 flat varying vec4 vImpostorEye;
-flat varying mat4 vImpostorToView;`;
+flat varying mat3x4 vImpostorToView;
+varying mat4 vImpostorStarts, vImpostorRates;`;
 
 const VERTEX_SHADER = /* glsl */ `${PARAMETERS_AND_CORE}${FADE}${VARYINGS}
 void main() {
   vImpostorFade = impostorFade();
-  mat4 toView = vImpostorToView = modelViewMatrix * impostorInstance();  // viewMatrix is stale in a point light's pass.
+  mat4 toView = modelViewMatrix * impostorInstance();  // viewMatrix is stale in a point light's pass.
+  vImpostorToView = mat3x4(transpose(toView));
   mat3 fromView = inverse(mat3(toView));
   vImpostorEye = impostorEye(fromView * -toView[3].xyz, fromView[2], projectionMatrix[3][3] == 1.0);
   vImpostorPoint = impostorCardPoint(uv, vImpostorEye);
+  impostorCardRays(vImpostorPoint, vImpostorEye, vImpostorStarts, vImpostorRates);
   gl_Position = vImpostorFade > 0.0 ? projectionMatrix * toView * vec4(vImpostorPoint, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
 }`;
 
 const FRAGMENT_HEAD = /* glsl */ `${PARAMETERS_AND_CORE}${VARYINGS}
 flat varying float vImpostorFade;
 uniform mat4 projectionMatrix;
+uniform float impostorSamples;
 float impostorDepthOf(vec4 inView) {
   vec4 clip = projectionMatrix * inView;
 #ifdef USE_REVERSED_DEPTH_BUFFER
@@ -82,17 +99,21 @@ float impostorDepthOf(vec4 inView) {
 const FIND_SURFACE = /* glsl */ `
   float pixelSize = max(length(dFdx(vImpostorPoint)), length(dFdy(vImpostorPoint)));
   if (impostorDither(gl_FragCoord.xy) >= vImpostorFade) discard;
+  mat4 toView = transpose(mat4(vImpostorToView));
   vec4 surfaceColor;
-  vec3 surfaceNormal, surfacePosition;
-  mat4 taps = impostorDraw(vImpostorPoint, vImpostorEye, pixelSize, vImpostorToView, surfaceColor, surfaceNormal, surfacePosition);
-  if (surfaceColor.a < impostorMaps.w) discard;
+  vec3 surfacePosition;
+  mat4 taps = impostorFind(vImpostorPoint, vImpostorEye, vImpostorStarts, vImpostorRates, pixelSize, toView, surfaceColor, surfacePosition);
+  // Temporal antialiasing shifts the projection, and so the noise.
+  float noise = impostorDither(gl_FragCoord.yx + 99991.0 * projectionMatrix[2].xy);
+  float surfaceAlpha = impostorAlpha(surfaceColor.a, taps, impostorSamples, noise);
+  if (surfaceAlpha <= 0.0) discard;
   vec4 mvPosition = vec4(surfacePosition, 1.0);`;
 
 // The light and the camera find slightly different surfaces, so the caster stands back a little.
 const SHADOW_SHADER = /* glsl */ `${FRAGMENT_HEAD}
 void main() {${FIND_SURFACE}
   vec3 away = projectionMatrix[3][3] == 1.0 ? vec3(0.0, 0.0, -1.0) : normalize(mvPosition.xyz);
-  mvPosition.xyz += away * (impostorStyle.z * impostorFrame.w * length(vImpostorToView[1].xyz));
+  mvPosition.xyz += away * (impostorStyle.z * impostorFrame.w * length(toView[1].xyz));
   gl_FragDepth = impostorDepthOf(mvPosition);
   gl_FragColor = vec4(vec3(1.0 - gl_FragDepth), 1.0);
 }`;
@@ -111,7 +132,8 @@ uniform mat4 pointShadowMatrix[NUM_POINT_LIGHT_SHADOWS];
 // These stand in for three.js's varyings, so that lights, shadows, fog and clipping see the surface and not the card.
 const SURFACE_AS_VARYINGS = /* glsl */ `
   vec3 vViewPosition = -mvPosition.xyz, vClipPosition = vViewPosition;
-  vec3 transformedNormal = surfaceNormal, vNormal = surfaceNormal;
+  vec3 meanNormal = impostorSurfaceNormal(taps, vImpostorPoint, vImpostorEye, toView);
+  vec3 vNormal = normalize(meanNormal), transformedNormal = vNormal;
   vec4 worldPosition = vec4((surfacePosition - viewMatrix[3].xyz) * mat3(viewMatrix), 1.0);
   float vFogDepth = -mvPosition.z;
   gl_FragDepth = impostorDepthOf(mvPosition);
@@ -127,10 +149,11 @@ function litFragmentShader(source) {
   const replacements = {
     shadowmap_pars_fragment: ShaderChunk.shadowmap_pars_fragment.replaceAll('varying ', '') + SHADOW_MATRICES,
     logdepthbuf_fragment: '',
-    map_fragment: 'diffuseColor.rgb *= surfaceColor.rgb;',
+    map_fragment: 'diffuseColor *= vec4(surfaceColor.rgb, surfaceAlpha);',
+    lights_fragment_begin: ShaderChunk.lights_fragment_begin.replace(/(RE_Direct\( directLight, \w+, )\w+/g, '$1impostorLitNormal(meanNormal, directLight.direction)'),
     roughnessmap_fragment: 'float roughnessFactor = roughness * orm.g;',
     metalnessmap_fragment: 'float metalnessFactor = metalness * orm.b;',
-    normal_fragment_begin: 'vec3 normal = normalize(vNormal), nonPerturbedNormal = normal;',
+    normal_fragment_begin: 'vec3 normal = vNormal, nonPerturbedNormal = normal;',
     emissivemap_fragment: 'if (impostorMaps.z > 0.0) totalEmissiveRadiance += impostorSample(impostorEmissive, taps) * impostorMaps.z;',
     aomap_fragment: 'reflectedLight.indirectDiffuse *= orm.r;',
   };
@@ -149,6 +172,16 @@ function litFragmentShader(source) {
 function numberOf(choice, choices) {
   if (!choices.includes(choice)) throw new Error(`"${choice}" is not one of this impostor's ${choices.join(', ')}`);
   return choices.indexOf(choice);
+}
+
+/** @type {WeakMap<WebGLRenderer, number>} */
+const canvasSamples = new WeakMap();
+
+/** @param {WebGLRenderer} renderer While it draws. */
+function samplesOf(renderer) {
+  const [target, gl] = [renderer.getRenderTarget(), renderer.getContext()];
+  if (!target && !canvasSamples.has(renderer)) canvasSamples.set(renderer, gl.getParameter(gl.SAMPLES));
+  return Math.max(Math.min(target?.samples ?? canvasSamples.get(renderer) ?? 1, renderer.capabilities.maxSamples), 1);
 }
 
 /** @param {Manifest} manifest */
@@ -177,21 +210,31 @@ export class Impostor {
     this.geometry = cardGeometry(manifest);
     /** @type {Record<string, IUniform>} */
     this.uniforms = {
+      impostorSamples: { value: 1 },
       impostorViewer: { value: new Vector3() },
       impostorFadeCenter: { value: new Vector3().fromArray(manifest.frame.center) },
       impostorFadeRange: { value: new Vector2(-2, -1) },
     };
     for (const [name, value] of Object.entries(manifest.runtime.uniforms)) this.uniforms[name] = { value: new Vector4().fromArray(value) };
     for (const [name, value] of Object.entries(textures)) this.uniforms[name] = { value };
+    for (const texture of [textures.impostorNormal, textures.impostorDepth]) {
+      if (texture !== textures.impostorDiffuse) texture.minFilter = LinearMipmapNearestFilter; // They are read at whole levels.
+    }
 
     /** Its colour, roughness and metalness multiply the maps'. */
-    this.material = new MeshStandardMaterial({ side: DoubleSide, metalness: 1 });
+    this.material = new MeshStandardMaterial({ side: DoubleSide, metalness: 1, ...ALPHA_SETTINGS[manifest.runtime.uniforms.impostorStyle[3]] });
+    this.material.onBeforeRender = (renderer) => {
+      this.uniforms.impostorSamples.value = samplesOf(renderer);
+      this.#updateConstants();
+    };
     this.material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.uniforms);
       shader.vertexShader = VERTEX_SHADER;
-      shader.fragmentShader = litFragmentShader(shader.fragmentShader);
+      shader.fragmentShader = litFragmentShader(shader.fragmentShader).replace(new RegExp(CONSTANTS.join('|'), 'g'), macroOf);
     };
-    this.shadowMaterial = new ShaderMaterial({ uniforms: this.uniforms, vertexShader: VERTEX_SHADER, fragmentShader: SHADOW_SHADER });
+    this.#updateConstants();
+    const uniforms = { ...this.uniforms, impostorSamples: { value: 0 } };
+    this.shadowMaterial = new ShaderMaterial({ uniforms, vertexShader: VERTEX_SHADER, fragmentShader: SHADOW_SHADER });
   }
 
   /** @param {(typeof MODES)[number]} mode The cheaper ones take fewer texture reads. */
@@ -239,6 +282,16 @@ export class Impostor {
       node.customDistanceMaterial = new MeshDistanceMaterial();
       for (const material of [node.material, node.customDepthMaterial, node.customDistanceMaterial].flat()) this.#fadeOut(material);
     });
+  }
+
+  #updateConstants() {
+    const defines = (this.material.defines ??= {});
+    for (const constant of CONSTANTS) {
+      const [vector, component] = constant.split('.');
+      const value = `float(${this.uniforms[vector].value[component]})`;
+      if (defines[macroOf(constant)] !== value) this.material.needsUpdate = true;
+      defines[macroOf(constant)] = value;
+    }
   }
 
   /** @param {Material} material */
