@@ -99,7 +99,7 @@ fn vertex(corner: Corner) -> OnCard {
 }
 
 #ifndef PREPASS_PIPELINE
-fn lit(in: OnCard, surface: ImpostorFound, mean_normal: vec3f, alpha: f32) -> vec4f {
+fn lit(in: OnCard, surface: ImpostorFound, alpha: f32) -> vec4f {
   let orm = select(vec3f(1.0, 1.0, 0.0), impostorSample(impostorOrm, surface.taps), impostor.maps.y > 0.0);
   var pbr = pbr_types::pbr_input_new();
   pbr.material.base_color = vec4f(surface.color.rgb, alpha);
@@ -110,9 +110,9 @@ fn lit(in: OnCard, surface: ImpostorFound, mean_normal: vec3f, alpha: f32) -> ve
   pbr.diffuse_occlusion = vec3f(orm.r);
   pbr.frag_coord = in.position;
   pbr.world_position = vec4f(surface.position, 1.0);
-  pbr.world_normal = normalize(mean_normal);
+  pbr.world_normal = normalize(surface.meanNormal);
   pbr.N = pbr.world_normal;
-  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(mean_normal, lights.directional_lights[0].direction_to_light); }
+  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(surface.meanNormal, lights.directional_lights[0].direction_to_light); }
   pbr.is_orthographic = is_orthographic();
   pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
   pbr.flags = mesh[in.instance].flags;
@@ -130,7 +130,6 @@ fn fragment(in: OnCard) -> Drawn {
   let noise = impostorDither(in.position.yx + 99991.0 * view.clip_from_view[2].xy);
   let alpha = impostorAlpha(surface.color.a, surface.taps, SAMPLES, noise);
   if (alpha <= 0.0) { discard; }
-  let mean_normal = impostorSurfaceNormal(surface.taps, in.card_point, in.eye, to_world);
 #ifdef VISIBILITY_RANGE_DITHER
   pbr_functions::visibility_range_dither(in.position, in.dither);
 #endif
@@ -143,7 +142,7 @@ fn fragment(in: OnCard) -> Drawn {
   let toward = normalize(in.eye.xyz - in.card_point * in.eye.w);
   position -= to_world * vec4f(toward * (impostor.style.z * impostor.frame.w), 0.0);
 #ifdef NORMAL_PREPASS
-  out.normal = vec4f(normalize(mean_normal) * 0.5 + 0.5, 1.0);
+  out.normal = vec4f(normalize(surface.meanNormal) * 0.5 + 0.5, 1.0);
 #endif
 #ifdef MOTION_VECTOR_PREPASS
   let now = view.unjittered_clip_from_world * position;
@@ -151,7 +150,7 @@ fn fragment(in: OnCard) -> Drawn {
   out.motion = (now.xy / now.w - before.xy / before.w) * vec2f(0.5, -0.5);
 #endif
 #else
-  out.color = lit(in, surface, mean_normal, alpha);
+  out.color = lit(in, surface, alpha);
 #endif
   let clip = view.clip_from_world * position;
   out.depth = saturate(clip.z / clip.w);

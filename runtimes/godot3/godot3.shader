@@ -37,9 +37,10 @@ void vertex() {
 
 void fragment() {
   vec4 surface_color;
+  vec3 mean_normal;
   vec3 surface_position;
   float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
-  mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, surface_position);
+  mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, mean_normal, surface_position);
   float noise = impostorDither(FRAGCOORD.yx + 99991.0 * PROJECTION_MATRIX[2].xy);
   float alpha = impostorAlpha(surface_color.a, taps, 1.0, noise);
   float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length((to_view * vec4(impostorFrame.xyz, 1.0)).xyz) - fade_range.x) / (fade_range.y - fade_range.x);
@@ -47,8 +48,7 @@ void fragment() {
 
   vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
   ALBEDO = surface_color.rgb;
-@@alpha@@  vec3 mean_normal = impostorSurfaceNormal(taps, card_point, card_eye, to_view);
-  NORMAL = normalize(mean_normal);
+@@alpha@@  NORMAL = normalize(mean_normal);
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;

@@ -51,9 +51,10 @@ void vertex() {
 void fragment() {
   mat4 to_view = VIEW_MATRIX * MODEL_MATRIX;
   vec4 surface_color;
+  vec3 mean_normal;
   vec3 surface_position;
   float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
-  mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, surface_position);
+  mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, mean_normal, surface_position);
   float noise = impostorDither(FRAGCOORD.yx + 99991.0 * PROJECTION_MATRIX[2].xy);
   float alpha = impostorAlpha(surface_color.a, taps, IN_SHADOW_PASS ? 0.0 : samples, noise);
   if (alpha <= 0.0 || impostorDither(FRAGCOORD.xy) >= fade) {
@@ -62,8 +63,7 @@ void fragment() {
 
   vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
   ALBEDO = surface_color.rgb;
-@@alpha@@  vec3 mean_normal = impostorSurfaceNormal(taps, card_point, card_eye, to_view);
-  NORMAL = normalize(mean_normal);
+@@alpha@@  NORMAL = normalize(mean_normal);
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;

@@ -86,11 +86,10 @@ Surface FindSurface(Varyings input, float samples, out float depth) {
   Surface surface;
   float4x4 toWorld = mul(GetObjectToWorldMatrix(), MIRROR);
   float pixelSize = max(length(ddx(input.cardPoint)), length(ddy(input.cardPoint)));
-  surface.taps = impostorFind(input.cardPoint, input.eye, input.starts, input.rates, pixelSize, toWorld, surface.color, surface.positionWS);
+  surface.taps = impostorFind(input.cardPoint, input.eye, input.starts, input.rates, pixelSize, toWorld, surface.color, surface.meanNormalWS, surface.positionWS);
   float noise = impostorDither(input.positionCS.yx + 99991 * float2(UNITY_MATRIX_P[0][2], UNITY_MATRIX_P[1][2]));
   surface.color.a = impostorAlpha(surface.color.a, surface.taps, samples, noise);
   if (surface.color.a <= 0) discard;
-  surface.meanNormalWS = impostorSurfaceNormal(surface.taps, input.cardPoint, input.eye, toWorld);
 #ifdef LOD_FADE_CROSSFADE
   LODFadeCrossFade(input.positionCS);
 #endif

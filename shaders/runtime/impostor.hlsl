@@ -228,11 +228,6 @@ float2 impostorChord(float3 origin, float3 ray) {
   return float2(middle, sqrt(max(1.0 - dot(origin, origin) + middle * middle, 0.01)));
 }
 
-// Depth and normals gain nothing from blending two levels, which doubles the cost of a tap.
-float impostorWholeLevel(float level) {
-  return floor(level + 0.5);
-}
-
 // The corners, in the atlas, between which a view's taps stay.
 float4 impostorTileBox(float index, float2 margin) {
   float2 corner = impostorCell(floor(index + 0.5)) / impostorGrid.yz;
@@ -246,19 +241,35 @@ float impostorRise(float4 start, float4 rate, float4 box, float level, float alo
   return (dot(stored, impostorDepthChannel) * 2.0 - 1.0 - place.z) / rate.z;
 }
 
+// The texels that the ray crosses for each radius along it.
+float impostorSideways(float4 rate) {
+  return max(length(rate.xy * impostorGrid.yz * impostorTile.xy), 0.001);
+}
+
 // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
 // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
 float2 impostorMarch(float4 start, float4 rate, float4 box, float level, float2 chord, float texels) {
-  float sideways = length(rate.xy * impostorGrid.yz * impostorTile.xy);
-  float stride = clamp(texels / max(sideways, 0.001), chord.y / 6.0, 2.0 * chord.y);
+  float wanted = texels / impostorSideways(rate);
+  float stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
   float along = chord.x + chord.y - 0.5 * stride;
   float rise = impostorRise(start, rate, box, level, along);
   float before = rise - stride;
   for (int probe = 0; probe < 11; probe++) {
-    if (rise > -0.25 * stride || along - stride < chord.x - chord.y) break;
+    if (rise > -0.25 * min(stride, 2.0 * wanted) || along - stride < chord.x - chord.y) break;
     along -= stride;
     before = rise;
     rise = impostorRise(start, rate, box, level, along);
+  }
+  for (int halving = 0; halving < 3; halving++) {  // Only views far from the ray take steps so long.
+    if (stride < 2.0 * wanted || rise < 0.0) break;
+    stride *= 0.5;
+    float between = impostorRise(start, rate, box, level, along + stride);
+    if (between < 0.0) {
+      before = between;
+    } else {
+      along += stride;
+      rise = between;
+    }
   }
   float slope = max((rise - before) / stride, 0.6);
   return float2(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
@@ -273,7 +284,7 @@ float2 impostorMeet(float4 start, float4 rate, float4 box, float weight, float l
   return float2(along, weight);
 }
 
-// Returns the view's diffuse colour, and in `uv` where it was read.
+// The view's diffuse colour where the ray is, and in `uv` where it was read.
 float4 impostorTap(float4 start, float4 rate, float4 box, float weight, float level, float along, out float2 uv) {
   float2 place = start.xy + rate.xy * along;
   uv = clamp(place, box.xy, box.zw);
@@ -282,13 +293,23 @@ float4 impostorTap(float4 start, float4 rate, float4 box, float weight, float le
   return impostorDiffuse.SampleLevel(impostorSampler, uv, level) * float4(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
 }
 
-// Empty texels hold their neighbours' depth. A view that stopped on one of them, in front of a surface that another
-// view found, cannot see that surface, and so has less say.
-float4 impostorAbstain(float4 weights, float4 along, float4 alphas) {
-  float4 shares = weights * alphas;
-  float found = dot(along, shares) / max(dot(shares, (float4)1.0), 0.000001);
-  float4 lack = (float4)(impostorLargest(alphas)) - alphas;
-  return weights / ((float4)1.0 + 7.0 * lack * max(along - (float4)found, (float4)0.0));
+float3 impostorNormalAt(float2 uv, float alpha, float level) {
+  if (alpha <= 0.0) return (float3)0.0;
+  return (impostorNormal.SampleLevel(impostorSampler, uv, level).rgb * 2.0 - (float3)1.0) * impostorMaps.x;
+}
+
+// A flat face that is edge-on to the ray cannot be what the ray hits.
+float impostorTrustInFace(float3 normal, float3 ray) {
+  if (ray.y < -0.25 && abs(impostorGrid.x - 1.5) > 1.0) return 1.0;  // The picture is held, and this is not its ray.
+  return clamp(10.0 * (abs(dot(normal, ray)) + 0.5 * (1.0 - length(normal))), 0.05, 1.0);
+}
+
+// A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
+// `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+float impostorTrustInMiss(float4 start, float4 rate, float4 box, float level, float found, float doubt) {
+  float2 uv;
+  float share = clamp(0.5 * doubt - 1.0, 0.0, 0.98);
+  return 1.0 - share * impostorTap(start, rate, box, share, level, found, uv).a;
 }
 
 // Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
@@ -301,46 +322,73 @@ float3 impostorSample(Texture2D map, float4x4 taps) {
   return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001);
 }
 
-// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
-float4x4 impostorTrace(float4x4 starts, float4x4 rates, float2 chord, float pixel, out float4 color, out float height, out float4 weights) {
-  float4 given = float4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  float density = dot(given, (float4)1.0);
-  float texels = pixel * density;
-  float faint = (impostorStyle.x > 2.5 ? 0.1 : 0.2) * min(texels, 2.0);  // A small impostor drops its faint views.
-  given = max(given - (float4)(faint * impostorLargest(given)), (float4)0.0);
-  float level = min(log2(max(0.63 * texels, 1.0)), impostorTile.z);  // Two thirds of a level sharp.
-  float2 margin = 0.5 * exp2(ceil(level)) / (impostorTile.xy * impostorGrid.yz);
-  float4 boxA = impostorTileBox(starts[0].w, margin);
-  float4 boxB = impostorTileBox(starts[1].w, margin);
-  float4 boxC = impostorTileBox(starts[2].w, margin);
-  float4 boxD = impostorTileBox(starts[3].w, margin);
+// A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
+float4 impostorVote(float4 weights, float4 alphas) {
+  float4 dissent = abs(alphas - (float4)(dot(weights, alphas) / dot(weights, (float4)1.0)));
+  return weights / ((float4)1.0 + 30.0 * max(dissent - (float4)0.55, (float4)0.0));
+}
 
-  float whole = impostorWholeLevel(level);
-  float2 a = impostorMeet(starts[0], rates[0], boxA, given.x, whole, chord, texels);
-  float2 b = impostorMeet(starts[1], rates[1], boxB, given.y, whole, chord, texels);
-  float2 c = impostorMeet(starts[2], rates[2], boxC, given.z, whole, chord, texels);
-  float2 d = impostorMeet(starts[3], rates[3], boxD, given.w, whole, chord, texels);
-  float4 own = float4(a.x, b.x, c.x, d.x);
+// Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
+float4 impostorMeetAll(float4x4 starts, float4x4 rates, float4x4 boxes, float level, float2 chord, float texels, out float4 weights) {
+  float4 given = float4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
+  float faint = (impostorStyle.x > 2.5 ? 0.2 : 0.45) * min(texels - 1.0, 1.0);
+  given -= (float4)(faint * impostorLargest(given));
+  float2 a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
+  float2 b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
+  float2 c = impostorMeet(starts[2], rates[2], boxes[2], given.z, level, chord, texels);
+  float2 d = impostorMeet(starts[3], rates[3], boxes[3], given.w, level, chord, texels);
   weights = float4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-  // One view's depth is noisy in foliage, so the views meet part of the way.
+  return float4(a.x, b.x, c.x, d.x);
+}
+
+// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+float4x4 impostorTrace(float4x4 starts, float4x4 rates, float3 ray, float2 chord, float pixel, out float4 color, out float3 normal, out float height, out float4 weights) {
+  float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0);
+  float level = min(log2(max(0.63 * texels, 1.0)), impostorTile.z);  // Two thirds of a level sharp.
+  float whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
+  float2 margin = 0.5 * exp2(ceil(level)) / (impostorTile.xy * impostorGrid.yz);
+  float4x4 boxes = float4x4(impostorTileBox(starts[0].w, margin), impostorTileBox(starts[1].w, margin),
+                    impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
+  float4 own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
+
+  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
   float4 along = lerp(own, (float4)(dot(own, weights)), impostorStyle.x > 2.5 ? 0.3 : (impostorStyle.x > 1.5 ? 0.5 : 0.0));
+  float4 leeway = (float4)texels / float4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+  if (impostorStyle.x > 2.5) along = clamp(along, own - leeway, own + leeway);
 
   float2 uvA;
   float2 uvB;
   float2 uvC;
   float2 uvD;
-  float4 colorA = impostorTap(starts[0], rates[0], boxA, weights.x, level, along.x, uvA);
-  float4 colorB = impostorTap(starts[1], rates[1], boxB, weights.y, level, along.y, uvB);
-  float4 colorC = impostorTap(starts[2], rates[2], boxC, weights.z, level, along.z, uvC);
-  float4 colorD = impostorTap(starts[3], rates[3], boxD, weights.w, level, along.w, uvD);
+  float4 colorA = impostorTap(starts[0], rates[0], boxes[0], weights.x, level, along.x, uvA);
+  float4 colorB = impostorTap(starts[1], rates[1], boxes[1], weights.y, level, along.y, uvB);
+  float4 colorC = impostorTap(starts[2], rates[2], boxes[2], weights.z, level, along.z, uvC);
+  float4 colorD = impostorTap(starts[3], rates[3], boxes[3], weights.w, level, along.w, uvD);
   float4 alphas = float4(colorA.a, colorB.a, colorC.a, colorD.a);
-  if (impostorStyle.x > 1.5) weights = impostorAbstain(weights, own, alphas);
+  float3 normalA = impostorNormalAt(uvA, alphas.x, whole);
+  float3 normalB = impostorNormalAt(uvB, alphas.y, whole);
+  float3 normalC = impostorNormalAt(uvC, alphas.z, whole);
+  float3 normalD = impostorNormalAt(uvD, alphas.w, whole);
+
+  // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
+  float found = dot(own, weights * alphas) / max(dot(weights, alphas), 0.000001);
+  float4 lack = ((float4)(impostorLargest(alphas)) - alphas) * sign(weights);
+  if (impostorStyle.x > 1.5) weights /= (float4)1.0 + 7.0 * lack * max(own - (float4)found, (float4)0.0);
+  if (impostorStyle.x > 2.5) {
+    float4 doubt = lack * abs(along - (float4)found) / leeway;
+    float4 trust = float4(impostorTrustInMiss(starts[0], rates[0], boxes[0], level, found, doubt.x) * impostorTrustInFace(normalA, ray),
+                      impostorTrustInMiss(starts[1], rates[1], boxes[1], level, found, doubt.y) * impostorTrustInFace(normalB, ray),
+                      impostorTrustInMiss(starts[2], rates[2], boxes[2], level, found, doubt.z) * impostorTrustInFace(normalC, ray),
+                      impostorTrustInMiss(starts[3], rates[3], boxes[3], level, found, doubt.w) * impostorTrustInFace(normalD, ray));
+    weights = impostorVote(weights * trust, alphas);
+  }
   weights /= dot(weights, (float4)1.0);
 
   float4 shares = weights * alphas;
   float coverage = dot(shares, (float4)1.0);
   float4 parts = shares / max(coverage, 0.000001);
   color = float4(colorA.rgb * parts.x + colorB.rgb * parts.y + colorC.rgb * parts.z + colorD.rgb * parts.w, coverage);
+  normal = normalA * parts.x + normalB * parts.y + normalC * parts.z + normalD * parts.w;
   height = dot(along, parts);
   return float4x4(float4(uvA, shares.x, level), float4(uvB, shares.y, level), float4(uvC, shares.z, level), float4(uvD, shares.w, level));
 }
@@ -355,13 +403,6 @@ float impostorAlpha(float coverage, float4x4 taps, float samples, float noise) {
   if (style > 1.5) return coverage > noise ? 1.0 : 0.0;
   if (style > 0.5 && samples > 1.5) return floor(coverage * samples + 0.5) / samples;  // Drivers round unevenly.
   return step(max(impostorMaps.w + impostorPivot.w * taps[0].w, 0.001), coverage);
-}
-
-// The mean of the pixel's normals. It is shorter the more they are spread, and 0 without a normal map.
-float3 impostorMeanNormal(float4x4 taps) {
-  float level = impostorWholeLevel(taps[0].w);
-  float4x4 whole = float4x4(float4(taps[0].xyz, level), float4(taps[1].xyz, level), float4(taps[2].xyz, level), float4(taps[3].xyz, level));
-  return (impostorSample(impostorNormal, whole) * 2.0 - (float3)1.0) * impostorMaps.x;
 }
 
 // The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
@@ -387,21 +428,18 @@ float3 impostorTurnNormal(float4x4 toWorld, float3 normal) {
   return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
 }
 
-// The mean normal at the taps, in the space that `toWorld` leads to.
-float3 impostorSurfaceNormal(float4x4 taps, float3 cardPoint, float4 eye, float4x4 toWorld) {
-  float3 mean = impostorMeanNormal(taps);
-  float size = length(mean);
-  return impostorTurnNormal(toWorld, size > 0.001 ? mean : eye.xyz - cardPoint * eye.w) * lerp(1.0, max(size, 0.001), impostorMaps.x);
-}
-
-// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha, and
-// `position` is in the space that `toWorld` leads to.
-float4x4 impostorFind(float3 cardPoint, float4 eye, float4x4 starts, float4x4 rates, float pixelSize, float4x4 toWorld, out float4 color, out float3 position) {
+// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha.
+// `meanNormal` is shorter the more the pixel's normals are spread. It and `position` are in the space that `toWorld`
+// leads to.
+float4x4 impostorFind(float3 cardPoint, float4 eye, float4x4 starts, float4x4 rates, float pixelSize, float4x4 toWorld, out float4 color, out float3 meanNormal, out float3 position) {
   float3 origin = impostorOrigin(cardPoint, eye);
   float3 ray = impostorRay(cardPoint, eye);
+  float3 mean;
   float height;
   float4 weights;
-  float4x4 taps = impostorTrace(starts, rates, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, height, weights);
+  float4x4 taps = impostorTrace(starts, rates, ray, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, mean, height, weights);
+  float size = length(mean);
+  meanNormal = impostorTurnNormal(toWorld, size > 0.001 ? mean : ray) * lerp(1.0, max(size, 0.001), impostorMaps.x);
   position = (mul(toWorld, float4(impostorFrame.xyz + (origin + ray * height) * impostorFrame.w, 1.0))).xyz;
   return taps;
 }
@@ -410,9 +448,10 @@ float4x4 impostorFind(float3 cardPoint, float4 eye, float4x4 starts, float4x4 ra
 float4x4 impostorDraw(float3 cardPoint, float4 eye, float pixelSize, float4x4 toWorld, out float4 color, out float3 normal, out float3 position) {
   float4x4 starts;
   float4x4 rates;
+  float3 meanNormal;
   impostorCardRays(cardPoint, eye, starts, rates);
-  float4x4 taps = impostorFind(cardPoint, eye, starts, rates, pixelSize, toWorld, color, position);
-  normal = normalize(impostorSurfaceNormal(taps, cardPoint, eye, toWorld));
+  float4x4 taps = impostorFind(cardPoint, eye, starts, rates, pixelSize, toWorld, color, meanNormal, position);
+  normal = normalize(meanNormal);
   return taps;
 }
 

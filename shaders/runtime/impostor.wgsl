@@ -263,11 +263,6 @@ fn impostorChord(origin: vec3f, ray: vec3f) -> vec2f {
   return vec2f(middle, sqrt(max(1.0 - dot(origin, origin) + middle * middle, 0.01)));
 }
 
-// Depth and normals gain nothing from blending two levels, which doubles the cost of a tap.
-fn impostorWholeLevel(level: f32) -> f32 {
-  return floor(level + 0.5);
-}
-
 // The corners, in the atlas, between which a view's taps stay.
 fn impostorTileBox(index: f32, margin: vec2f) -> vec4f {
   let corner = impostorCell(floor(index + 0.5)) / impostor.grid.yz;
@@ -281,19 +276,35 @@ fn impostorRise(start: vec4f, rate: vec4f, box: vec4f, level: f32, along: f32) -
   return (dot(stored, impostor.depthChannel) * 2.0 - 1.0 - place.z) / rate.z;
 }
 
+// The texels that the ray crosses for each radius along it.
+fn impostorSideways(rate: vec4f) -> f32 {
+  return max(length(rate.xy * impostor.grid.yz * impostor.tile.xy), 0.001);
+}
+
 // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
 // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
 fn impostorMarch(start: vec4f, rate: vec4f, box: vec4f, level: f32, chord: vec2f, texels: f32) -> vec2f {
-  let sideways = length(rate.xy * impostor.grid.yz * impostor.tile.xy);
-  let stride = clamp(texels / max(sideways, 0.001), chord.y / 6.0, 2.0 * chord.y);
+  let wanted = texels / impostorSideways(rate);
+  var stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
   var along = chord.x + chord.y - 0.5 * stride;
   var rise = impostorRise(start, rate, box, level, along);
   var before = rise - stride;
   for (var probe = 0; probe < 11; probe++) {
-    if (rise > -0.25 * stride || along - stride < chord.x - chord.y) { break; }
+    if (rise > -0.25 * min(stride, 2.0 * wanted) || along - stride < chord.x - chord.y) { break; }
     along -= stride;
     before = rise;
     rise = impostorRise(start, rate, box, level, along);
+  }
+  for (var halving = 0; halving < 3; halving++) {  // Only views far from the ray take steps so long.
+    if (stride < 2.0 * wanted || rise < 0.0) { break; }
+    stride *= 0.5;
+    let between = impostorRise(start, rate, box, level, along + stride);
+    if (between < 0.0) {
+      before = between;
+    } else {
+      along += stride;
+      rise = between;
+    }
   }
   let slope = max((rise - before) / stride, 0.6);
   return vec2f(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
@@ -308,7 +319,7 @@ fn impostorMeet(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, 
   return vec2f(along, weight);
 }
 
-// Returns the view's diffuse colour, and in `uv` where it was read.
+// The view's diffuse colour where the ray is, and in `uv` where it was read.
 fn impostorTap(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, along: f32, uv: ptr<function, vec2f>) -> vec4f {
   let place = start.xy + rate.xy * along;
   (*uv) = clamp(place, box.xy, box.zw);
@@ -317,13 +328,23 @@ fn impostorTap(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, a
   return textureSampleLevel(impostorDiffuse, impostorSampler, (*uv), level) * vec4f(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
 }
 
-// Empty texels hold their neighbours' depth. A view that stopped on one of them, in front of a surface that another
-// view found, cannot see that surface, and so has less say.
-fn impostorAbstain(weights: vec4f, along: vec4f, alphas: vec4f) -> vec4f {
-  let shares = weights * alphas;
-  let found = dot(along, shares) / max(dot(shares, vec4f(1.0)), 0.000001);
-  let lack = vec4f(impostorLargest(alphas)) - alphas;
-  return weights / (vec4f(1.0) + 7.0 * lack * max(along - vec4f(found), vec4f(0.0)));
+fn impostorNormalAt(uv: vec2f, alpha: f32, level: f32) -> vec3f {
+  if (alpha <= 0.0) { return vec3f(0.0); }
+  return (textureSampleLevel(impostorNormal, impostorSampler, uv, level).rgb * 2.0 - vec3f(1.0)) * impostor.maps.x;
+}
+
+// A flat face that is edge-on to the ray cannot be what the ray hits.
+fn impostorTrustInFace(normal: vec3f, ray: vec3f) -> f32 {
+  if (ray.y < -0.25 && abs(impostor.grid.x - 1.5) > 1.0) { return 1.0; }  // The picture is held, and this is not its ray.
+  return clamp(10.0 * (abs(dot(normal, ray)) + 0.5 * (1.0 - length(normal))), 0.05, 1.0);
+}
+
+// A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
+// `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+fn impostorTrustInMiss(start: vec4f, rate: vec4f, box: vec4f, level: f32, found: f32, doubt: f32) -> f32 {
+  var uv: vec2f;
+  let share = clamp(0.5 * doubt - 1.0, 0.0, 0.98);
+  return 1.0 - share * impostorTap(start, rate, box, share, level, found, &uv).a;
 }
 
 // Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
@@ -336,46 +357,73 @@ fn impostorSample(map: texture_2d<f32>, taps: mat4x4f) -> vec3f {
   return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001);
 }
 
-// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
-fn impostorTrace(starts: mat4x4f, rates: mat4x4f, chord: vec2f, pixel: f32, color: ptr<function, vec4f>, height: ptr<function, f32>, weights: ptr<function, vec4f>) -> mat4x4f {
-  var given = vec4f(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  let density = dot(given, vec4f(1.0));
-  let texels = pixel * density;
-  let faint = (select(0.2, 0.1, impostor.style.x > 2.5)) * min(texels, 2.0);  // A small impostor drops its faint views.
-  given = max(given - vec4f(faint * impostorLargest(given)), vec4f(0.0));
-  let level = min(log2(max(0.63 * texels, 1.0)), impostor.tile.z);  // Two thirds of a level sharp.
-  let margin = 0.5 * exp2(ceil(level)) / (impostor.tile.xy * impostor.grid.yz);
-  let boxA = impostorTileBox(starts[0].w, margin);
-  let boxB = impostorTileBox(starts[1].w, margin);
-  let boxC = impostorTileBox(starts[2].w, margin);
-  let boxD = impostorTileBox(starts[3].w, margin);
+// A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
+fn impostorVote(weights: vec4f, alphas: vec4f) -> vec4f {
+  let dissent = abs(alphas - vec4f(dot(weights, alphas) / dot(weights, vec4f(1.0))));
+  return weights / (vec4f(1.0) + 30.0 * max(dissent - vec4f(0.55), vec4f(0.0)));
+}
 
-  let whole = impostorWholeLevel(level);
-  let a = impostorMeet(starts[0], rates[0], boxA, given.x, whole, chord, texels);
-  let b = impostorMeet(starts[1], rates[1], boxB, given.y, whole, chord, texels);
-  let c = impostorMeet(starts[2], rates[2], boxC, given.z, whole, chord, texels);
-  let d = impostorMeet(starts[3], rates[3], boxD, given.w, whole, chord, texels);
-  let own = vec4f(a.x, b.x, c.x, d.x);
+// Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
+fn impostorMeetAll(starts: mat4x4f, rates: mat4x4f, boxes: mat4x4f, level: f32, chord: vec2f, texels: f32, weights: ptr<function, vec4f>) -> vec4f {
+  var given = vec4f(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
+  let faint = (select(0.45, 0.2, impostor.style.x > 2.5)) * min(texels - 1.0, 1.0);
+  given -= vec4f(faint * impostorLargest(given));
+  let a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
+  let b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
+  let c = impostorMeet(starts[2], rates[2], boxes[2], given.z, level, chord, texels);
+  let d = impostorMeet(starts[3], rates[3], boxes[3], given.w, level, chord, texels);
   (*weights) = vec4f(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-  // One view's depth is noisy in foliage, so the views meet part of the way.
-  let along = mix(own, vec4f(dot(own, (*weights))), select((select(0.0, 0.5, impostor.style.x > 1.5)), 0.3, impostor.style.x > 2.5));
+  return vec4f(a.x, b.x, c.x, d.x);
+}
+
+// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+fn impostorTrace(starts: mat4x4f, rates: mat4x4f, ray: vec3f, chord: vec2f, pixel: f32, color: ptr<function, vec4f>, normal: ptr<function, vec3f>, height: ptr<function, f32>, weights: ptr<function, vec4f>) -> mat4x4f {
+  let texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0);
+  let level = min(log2(max(0.63 * texels, 1.0)), impostor.tile.z);  // Two thirds of a level sharp.
+  let whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
+  let margin = 0.5 * exp2(ceil(level)) / (impostor.tile.xy * impostor.grid.yz);
+  let boxes = mat4x4f(impostorTileBox(starts[0].w, margin), impostorTileBox(starts[1].w, margin),
+                    impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
+  let own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
+
+  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
+  var along = mix(own, vec4f(dot(own, (*weights))), select((select(0.0, 0.5, impostor.style.x > 1.5)), 0.3, impostor.style.x > 2.5));
+  let leeway = vec4f(texels) / vec4f(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+  if (impostor.style.x > 2.5) { along = clamp(along, own - leeway, own + leeway); }
 
   var uvA: vec2f;
   var uvB: vec2f;
   var uvC: vec2f;
   var uvD: vec2f;
-  let colorA = impostorTap(starts[0], rates[0], boxA, (*weights).x, level, along.x, &uvA);
-  let colorB = impostorTap(starts[1], rates[1], boxB, (*weights).y, level, along.y, &uvB);
-  let colorC = impostorTap(starts[2], rates[2], boxC, (*weights).z, level, along.z, &uvC);
-  let colorD = impostorTap(starts[3], rates[3], boxD, (*weights).w, level, along.w, &uvD);
+  let colorA = impostorTap(starts[0], rates[0], boxes[0], (*weights).x, level, along.x, &uvA);
+  let colorB = impostorTap(starts[1], rates[1], boxes[1], (*weights).y, level, along.y, &uvB);
+  let colorC = impostorTap(starts[2], rates[2], boxes[2], (*weights).z, level, along.z, &uvC);
+  let colorD = impostorTap(starts[3], rates[3], boxes[3], (*weights).w, level, along.w, &uvD);
   let alphas = vec4f(colorA.a, colorB.a, colorC.a, colorD.a);
-  if (impostor.style.x > 1.5) { (*weights) = impostorAbstain((*weights), own, alphas); }
+  let normalA = impostorNormalAt(uvA, alphas.x, whole);
+  let normalB = impostorNormalAt(uvB, alphas.y, whole);
+  let normalC = impostorNormalAt(uvC, alphas.z, whole);
+  let normalD = impostorNormalAt(uvD, alphas.w, whole);
+
+  // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
+  let found = dot(own, (*weights) * alphas) / max(dot((*weights), alphas), 0.000001);
+  let lack = (vec4f(impostorLargest(alphas)) - alphas) * sign((*weights));
+  if (impostor.style.x > 1.5) { (*weights) /= vec4f(1.0) + 7.0 * lack * max(own - vec4f(found), vec4f(0.0)); }
+  if (impostor.style.x > 2.5) {
+    let doubt = lack * abs(along - vec4f(found)) / leeway;
+    let trust = vec4f(impostorTrustInMiss(starts[0], rates[0], boxes[0], level, found, doubt.x) * impostorTrustInFace(normalA, ray),
+                      impostorTrustInMiss(starts[1], rates[1], boxes[1], level, found, doubt.y) * impostorTrustInFace(normalB, ray),
+                      impostorTrustInMiss(starts[2], rates[2], boxes[2], level, found, doubt.z) * impostorTrustInFace(normalC, ray),
+                      impostorTrustInMiss(starts[3], rates[3], boxes[3], level, found, doubt.w) * impostorTrustInFace(normalD, ray));
+    (*weights) = impostorVote((*weights) * trust, alphas);
+  }
   (*weights) /= dot((*weights), vec4f(1.0));
 
   let shares = (*weights) * alphas;
   let coverage = dot(shares, vec4f(1.0));
   let parts = shares / max(coverage, 0.000001);
   (*color) = vec4f(colorA.rgb * parts.x + colorB.rgb * parts.y + colorC.rgb * parts.z + colorD.rgb * parts.w, coverage);
+  (*normal) = normalA * parts.x + normalB * parts.y + normalC * parts.z + normalD * parts.w;
   (*height) = dot(along, parts);
   return mat4x4f(vec4f(uvA, shares.x, level), vec4f(uvB, shares.y, level), vec4f(uvC, shares.z, level), vec4f(uvD, shares.w, level));
 }
@@ -390,13 +438,6 @@ fn impostorAlpha(coverage: f32, taps: mat4x4f, samples: f32, noise: f32) -> f32 
   if (style > 1.5) { return select(0.0, 1.0, coverage > noise); }
   if (style > 0.5 && samples > 1.5) { return floor(coverage * samples + 0.5) / samples; }  // Drivers round unevenly.
   return step(max(impostor.maps.w + impostor.pivot.w * taps[0].w, 0.001), coverage);
-}
-
-// The mean of the pixel's normals. It is shorter the more they are spread, and 0 without a normal map.
-fn impostorMeanNormal(taps: mat4x4f) -> vec3f {
-  let level = impostorWholeLevel(taps[0].w);
-  let whole = mat4x4f(vec4f(taps[0].xyz, level), vec4f(taps[1].xyz, level), vec4f(taps[2].xyz, level), vec4f(taps[3].xyz, level));
-  return (impostorSample(impostorNormal, whole) * 2.0 - vec3f(1.0)) * impostor.maps.x;
 }
 
 // The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
@@ -422,45 +463,45 @@ fn impostorTurnNormal(toWorld: mat4x4f, normal: vec3f) -> vec3f {
   return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
 }
 
-// The mean normal at the taps, in the space that `toWorld` leads to.
-fn impostorSurfaceNormal(taps: mat4x4f, cardPoint: vec3f, eye: vec4f, toWorld: mat4x4f) -> vec3f {
-  let mean = impostorMeanNormal(taps);
-  let size = length(mean);
-  return impostorTurnNormal(toWorld, select(eye.xyz - cardPoint * eye.w, mean, size > 0.001)) * mix(1.0, max(size, 0.001), impostor.maps.x);
-}
-
-// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha, and
-// `position` is in the space that `toWorld` leads to.
-fn impostorFindInto(cardPoint: vec3f, eye: vec4f, starts: mat4x4f, rates: mat4x4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, position: ptr<function, vec3f>) -> mat4x4f {
+// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha.
+// `meanNormal` is shorter the more the pixel's normals are spread. It and `position` are in the space that `toWorld`
+// leads to.
+fn impostorFindInto(cardPoint: vec3f, eye: vec4f, starts: mat4x4f, rates: mat4x4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, meanNormal: ptr<function, vec3f>, position: ptr<function, vec3f>) -> mat4x4f {
   let origin = impostorOrigin(cardPoint, eye);
   let ray = impostorRay(cardPoint, eye);
+  var mean: vec3f;
   var height: f32;
   var weights: vec4f;
-  let taps = impostorTrace(starts, rates, impostorChord(origin, ray), pixelSize / impostor.frame.w, color, &height, &weights);
+  let taps = impostorTrace(starts, rates, ray, impostorChord(origin, ray), pixelSize / impostor.frame.w, color, &mean, &height, &weights);
+  let size = length(mean);
+  (*meanNormal) = impostorTurnNormal(toWorld, select(ray, mean, size > 0.001)) * mix(1.0, max(size, 0.001), impostor.maps.x);
   (*position) = (toWorld * vec4f(impostor.frame.xyz + (origin + ray * height) * impostor.frame.w, 1.0)).xyz;
   return taps;
 }
 
 struct ImpostorFound {
   color: vec4f,
+  meanNormal: vec3f,
   position: vec3f,
   taps: mat4x4f,
 }
 
 fn impostorFind(cardPoint: vec3f, eye: vec4f, starts: mat4x4f, rates: mat4x4f, pixelSize: f32, toWorld: mat4x4f) -> ImpostorFound {
   var color: vec4f;
+  var meanNormal: vec3f;
   var position: vec3f;
-  let taps = impostorFindInto(cardPoint, eye, starts, rates, pixelSize, toWorld, &color, &position);
-  return ImpostorFound(color, position, taps);
+  let taps = impostorFindInto(cardPoint, eye, starts, rates, pixelSize, toWorld, &color, &meanNormal, &position);
+  return ImpostorFound(color, meanNormal, position, taps);
 }
 
 // All of it in the fragment stage, with a unit normal. It needs fewer varyings, and takes longer.
 fn impostorDrawInto(cardPoint: vec3f, eye: vec4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, normal: ptr<function, vec3f>, position: ptr<function, vec3f>) -> mat4x4f {
   var starts: mat4x4f;
   var rates: mat4x4f;
+  var meanNormal: vec3f;
   impostorCardRaysInto(cardPoint, eye, &starts, &rates);
-  let taps = impostorFindInto(cardPoint, eye, starts, rates, pixelSize, toWorld, color, position);
-  (*normal) = normalize(impostorSurfaceNormal(taps, cardPoint, eye, toWorld));
+  let taps = impostorFindInto(cardPoint, eye, starts, rates, pixelSize, toWorld, color, &meanNormal, position);
+  (*normal) = normalize(meanNormal);
   return taps;
 }
 

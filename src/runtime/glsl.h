@@ -10,7 +10,7 @@
 namespace impostor::glsl {
 
 using glm::abs, glm::ceil, glm::clamp, glm::cross, glm::dot, glm::floor, glm::fract, glm::length, glm::max,
-    glm::min, glm::mix, glm::normalize, glm::smoothstep, glm::sqrt, glm::step;
+    glm::min, glm::mix, glm::normalize, glm::sign, glm::smoothstep, glm::sqrt, glm::step;
 using glm::mat4, glm::vec2, glm::vec3, glm::vec4;
 
 template <int... Axis, class Vector>

@@ -233,11 +233,6 @@ struct ShaderCore {
     return vec2(middle, sqrt(max(1.0F - dot(origin, origin) + middle * middle, 0.01F)));
   }
 
-  // Depth and normals gain nothing from blending two levels, which doubles the cost of a tap.
-  float impostorWholeLevel(float level) const {
-    return floor(level + 0.5F);
-  }
-
   // The corners, in the atlas, between which a view's taps stay.
   vec4 impostorTileBox(float index, vec2 margin) const {
     vec2 corner = impostorCell(floor(index + 0.5F)) / swizzle<1, 2>(impostorGrid);
@@ -251,19 +246,35 @@ struct ShaderCore {
     return (dot(stored, impostorDepthChannel) * 2.0F - 1.0F - place.z) / rate.z;
   }
 
+  // The texels that the ray crosses for each radius along it.
+  float impostorSideways(vec4 rate) const {
+    return max(length(swizzle<0, 1>(rate) * swizzle<1, 2>(impostorGrid) * swizzle<0, 1>(impostorTile)), 0.001F);
+  }
+
   // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
   // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
   vec2 impostorMarch(vec4 start, vec4 rate, vec4 box, float level, vec2 chord, float texels) const {
-    float sideways = length(swizzle<0, 1>(rate) * swizzle<1, 2>(impostorGrid) * swizzle<0, 1>(impostorTile));
-    float stride = clamp(texels / max(sideways, 0.001F), chord.y / 6.0F, 2.0F * chord.y);
+    float wanted = texels / impostorSideways(rate);
+    float stride = clamp(wanted, chord.y / 6.0F, 2.0F * chord.y);
     float along = chord.x + chord.y - 0.5F * stride;
     float rise = impostorRise(start, rate, box, level, along);
     float before = rise - stride;
     for (int probe = 0; probe < 11; probe++) {
-      if (rise > -0.25F * stride || along - stride < chord.x - chord.y) break;
+      if (rise > -0.25F * min(stride, 2.0F * wanted) || along - stride < chord.x - chord.y) break;
       along -= stride;
       before = rise;
       rise = impostorRise(start, rate, box, level, along);
+    }
+    for (int halving = 0; halving < 3; halving++) {  // Only views far from the ray take steps so long.
+      if (stride < 2.0F * wanted || rise < 0.0F) break;
+      stride *= 0.5F;
+      float between = impostorRise(start, rate, box, level, along + stride);
+      if (between < 0.0F) {
+        before = between;
+      } else {
+        along += stride;
+        rise = between;
+      }
     }
     float slope = max((rise - before) / stride, 0.6F);
     return vec2(along + rise / slope, 1.0F / max(2.0F * slope - 1.0F, 1.0F));
@@ -278,7 +289,7 @@ struct ShaderCore {
     return vec2(along, weight);
   }
 
-  // Returns the view's diffuse colour, and in `uv` where it was read.
+  // The view's diffuse colour where the ray is, and in `uv` where it was read.
   vec4 impostorTap(vec4 start, vec4 rate, vec4 box, float weight, float level, float along, vec2& uv) const {
     vec2 place = swizzle<0, 1>(start) + swizzle<0, 1>(rate) * along;
     uv = clamp(place, swizzle<0, 1>(box), swizzle<2, 3>(box));
@@ -287,13 +298,23 @@ struct ShaderCore {
     return textureLod(impostorDiffuse, uv, level) * vec4(1.0F, 1.0F, 1.0F, step(max(outside.x, outside.y), 1.0F));
   }
 
-  // Empty texels hold their neighbours' depth. A view that stopped on one of them, in front of a surface that another
-  // view found, cannot see that surface, and so has less say.
-  vec4 impostorAbstain(vec4 weights, vec4 along, vec4 alphas) const {
-    vec4 shares = weights * alphas;
-    float found = dot(along, shares) / max(dot(shares, vec4(1.0F)), 0.000001F);
-    vec4 lack = vec4(impostorLargest(alphas)) - alphas;
-    return weights / (vec4(1.0F) + 7.0F * lack * max(along - vec4(found), vec4(0.0F)));
+  vec3 impostorNormalAt(vec2 uv, float alpha, float level) const {
+    if (alpha <= 0.0F) return vec3(0.0F);
+    return (swizzle<0, 1, 2>(textureLod(impostorNormal, uv, level)) * 2.0F - vec3(1.0F)) * impostorMaps.x;
+  }
+
+  // A flat face that is edge-on to the ray cannot be what the ray hits.
+  float impostorTrustInFace(vec3 normal, vec3 ray) const {
+    if (ray.y < -0.25F && abs(impostorGrid.x - 1.5F) > 1.0F) return 1.0F;  // The picture is held, and this is not its ray.
+    return clamp(10.0F * (abs(dot(normal, ray)) + 0.5F * (1.0F - length(normal))), 0.05F, 1.0F);
+  }
+
+  // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
+  // `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+  float impostorTrustInMiss(vec4 start, vec4 rate, vec4 box, float level, float found, float doubt) const {
+    vec2 uv;
+    float share = clamp(0.5F * doubt - 1.0F, 0.0F, 0.98F);
+    return 1.0F - share * impostorTap(start, rate, box, share, level, found, uv).a;
   }
 
   // Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
@@ -306,46 +327,73 @@ struct ShaderCore {
     return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001F);
   }
 
-  // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
-  mat4 impostorTrace(const mat4& starts, const mat4& rates, vec2 chord, float pixel, vec4& color, float& height, vec4& weights) const {
-    vec4 given = vec4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-    float density = dot(given, vec4(1.0F));
-    float texels = pixel * density;
-    float faint = (impostorStyle.x > 2.5F ? 0.1F : 0.2F) * min(texels, 2.0F);  // A small impostor drops its faint views.
-    given = max(given - vec4(faint * impostorLargest(given)), vec4(0.0F));
-    float level = min(log2(max(0.63F * texels, 1.0F)), impostorTile.z);  // Two thirds of a level sharp.
-    vec2 margin = 0.5F * exp2(ceil(level)) / (swizzle<0, 1>(impostorTile) * swizzle<1, 2>(impostorGrid));
-    vec4 boxA = impostorTileBox(starts[0].w, margin);
-    vec4 boxB = impostorTileBox(starts[1].w, margin);
-    vec4 boxC = impostorTileBox(starts[2].w, margin);
-    vec4 boxD = impostorTileBox(starts[3].w, margin);
+  // A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
+  vec4 impostorVote(vec4 weights, vec4 alphas) const {
+    vec4 dissent = abs(alphas - vec4(dot(weights, alphas) / dot(weights, vec4(1.0F))));
+    return weights / (vec4(1.0F) + 30.0F * max(dissent - vec4(0.55F), vec4(0.0F)));
+  }
 
-    float whole = impostorWholeLevel(level);
-    vec2 a = impostorMeet(starts[0], rates[0], boxA, given.x, whole, chord, texels);
-    vec2 b = impostorMeet(starts[1], rates[1], boxB, given.y, whole, chord, texels);
-    vec2 c = impostorMeet(starts[2], rates[2], boxC, given.z, whole, chord, texels);
-    vec2 d = impostorMeet(starts[3], rates[3], boxD, given.w, whole, chord, texels);
-    vec4 own = vec4(a.x, b.x, c.x, d.x);
+  // Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
+  vec4 impostorMeetAll(const mat4& starts, const mat4& rates, const mat4& boxes, float level, vec2 chord, float texels, vec4& weights) const {
+    vec4 given = vec4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
+    float faint = (impostorStyle.x > 2.5F ? 0.2F : 0.45F) * min(texels - 1.0F, 1.0F);
+    given -= vec4(faint * impostorLargest(given));
+    vec2 a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
+    vec2 b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
+    vec2 c = impostorMeet(starts[2], rates[2], boxes[2], given.z, level, chord, texels);
+    vec2 d = impostorMeet(starts[3], rates[3], boxes[3], given.w, level, chord, texels);
     weights = vec4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-    // One view's depth is noisy in foliage, so the views meet part of the way.
+    return vec4(a.x, b.x, c.x, d.x);
+  }
+
+  // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+  mat4 impostorTrace(const mat4& starts, const mat4& rates, vec3 ray, vec2 chord, float pixel, vec4& color, vec3& normal, float& height, vec4& weights) const {
+    float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0F);
+    float level = min(log2(max(0.63F * texels, 1.0F)), impostorTile.z);  // Two thirds of a level sharp.
+    float whole = floor(level + 0.5F);  // Depth and normals gain nothing from blending two levels.
+    vec2 margin = 0.5F * exp2(ceil(level)) / (swizzle<0, 1>(impostorTile) * swizzle<1, 2>(impostorGrid));
+    mat4 boxes = mat4(impostorTileBox(starts[0].w, margin), impostorTileBox(starts[1].w, margin),
+                      impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
+    vec4 own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
+
+    // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
     vec4 along = mix(own, vec4(dot(own, weights)), impostorStyle.x > 2.5F ? 0.3F : (impostorStyle.x > 1.5F ? 0.5F : 0.0F));
+    vec4 leeway = vec4(texels) / vec4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+    if (impostorStyle.x > 2.5F) along = clamp(along, own - leeway, own + leeway);
 
     vec2 uvA;
     vec2 uvB;
     vec2 uvC;
     vec2 uvD;
-    vec4 colorA = impostorTap(starts[0], rates[0], boxA, weights.x, level, along.x, uvA);
-    vec4 colorB = impostorTap(starts[1], rates[1], boxB, weights.y, level, along.y, uvB);
-    vec4 colorC = impostorTap(starts[2], rates[2], boxC, weights.z, level, along.z, uvC);
-    vec4 colorD = impostorTap(starts[3], rates[3], boxD, weights.w, level, along.w, uvD);
+    vec4 colorA = impostorTap(starts[0], rates[0], boxes[0], weights.x, level, along.x, uvA);
+    vec4 colorB = impostorTap(starts[1], rates[1], boxes[1], weights.y, level, along.y, uvB);
+    vec4 colorC = impostorTap(starts[2], rates[2], boxes[2], weights.z, level, along.z, uvC);
+    vec4 colorD = impostorTap(starts[3], rates[3], boxes[3], weights.w, level, along.w, uvD);
     vec4 alphas = vec4(colorA.a, colorB.a, colorC.a, colorD.a);
-    if (impostorStyle.x > 1.5F) weights = impostorAbstain(weights, own, alphas);
+    vec3 normalA = impostorNormalAt(uvA, alphas.x, whole);
+    vec3 normalB = impostorNormalAt(uvB, alphas.y, whole);
+    vec3 normalC = impostorNormalAt(uvC, alphas.z, whole);
+    vec3 normalD = impostorNormalAt(uvD, alphas.w, whole);
+
+    // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
+    float found = dot(own, weights * alphas) / max(dot(weights, alphas), 0.000001F);
+    vec4 lack = (vec4(impostorLargest(alphas)) - alphas) * sign(weights);
+    if (impostorStyle.x > 1.5F) weights /= vec4(1.0F) + 7.0F * lack * max(own - vec4(found), vec4(0.0F));
+    if (impostorStyle.x > 2.5F) {
+      vec4 doubt = lack * abs(along - vec4(found)) / leeway;
+      vec4 trust = vec4(impostorTrustInMiss(starts[0], rates[0], boxes[0], level, found, doubt.x) * impostorTrustInFace(normalA, ray),
+                        impostorTrustInMiss(starts[1], rates[1], boxes[1], level, found, doubt.y) * impostorTrustInFace(normalB, ray),
+                        impostorTrustInMiss(starts[2], rates[2], boxes[2], level, found, doubt.z) * impostorTrustInFace(normalC, ray),
+                        impostorTrustInMiss(starts[3], rates[3], boxes[3], level, found, doubt.w) * impostorTrustInFace(normalD, ray));
+      weights = impostorVote(weights * trust, alphas);
+    }
     weights /= dot(weights, vec4(1.0F));
 
     vec4 shares = weights * alphas;
     float coverage = dot(shares, vec4(1.0F));
     vec4 parts = shares / max(coverage, 0.000001F);
     color = vec4(swizzle<0, 1, 2>(colorA) * parts.x + swizzle<0, 1, 2>(colorB) * parts.y + swizzle<0, 1, 2>(colorC) * parts.z + swizzle<0, 1, 2>(colorD) * parts.w, coverage);
+    normal = normalA * parts.x + normalB * parts.y + normalC * parts.z + normalD * parts.w;
     height = dot(along, parts);
     return mat4(vec4(uvA, shares.x, level), vec4(uvB, shares.y, level), vec4(uvC, shares.z, level), vec4(uvD, shares.w, level));
   }
@@ -360,13 +408,6 @@ struct ShaderCore {
     if (style > 1.5F) return coverage > noise ? 1.0F : 0.0F;
     if (style > 0.5F && samples > 1.5F) return floor(coverage * samples + 0.5F) / samples;  // Drivers round unevenly.
     return step(max(impostorMaps.w + impostorPivot.w * taps[0].w, 0.001F), coverage);
-  }
-
-  // The mean of the pixel's normals. It is shorter the more they are spread, and 0 without a normal map.
-  vec3 impostorMeanNormal(const mat4& taps) const {
-    float level = impostorWholeLevel(taps[0].w);
-    mat4 whole = mat4(vec4(swizzle<0, 1, 2>(taps[0]), level), vec4(swizzle<0, 1, 2>(taps[1]), level), vec4(swizzle<0, 1, 2>(taps[2]), level), vec4(swizzle<0, 1, 2>(taps[3]), level));
-    return (impostorSample(impostorNormal, whole) * 2.0F - vec3(1.0F)) * impostorMaps.x;
   }
 
   // The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
@@ -392,21 +433,18 @@ struct ShaderCore {
     return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
   }
 
-  // The mean normal at the taps, in the space that `toWorld` leads to.
-  vec3 impostorSurfaceNormal(const mat4& taps, vec3 cardPoint, vec4 eye, const mat4& toWorld) const {
-    vec3 mean = impostorMeanNormal(taps);
-    float size = length(mean);
-    return impostorTurnNormal(toWorld, size > 0.001F ? mean : swizzle<0, 1, 2>(eye) - cardPoint * eye.w) * mix(1.0F, max(size, 0.001F), impostorMaps.x);
-  }
-
-  // `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha, and
-  // `position` is in the space that `toWorld` leads to.
-  mat4 impostorFind(vec3 cardPoint, vec4 eye, const mat4& starts, const mat4& rates, float pixelSize, const mat4& toWorld, vec4& color, vec3& position) const {
+  // `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha.
+  // `meanNormal` is shorter the more the pixel's normals are spread. It and `position` are in the space that `toWorld`
+  // leads to.
+  mat4 impostorFind(vec3 cardPoint, vec4 eye, const mat4& starts, const mat4& rates, float pixelSize, const mat4& toWorld, vec4& color, vec3& meanNormal, vec3& position) const {
     vec3 origin = impostorOrigin(cardPoint, eye);
     vec3 ray = impostorRay(cardPoint, eye);
+    vec3 mean;
     float height;
     vec4 weights;
-    mat4 taps = impostorTrace(starts, rates, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, height, weights);
+    mat4 taps = impostorTrace(starts, rates, ray, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, mean, height, weights);
+    float size = length(mean);
+    meanNormal = impostorTurnNormal(toWorld, size > 0.001F ? mean : ray) * mix(1.0F, max(size, 0.001F), impostorMaps.x);
     position = swizzle<0, 1, 2>((toWorld * vec4(swizzle<0, 1, 2>(impostorFrame) + (origin + ray * height) * impostorFrame.w, 1.0F)));
     return taps;
   }
@@ -415,9 +453,10 @@ struct ShaderCore {
   mat4 impostorDraw(vec3 cardPoint, vec4 eye, float pixelSize, const mat4& toWorld, vec4& color, vec3& normal, vec3& position) const {
     mat4 starts;
     mat4 rates;
+    vec3 meanNormal;
     impostorCardRays(cardPoint, eye, starts, rates);
-    mat4 taps = impostorFind(cardPoint, eye, starts, rates, pixelSize, toWorld, color, position);
-    normal = normalize(impostorSurfaceNormal(taps, cardPoint, eye, toWorld));
+    mat4 taps = impostorFind(cardPoint, eye, starts, rates, pixelSize, toWorld, color, meanNormal, position);
+    normal = normalize(meanNormal);
     return taps;
   }
 

@@ -45,11 +45,11 @@ Tracer::~Tracer() = default;
 TracedPixel Tracer::trace(glm::vec2 at) const {
   TracedPixel traced{};
   glm::vec4 color;
+  glm::vec3 normal;
   float along = 0;
-  traced.taps = core_->impostorTrace(starts_ + startsByX_ * at.x + startsByY_ * at.y, rates_,
+  traced.taps = core_->impostorTrace(starts_ + startsByX_ * at.x + startsByY_ * at.y, rates_, axes_[2],
                                      core_->impostorChord(glm::vec3(at, 0), {0, 0, 1}), pixelSize_, color,
-                                     along, traced.weights);
-  const glm::vec3 normal = core_->impostorMeanNormal(traced.taps);
+                                     normal, along, traced.weights);
   traced.texel = {glm::vec3(color) * color.a, color.a, normal * color.a, along * color.a};
   return traced;
 }

@@ -49,7 +49,7 @@ vec3 encoded(vec3 linear) {
 vec3 shown(mat4 taps, vec3 color, vec3 normal, float height) {
   vec3 emission = impostorSample(impostorEmissive, taps);
   if (look == 0) return encoded(color * (0.3 + 0.9 * impostorFacing(normal, toSun)) + emission * impostorMaps.z);
-  if (look == 2) return normal * 0.5 + 0.5;
+  if (look == 2) return normalize(normal) * 0.5 + 0.5;
   if (look == 3) return vec3(height * 0.5 + 0.5);
   return look == 4 ? impostorSample(impostorOrm, taps) : encoded(look == 1 ? color : emission);
 }
@@ -58,7 +58,9 @@ vec3 impostorPane(vec2 at) {
   vec3 right = impostorRight(toCamera), normal, position;
   vec3 point = impostorFrame.xyz + (right * at.x + cross(toCamera, right) * at.y) * impostorFrame.w;
   vec4 color;
-  mat4 taps = impostorDraw(point, vec4(toCamera, 0.0), length(dFdx(point)), mat4(1.0), color, normal, position);
+  mat4 starts, rates;
+  impostorCardRays(point, vec4(toCamera, 0.0), starts, rates);
+  mat4 taps = impostorFind(point, vec4(toCamera, 0.0), starts, rates, length(dFdx(point)), mat4(1.0), color, normal, position);
   vec3 sky = mix(vec3(0.86, 0.88, 0.87), vec3(0.62, 0.74, 0.86), screen.y * 0.5 + 0.5);
   float height = dot(position - impostorFrame.xyz, toCamera) / impostorFrame.w;
   return max(abs(at.x), abs(at.y)) > 1.0 ? sky : mix(sky, shown(taps, color.rgb, normal, height), color.a);
@@ -72,7 +74,7 @@ vec3 atlasPane(vec2 at) {
   mat4 taps = mat4(0.0);
   taps[0] = vec4(uv, 1.0, level);
   vec4 color = textureLod(impostorDiffuse, uv, level), views, weights;
-  vec3 normal = impostorMaps.x > 0.0 ? normalize(impostorSample(impostorNormal, taps) * 2.0 - 1.0) : toSun;
+  vec3 normal = impostorMaps.x > 0.0 ? impostorSample(impostorNormal, taps) * 2.0 - 1.0 : toSun;
   float height = dot(textureLod(impostorDepth, uv, level), impostorDepthChannel) * 2.0 - 1.0;
   impostorChooseViews(toCamera, views, weights);
   float view = floor(grid.y) * impostorGrid.y + floor(grid.x);

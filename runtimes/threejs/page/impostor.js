@@ -101,8 +101,8 @@ const FIND_SURFACE = /* glsl */ `
   if (impostorDither(gl_FragCoord.xy) >= vImpostorFade) discard;
   mat4 toView = transpose(mat4(vImpostorToView));
   vec4 surfaceColor;
-  vec3 surfacePosition;
-  mat4 taps = impostorFind(vImpostorPoint, vImpostorEye, vImpostorStarts, vImpostorRates, pixelSize, toView, surfaceColor, surfacePosition);
+  vec3 meanNormal, surfacePosition;
+  mat4 taps = impostorFind(vImpostorPoint, vImpostorEye, vImpostorStarts, vImpostorRates, pixelSize, toView, surfaceColor, meanNormal, surfacePosition);
   // Temporal antialiasing shifts the projection, and so the noise.
   float noise = impostorDither(gl_FragCoord.yx + 99991.0 * projectionMatrix[2].xy);
   float surfaceAlpha = impostorAlpha(surfaceColor.a, taps, impostorSamples, noise);
@@ -132,7 +132,6 @@ uniform mat4 pointShadowMatrix[NUM_POINT_LIGHT_SHADOWS];
 // These stand in for three.js's varyings, so that lights, shadows, fog and clipping see the surface and not the card.
 const SURFACE_AS_VARYINGS = /* glsl */ `
   vec3 vViewPosition = -mvPosition.xyz, vClipPosition = vViewPosition;
-  vec3 meanNormal = impostorSurfaceNormal(taps, vImpostorPoint, vImpostorEye, toView);
   vec3 vNormal = normalize(meanNormal), transformedNormal = vNormal;
   vec4 worldPosition = vec4((surfacePosition - viewMatrix[3].xyz) * mat3(viewMatrix), 1.0);
   float vFogDepth = -mvPosition.z;
