@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { withBrowser } from '../tests/browser/chromium.mjs';
 import { bakeSpeedSection } from './bake-speed.mjs';
 import { batchMemorySection } from './batch-memory.mjs';
+import { drawCostSection } from './draw-cost.mjs';
 import { growthSection } from './growth.mjs';
 import { prepareModels } from './models.mjs';
 import { readOptions } from './options.mjs';
@@ -24,7 +25,8 @@ import { qualityCostSection } from './quality-cost.mjs';
 
 /** @type {Record<string, (setup: Setup) => Promise<string>>} */
 const SECTIONS = {
-  bake: bakeSpeedSection, growth: growthSection, quality: qualityCostSection, batch: batchMemorySection, peers: peersSection,
+  bake: bakeSpeedSection, growth: growthSection, quality: qualityCostSection, draw: drawCostSection,
+  batch: batchMemorySection, peers: peersSection,
 };
 
 const { modelNames, sectionNames, impostor, repeats, keep } = readOptions(Object.keys(SECTIONS));

@@ -86,7 +86,7 @@ def test_text_sheet_and_texels_used():
         word in text for word in ("PSNR", "IoU", "normal error", "depth error", "worst view", "popping", "texels used")
     )
     assert check()["texelsUsed"] == (atlas.maps["diffuse"][..., 3] > 0).mean()
-    mesh, impostor, error = np.split(np.array(Image.open("sheet.png"))[..., :3].astype(int), 3, axis=1)
+    mesh, impostor, error = np.split(np.array(Image.open("sheet.png"))[:, :144, :3].astype(int), 3, axis=1)
     assert mesh.shape == (192, 48, 3) and 0 < np.abs(mesh - impostor).mean() < 5 and 0 < error.mean() < mesh.mean()
 
 
@@ -139,6 +139,7 @@ def test_quality_ratchet(entry):
     model = ROOT / "samples" / entry["model"]
     run("bake", model, "-o", "out/atlas.json", *entry["flags"].split())
     found = check(model, screen_size=entry["screenSize"])
+    assert entry["screen"] <= found["screen"]["psnr"] < entry["screen"] + 0.1
     assert entry["psnr"] <= found["psnr"] < entry["psnr"] + 0.1
     assert found["iou"] >= entry["iou"]
     assert found["normalDegrees"] <= entry["normalDegrees"] and found["depthPixels"] <= entry["depthPixels"]

@@ -55,7 +55,7 @@ def test_names_stay_text_on_a_terminal():
 def test_output_names(output, stem):
     run("bake", TREE, "-o", output, **SMALL)
     assert {str(path) for path in Path().rglob("*") if path.is_file()} == {
-        stem + suffix for suffix in (".json", ".diffuse.png", ".normal.png", ".depth.png")
+        stem + suffix for suffix in (".json", ".diffuse.png", ".normal.png", ".depth.png", ".spread.png")
     }
 
 

@@ -44,9 +44,9 @@ def test_from_far_below_the_lowest_views_hold_steady(layout):
     assert min(map(psnr, pictures, pictures[1:])) > 14 and psnr(pictures[7], level) < 25
 
 
-@pytest.mark.parametrize("layout", ["ring", "azel"])
+@pytest.mark.parametrize("layout, solidity", [("ring", 0.97), ("azel", 0.8)])  # Views 72 degrees apart leave a seam.
 @pytest.mark.parametrize("elevation", [45, 55])
-def test_a_trunk_from_high_up_is_single_and_solid(layout, elevation):
+def test_a_trunk_from_high_up_is_single_and_solid(layout, solidity, elevation):
     crown = sphere(12)
     crown = {"POSITION": np.array(crown["POSITION"]) * 0.7 + [0, 3.3, 0], "indices": crown["indices"]}
     trunk = box((0, 1.5, 0), (0.15, 1.5, 0.15))
@@ -58,7 +58,7 @@ def test_a_trunk_from_high_up_is_single_and_solid(layout, elevation):
         rows, columns = pixel_of([(0, height, 0) for height in np.linspace(0.2, 1.6, 15)], direction, frame)
         width = 0.3 * (abs(np.sin(np.radians(azimuth))) + abs(np.cos(np.radians(azimuth)))) / frame["radius"] * SIZE / 2
         stray = alpha[rows][:, np.abs(np.arange(SIZE) - 63.5) > width / 2 + 2]
-        assert alpha[rows, columns].min() > 0.5 and alpha[rows, columns].mean() > 0.9 and stray.max() < 0.2
+        assert alpha[rows, columns].min() > 0.5 and alpha[rows][:, 62:66].mean() > solidity and stray.max() < 0.2
         assert alpha[rows].sum(axis=1).mean() == pytest.approx(width, rel=0.15)
 
 

@@ -12,7 +12,7 @@ from support.atlas import Atlas, degrees_between, premultiplied, psnr
 from support.exported import export
 from support.gltf import encoded, model_of
 from support.shapes import FRONT, QUADRANTS, box, card, letter_f, plain, sphere
-from support.tool import PROGRAM, SMALL, TREE, bake, edited, report, run, snapshot, validate
+from support.tool import PROGRAM, SMALL, TREE, bake, edited, report, run, snapshot, validate, without_spread
 
 PACKINGS = [("ktx2", "bc"), ("ktx2", "astc"), ("ktx2", "none"), ("dds", "bc"), ("dds", "none"), ("png", "none")]
 packings = pytest.mark.parametrize("container, codec", PACKINGS)
@@ -24,6 +24,7 @@ def test_every_packing_holds_the_maps(container, codec, pack_depth):
     glowing = model_of(sphere(), (0.8, 0.3, 0.1, 1), emissiveFactor=[0, 0.5, 1], pbr={"roughnessFactor": 0.3})
     atlas = bake(glowing, grid=2, tile=64, maps="diffuse,normal,depth,orm,emissive")
     exported = export(atlas, container=container, codec=codec, pack_depth=pack_depth, soft_alpha=True)
+    assert atlas.maps.pop("spread").mean() < 100 and "spread" not in exported.manifest["maps"]
     for name, baked in atlas.maps.items():
         first = exported.levels(name)[0]
         error = (
@@ -58,9 +59,10 @@ def test_averages_are_in_linear_light_and_weighted_by_coverage():
     atlas = edited(atlas, "diffuse", np.tile(quad, (16, 16, 1)))
     normals = np.uint8([[[255, 128, 128, 0], [128, 255, 128, 0]], [[128, 128, 0, 0], [128, 128, 0, 0]]])
     exported = export(edited(atlas, "normal", np.tile(normals, (16, 16, 1))), codec="none", soft_alpha=True)
+    mean = np.array([1.01, 0.01, 0]) / 1.02  # White's normal counts for more than black's.
     for diffuse, normal in zip(exported.levels("diffuse")[1:], exported.levels("normal")[1:]):
         assert np.abs(diffuse * 255 - [187.5, 187.5, 187.5, 127.5]).max() < 0.51
-        assert np.abs(normal[..., :3] * 2 - 1 - [0.7071, 0.7071, 0]).max() < 0.01
+        assert np.abs(normal[..., :3] * 2 - 1 - mean).max() < 0.01
 
 
 @pytest.mark.native
@@ -86,7 +88,7 @@ def test_faint_foliage_keeps_its_area_unless_alpha_is_left_soft():
 @pytest.mark.parametrize("fit", ["sphere", "tight"])
 def test_tiles_that_grow_draw_the_same_picture(fit):
     atlas = bake(plain(letter_f()), grid=4, tile="37x50", fit=fit)
-    exported = export(atlas, codec="none", soft_alpha=True, levels=5)
+    exported = export(without_spread(atlas), codec="none", soft_alpha=True, levels=5)
     assert exported.manifest["atlas"].items() >= {"tile": [48, 64], "levels": 5}.items()
     pictures = []
     for manifest in (atlas.path, exported.as_bake()):
@@ -150,7 +152,8 @@ def test_names_that_are_taken_are_not_overwritten():
 
 
 def test_an_export_is_not_taken_for_a_bake():
-    assert "manifest of an export" in run("render", export(bake(plain(), **SMALL)).path, "-o", "a.png", expect=3).stderr
+    exported = export(bake(plain(), **SMALL))
+    assert "manifest of an export" in run("export", exported.path, "-o", "again", expect=3).stderr
 
 
 @pytest.mark.native

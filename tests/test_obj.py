@@ -114,7 +114,7 @@ def test_objects_and_groups_are_nodes():
     ]
     assert report("inspect", "model.obj", node="Far tree")["bounds"]["min"] == [5, 5, 0]
     assert "primitive-skipped" in warning_codes("model.obj", node="Card")
-    refused("model.obj", "not-in-model", "--variant", variant="winter", expect=2)
+    refused("model.obj", "not-in-model", 'variant "winter"', variant="winter", expect=2)
 
 
 @pytest.mark.parametrize(

@@ -133,6 +133,7 @@ def test_reports_follow_their_schema():
         "out/a.diffuse.png",
         "out/a.normal.png",
         "out/a.depth.png",
+        "out/a.spread.png",
         "out/a.json",
     ]
     assert baked["outputs"][0]["hash"] == json.loads(Path("out/a.json").read_text())["maps"]["diffuse"]["fileHash"]

@@ -140,7 +140,7 @@ vec4 impostorViewFrame(vec2 cell) {
   vec4 center = textureLod(impostorFrames, vec2(2.0 * cell.x + 0.5, cell.y + 0.5) / texels, 0.0);
   vec4 size = textureLod(impostorFrames, vec2(2.0 * cell.x + 1.5, cell.y + 0.5) / texels, 0.0);
   vec4 stored = (vec4(center.xz, size.xz) * 256.0 + vec4(center.yw, size.yw)) / 257.0;
-  return vec4(stored.xy * 2.0 - vec2(1.0), stored.zw) * impostorTile.w;
+  return vec4(stored.xy * 2.0 - vec2(1.0), max(stored.zw, vec2(0.00001))) * impostorTile.w;  // A spare tile has no size.
 }
 
 // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
@@ -247,10 +247,11 @@ float impostorSideways(vec4 rate) {
 
 // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
 // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+// A view that is nearly square to the ray sees little of what the ray does.
 vec2 impostorMarch(vec4 start, vec4 rate, vec4 box, float level, vec2 chord, float texels) {
   float wanted = texels / impostorSideways(rate);
   float stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
-  float along = chord.x + chord.y - 0.5 * stride;
+  float along = chord.x + chord.y - 0.4 * stride;
   float rise = impostorRise(start, rate, box, level, along);
   float before = rise - stride;
   for (int probe = 0; probe < 11; probe++) {
@@ -271,7 +272,7 @@ vec2 impostorMarch(vec4 start, vec4 rate, vec4 box, float level, vec2 chord, flo
     }
   }
   float slope = max((rise - before) / stride, 0.6);
-  return vec2(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
+  return vec2(along + rise / slope, min(rate.z * rate.z * 4.0, 1.0) / max(2.0 * slope - 1.0, 1.0));
 }
 
 // Returns where the ray meets this view's surface, and the view's weight.
@@ -304,10 +305,10 @@ float impostorTrustInFace(vec3 normal, vec3 ray) {
 }
 
 // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
-// `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+// `doubt` is what its alpha lacks, times how many half pixels to the side it looked.
 float impostorTrustInMiss(vec4 start, vec4 rate, vec4 box, float level, float found, float doubt) {
   vec2 uv;
-  float share = clamp(0.5 * doubt - 1.0, 0.0, 0.98);
+  float share = clamp(0.25 * doubt - 1.0, 0.0, 0.98);
   return 1.0 - share * impostorTap(start, rate, box, share, level, found, uv).a;
 }
 
@@ -330,7 +331,7 @@ vec4 impostorVote(vec4 weights, vec4 alphas) {
 // Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
 vec4 impostorMeetAll(mat4 starts, mat4 rates, mat4 boxes, float level, vec2 chord, float texels, out vec4 weights) {
   vec4 given = vec4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  float faint = (impostorStyle.x > 2.5 ? 0.2 : 0.45) * min(texels - 1.0, 1.0);
+  float faint = (impostorStyle.x > 2.5 ? 0.17 : 0.5) * clamp(texels - 1.0, 0.0, 1.0);
   given -= vec4(faint * impostorLargest(given));
   vec2 a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
   vec2 b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
@@ -342,7 +343,7 @@ vec4 impostorMeetAll(mat4 starts, mat4 rates, mat4 boxes, float level, vec2 chor
 
 // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
 mat4 impostorTrace(mat4 starts, mat4 rates, vec3 ray, vec2 chord, float pixel, out vec4 color, out vec3 normal, out float height, out vec4 weights) {
-  float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0);
+  float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 0.5);
   float level = min(log2(max(0.63 * texels, 1.0)), impostorTile.z);  // Two thirds of a level sharp.
   float whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
   vec2 margin = 0.5 * exp2(ceil(level)) / (impostorTile.xy * impostorGrid.yz);
@@ -350,9 +351,9 @@ mat4 impostorTrace(mat4 starts, mat4 rates, vec3 ray, vec2 chord, float pixel, o
                     impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
   vec4 own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
 
-  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
+  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by half a pixel at most.
   vec4 along = mix(own, vec4(dot(own, weights)), impostorStyle.x > 2.5 ? 0.3 : (impostorStyle.x > 1.5 ? 0.5 : 0.0));
-  vec4 leeway = vec4(texels) / vec4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+  vec4 leeway = vec4(0.5 * max(texels, 1.0)) / vec4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
   if (impostorStyle.x > 2.5) along = clamp(along, own - leeway, own + leeway);
 
   vec2 uvA;
@@ -408,7 +409,7 @@ float impostorAlpha(float coverage, mat4 taps, float samples, float noise) {
 float impostorFacing(vec3 meanNormal, vec3 light) {
   float mean = dot(meanNormal, light);
   float size = min(length(meanNormal), 1.0);
-  float variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  float variance = 0.28 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
   return 0.5 * (mean + sqrt(mean * mean + variance));
 }
 

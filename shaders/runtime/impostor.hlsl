@@ -141,7 +141,7 @@ float4 impostorViewFrame(float2 cell) {
   float4 center = impostorFrames.SampleLevel(impostorSampler, float2(2.0 * cell.x + 0.5, cell.y + 0.5) / texels, 0.0);
   float4 size = impostorFrames.SampleLevel(impostorSampler, float2(2.0 * cell.x + 1.5, cell.y + 0.5) / texels, 0.0);
   float4 stored = (float4(center.xz, size.xz) * 256.0 + float4(center.yw, size.yw)) / 257.0;
-  return float4(stored.xy * 2.0 - (float2)1.0, stored.zw) * impostorTile.w;
+  return float4(stored.xy * 2.0 - (float2)1.0, max(stored.zw, (float2)0.00001)) * impostorTile.w;  // A spare tile has no size.
 }
 
 // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
@@ -248,10 +248,11 @@ float impostorSideways(float4 rate) {
 
 // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
 // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+// A view that is nearly square to the ray sees little of what the ray does.
 float2 impostorMarch(float4 start, float4 rate, float4 box, float level, float2 chord, float texels) {
   float wanted = texels / impostorSideways(rate);
   float stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
-  float along = chord.x + chord.y - 0.5 * stride;
+  float along = chord.x + chord.y - 0.4 * stride;
   float rise = impostorRise(start, rate, box, level, along);
   float before = rise - stride;
   for (int probe = 0; probe < 11; probe++) {
@@ -272,7 +273,7 @@ float2 impostorMarch(float4 start, float4 rate, float4 box, float level, float2 
     }
   }
   float slope = max((rise - before) / stride, 0.6);
-  return float2(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
+  return float2(along + rise / slope, min(rate.z * rate.z * 4.0, 1.0) / max(2.0 * slope - 1.0, 1.0));
 }
 
 // Returns where the ray meets this view's surface, and the view's weight.
@@ -305,10 +306,10 @@ float impostorTrustInFace(float3 normal, float3 ray) {
 }
 
 // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
-// `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+// `doubt` is what its alpha lacks, times how many half pixels to the side it looked.
 float impostorTrustInMiss(float4 start, float4 rate, float4 box, float level, float found, float doubt) {
   float2 uv;
-  float share = clamp(0.5 * doubt - 1.0, 0.0, 0.98);
+  float share = clamp(0.25 * doubt - 1.0, 0.0, 0.98);
   return 1.0 - share * impostorTap(start, rate, box, share, level, found, uv).a;
 }
 
@@ -331,7 +332,7 @@ float4 impostorVote(float4 weights, float4 alphas) {
 // Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
 float4 impostorMeetAll(float4x4 starts, float4x4 rates, float4x4 boxes, float level, float2 chord, float texels, out float4 weights) {
   float4 given = float4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  float faint = (impostorStyle.x > 2.5 ? 0.2 : 0.45) * min(texels - 1.0, 1.0);
+  float faint = (impostorStyle.x > 2.5 ? 0.17 : 0.5) * clamp(texels - 1.0, 0.0, 1.0);
   given -= (float4)(faint * impostorLargest(given));
   float2 a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
   float2 b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
@@ -343,7 +344,7 @@ float4 impostorMeetAll(float4x4 starts, float4x4 rates, float4x4 boxes, float le
 
 // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
 float4x4 impostorTrace(float4x4 starts, float4x4 rates, float3 ray, float2 chord, float pixel, out float4 color, out float3 normal, out float height, out float4 weights) {
-  float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0);
+  float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 0.5);
   float level = min(log2(max(0.63 * texels, 1.0)), impostorTile.z);  // Two thirds of a level sharp.
   float whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
   float2 margin = 0.5 * exp2(ceil(level)) / (impostorTile.xy * impostorGrid.yz);
@@ -351,9 +352,9 @@ float4x4 impostorTrace(float4x4 starts, float4x4 rates, float3 ray, float2 chord
                     impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
   float4 own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
 
-  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
+  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by half a pixel at most.
   float4 along = lerp(own, (float4)(dot(own, weights)), impostorStyle.x > 2.5 ? 0.3 : (impostorStyle.x > 1.5 ? 0.5 : 0.0));
-  float4 leeway = (float4)texels / float4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+  float4 leeway = (float4)(0.5 * max(texels, 1.0)) / float4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
   if (impostorStyle.x > 2.5) along = clamp(along, own - leeway, own + leeway);
 
   float2 uvA;
@@ -409,7 +410,7 @@ float impostorAlpha(float coverage, float4x4 taps, float samples, float noise) {
 float impostorFacing(float3 meanNormal, float3 light) {
   float mean = dot(meanNormal, light);
   float size = min(length(meanNormal), 1.0);
-  float variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  float variance = 0.28 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
   return 0.5 * (mean + sqrt(mean * mean + variance));
 }
 

@@ -164,7 +164,7 @@ fn impostorViewFrame(cell: vec2f) -> vec4f {
   let center = textureSampleLevel(impostorFrames, impostorSampler, vec2f(2.0 * cell.x + 0.5, cell.y + 0.5) / texels, 0.0);
   let size = textureSampleLevel(impostorFrames, impostorSampler, vec2f(2.0 * cell.x + 1.5, cell.y + 0.5) / texels, 0.0);
   let stored = (vec4f(center.xz, size.xz) * 256.0 + vec4f(center.yw, size.yw)) / 257.0;
-  return vec4f(stored.xy * 2.0 - vec2f(1.0), stored.zw) * impostor.tile.w;
+  return vec4f(stored.xy * 2.0 - vec2f(1.0), max(stored.zw, vec2f(0.00001))) * impostor.tile.w;  // A spare tile has no size.
 }
 
 // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
@@ -283,10 +283,11 @@ fn impostorSideways(rate: vec4f) -> f32 {
 
 // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
 // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+// A view that is nearly square to the ray sees little of what the ray does.
 fn impostorMarch(start: vec4f, rate: vec4f, box: vec4f, level: f32, chord: vec2f, texels: f32) -> vec2f {
   let wanted = texels / impostorSideways(rate);
   var stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
-  var along = chord.x + chord.y - 0.5 * stride;
+  var along = chord.x + chord.y - 0.4 * stride;
   var rise = impostorRise(start, rate, box, level, along);
   var before = rise - stride;
   for (var probe = 0; probe < 11; probe++) {
@@ -307,7 +308,7 @@ fn impostorMarch(start: vec4f, rate: vec4f, box: vec4f, level: f32, chord: vec2f
     }
   }
   let slope = max((rise - before) / stride, 0.6);
-  return vec2f(along + rise / slope, 1.0 / max(2.0 * slope - 1.0, 1.0));
+  return vec2f(along + rise / slope, min(rate.z * rate.z * 4.0, 1.0) / max(2.0 * slope - 1.0, 1.0));
 }
 
 // Returns where the ray meets this view's surface, and the view's weight.
@@ -340,10 +341,10 @@ fn impostorTrustInFace(normal: vec3f, ray: vec3f) -> f32 {
 }
 
 // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
-// `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+// `doubt` is what its alpha lacks, times how many half pixels to the side it looked.
 fn impostorTrustInMiss(start: vec4f, rate: vec4f, box: vec4f, level: f32, found: f32, doubt: f32) -> f32 {
   var uv: vec2f;
-  let share = clamp(0.5 * doubt - 1.0, 0.0, 0.98);
+  let share = clamp(0.25 * doubt - 1.0, 0.0, 0.98);
   return 1.0 - share * impostorTap(start, rate, box, share, level, found, &uv).a;
 }
 
@@ -366,7 +367,7 @@ fn impostorVote(weights: vec4f, alphas: vec4f) -> vec4f {
 // Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
 fn impostorMeetAll(starts: mat4x4f, rates: mat4x4f, boxes: mat4x4f, level: f32, chord: vec2f, texels: f32, weights: ptr<function, vec4f>) -> vec4f {
   var given = vec4f(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  let faint = (select(0.45, 0.2, impostor.style.x > 2.5)) * min(texels - 1.0, 1.0);
+  let faint = (select(0.5, 0.17, impostor.style.x > 2.5)) * clamp(texels - 1.0, 0.0, 1.0);
   given -= vec4f(faint * impostorLargest(given));
   let a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
   let b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
@@ -378,7 +379,7 @@ fn impostorMeetAll(starts: mat4x4f, rates: mat4x4f, boxes: mat4x4f, level: f32, 
 
 // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
 fn impostorTrace(starts: mat4x4f, rates: mat4x4f, ray: vec3f, chord: vec2f, pixel: f32, color: ptr<function, vec4f>, normal: ptr<function, vec3f>, height: ptr<function, f32>, weights: ptr<function, vec4f>) -> mat4x4f {
-  let texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0);
+  let texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 0.5);
   let level = min(log2(max(0.63 * texels, 1.0)), impostor.tile.z);  // Two thirds of a level sharp.
   let whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
   let margin = 0.5 * exp2(ceil(level)) / (impostor.tile.xy * impostor.grid.yz);
@@ -386,9 +387,9 @@ fn impostorTrace(starts: mat4x4f, rates: mat4x4f, ray: vec3f, chord: vec2f, pixe
                     impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
   let own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
 
-  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
+  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by half a pixel at most.
   var along = mix(own, vec4f(dot(own, (*weights))), select((select(0.0, 0.5, impostor.style.x > 1.5)), 0.3, impostor.style.x > 2.5));
-  let leeway = vec4f(texels) / vec4f(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+  let leeway = vec4f(0.5 * max(texels, 1.0)) / vec4f(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
   if (impostor.style.x > 2.5) { along = clamp(along, own - leeway, own + leeway); }
 
   var uvA: vec2f;
@@ -444,7 +445,7 @@ fn impostorAlpha(coverage: f32, taps: mat4x4f, samples: f32, noise: f32) -> f32 
 fn impostorFacing(meanNormal: vec3f, light: vec3f) -> f32 {
   let mean = dot(meanNormal, light);
   let size = min(length(meanNormal), 1.0);
-  let variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  let variance = 0.28 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
   return 0.5 * (mean + sqrt(mean * mean + variance));
 }
 

@@ -4,6 +4,7 @@
 
 #include <cassert>
 
+#include "image/color.h"
 #include "runtime/prepared_levels.h"
 
 namespace impostor {
@@ -34,11 +35,36 @@ Bytes encodeMap(Image<Rgba8>& image, const GpuTexture& texture, bool keepsAlpha,
   return encodeLevel(image, texture.format, texture.srgb, pool);
 }
 
+double brightnessOf(const Image<Rgba8>& diffuse) {
+  const SrgbTables& srgb = SrgbTables::get();
+  double sum = 0;
+  for (const Rgba8& texel : diffuse.pixels)
+    sum += luminanceOf({srgb.decode(texel.r), srgb.decode(texel.g), srgb.decode(texel.b)}) *
+           static_cast<float>(texel.a);
+  return sum;
+}
+
+// A block keeps its mean in sRGB, and so loses light where it holds much contrast, as in small levels. This
+// adds what a trial loses.
+void makeUpForBlocks(Image<Rgba8>& diffuse, GpuFormat format, ThreadPool& pool) {
+  Image<Rgba8> tried;
+  decodeLevel({format, true, diffuse.size, {encodeLevel(diffuse, format, true, pool)}}, 0, tried, pool);
+  const auto gain = static_cast<float>((brightnessOf(diffuse) + 1) / (brightnessOf(tried) + 1));
+  if (gain < 1.01F) return;
+  const SrgbTables& srgb = SrgbTables::get();
+  for (Rgba8& texel : diffuse.pixels) {
+    for (int channel = 0; channel < 3; ++channel)
+      texel[channel] = toByte(srgb.encode(srgb.decode(texel[channel]) * gain));
+  }
+}
+
 // Leaves in the levels what the blocks decode to.
 GpuTexture compressMap(Map map, std::vector<Maps>& levels, const RuntimeSettings& settings,
                        ThreadPool& pool) {
   GpuTexture texture{formatFor(map, settings), isSrgb(map), levels[0].diffuse.size, {}};
   for (size_t level = 0; level < levels.size(); ++level) {
+    if (map == Map::Diffuse && level >= 2 && settings.codec == Codec::Bc && settings.showsCoverage())
+      makeUpForBlocks(levels[level].diffuse, texture.format, pool);
     withMap(levels[level], map, [&](auto& image) {
       assert(image.size == texture.sizeAt(level));
       texture.levels.push_back(encodeMap(image, texture, usesAlpha(map, settings), pool));
@@ -91,7 +117,7 @@ RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const 
   atlas.inputs = shaderInputsFor(atlas);
   atlas.bytes += asBytes(atlas.inputs.frames.pixels).size();
   if (settings.cardVertices) atlas.card = outlineCard(atlas, *settings.cardVertices, pool);
-  if (!settings.testsAlpha() && settings.alpha != AlphaDrawing::AsBaked) calibrateCutoff(atlas, pool);
+  if (settings.showsCoverage()) calibrateCutoff(atlas, pool);
   return atlas;
 }
 

@@ -29,6 +29,7 @@ struct RuntimeSettings {
   std::optional<int> cardVertices = 8;  // Without a count, the card is the frame's square.
 
   [[nodiscard]] bool testsAlpha() const { return alpha == AlphaDrawing::Test; }
+  [[nodiscard]] bool showsCoverage() const { return !testsAlpha() && alpha != AlphaDrawing::AsBaked; }
 };
 
 }  // namespace impostor

@@ -146,7 +146,7 @@ struct ShaderCore {
     vec4 center = textureLod(impostorFrames, vec2(2.0F * cell.x + 0.5F, cell.y + 0.5F) / texels, 0.0F);
     vec4 size = textureLod(impostorFrames, vec2(2.0F * cell.x + 1.5F, cell.y + 0.5F) / texels, 0.0F);
     vec4 stored = (vec4(swizzle<0, 2>(center), swizzle<0, 2>(size)) * 256.0F + vec4(swizzle<1, 3>(center), swizzle<1, 3>(size))) / 257.0F;
-    return vec4(swizzle<0, 1>(stored) * 2.0F - vec2(1.0F), swizzle<2, 3>(stored)) * impostorTile.w;
+    return vec4(swizzle<0, 1>(stored) * 2.0F - vec2(1.0F), max(swizzle<2, 3>(stored), vec2(0.00001F))) * impostorTile.w;  // A spare tile has no size.
   }
 
   // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
@@ -253,10 +253,11 @@ struct ShaderCore {
 
   // Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
   // to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+  // A view that is nearly square to the ray sees little of what the ray does.
   vec2 impostorMarch(vec4 start, vec4 rate, vec4 box, float level, vec2 chord, float texels) const {
     float wanted = texels / impostorSideways(rate);
     float stride = clamp(wanted, chord.y / 6.0F, 2.0F * chord.y);
-    float along = chord.x + chord.y - 0.5F * stride;
+    float along = chord.x + chord.y - 0.4F * stride;
     float rise = impostorRise(start, rate, box, level, along);
     float before = rise - stride;
     for (int probe = 0; probe < 11; probe++) {
@@ -277,7 +278,7 @@ struct ShaderCore {
       }
     }
     float slope = max((rise - before) / stride, 0.6F);
-    return vec2(along + rise / slope, 1.0F / max(2.0F * slope - 1.0F, 1.0F));
+    return vec2(along + rise / slope, min(rate.z * rate.z * 4.0F, 1.0F) / max(2.0F * slope - 1.0F, 1.0F));
   }
 
   // Returns where the ray meets this view's surface, and the view's weight.
@@ -310,10 +311,10 @@ struct ShaderCore {
   }
 
   // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
-  // `doubt` is what its alpha lacks, times how many pixels to the side it looked.
+  // `doubt` is what its alpha lacks, times how many half pixels to the side it looked.
   float impostorTrustInMiss(vec4 start, vec4 rate, vec4 box, float level, float found, float doubt) const {
     vec2 uv;
-    float share = clamp(0.5F * doubt - 1.0F, 0.0F, 0.98F);
+    float share = clamp(0.25F * doubt - 1.0F, 0.0F, 0.98F);
     return 1.0F - share * impostorTap(start, rate, box, share, level, found, uv).a;
   }
 
@@ -336,7 +337,7 @@ struct ShaderCore {
   // Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
   vec4 impostorMeetAll(const mat4& starts, const mat4& rates, const mat4& boxes, float level, vec2 chord, float texels, vec4& weights) const {
     vec4 given = vec4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-    float faint = (impostorStyle.x > 2.5F ? 0.2F : 0.45F) * min(texels - 1.0F, 1.0F);
+    float faint = (impostorStyle.x > 2.5F ? 0.17F : 0.5F) * clamp(texels - 1.0F, 0.0F, 1.0F);
     given -= vec4(faint * impostorLargest(given));
     vec2 a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
     vec2 b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
@@ -348,7 +349,7 @@ struct ShaderCore {
 
   // `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
   mat4 impostorTrace(const mat4& starts, const mat4& rates, vec3 ray, vec2 chord, float pixel, vec4& color, vec3& normal, float& height, vec4& weights) const {
-    float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 1.0F);
+    float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 0.5F);
     float level = min(log2(max(0.63F * texels, 1.0F)), impostorTile.z);  // Two thirds of a level sharp.
     float whole = floor(level + 0.5F);  // Depth and normals gain nothing from blending two levels.
     vec2 margin = 0.5F * exp2(ceil(level)) / (swizzle<0, 1>(impostorTile) * swizzle<1, 2>(impostorGrid));
@@ -356,9 +357,9 @@ struct ShaderCore {
                       impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
     vec4 own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
 
-    // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by a pixel at most.
+    // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by half a pixel at most.
     vec4 along = mix(own, vec4(dot(own, weights)), impostorStyle.x > 2.5F ? 0.3F : (impostorStyle.x > 1.5F ? 0.5F : 0.0F));
-    vec4 leeway = vec4(texels) / vec4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
+    vec4 leeway = vec4(0.5F * max(texels, 1.0F)) / vec4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
     if (impostorStyle.x > 2.5F) along = clamp(along, own - leeway, own + leeway);
 
     vec2 uvA;
@@ -414,7 +415,7 @@ struct ShaderCore {
   float impostorFacing(vec3 meanNormal, vec3 light) const {
     float mean = dot(meanNormal, light);
     float size = min(length(meanNormal), 1.0F);
-    float variance = 0.3F * (1.0F - size * size) * max(1.0F - mean * mean / max(size, 0.001F), 0.0F);
+    float variance = 0.28F * (1.0F - size * size) * max(1.0F - mean * mean / max(size, 0.001F), 0.0F);
     return 0.5F * (mean + sqrt(mean * mean + variance));
   }
 

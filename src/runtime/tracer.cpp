@@ -50,6 +50,8 @@ TracedPixel Tracer::trace(glm::vec2 at) const {
   traced.taps = core_->impostorTrace(starts_ + startsByX_ * at.x + startsByY_ * at.y, rates_, axes_[2],
                                      core_->impostorChord(glm::vec3(at, 0), {0, 0, 1}), pixelSize_, color,
                                      normal, along, traced.weights);
+  // An export's inputs may have been edited to anything.
+  if (!std::isfinite(color.r + color.g + color.b + color.a + along)) return {};
   traced.texel = {glm::vec3(color) * color.a, color.a, normal * color.a, along * color.a};
   return traced;
 }

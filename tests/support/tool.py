@@ -71,6 +71,13 @@ def edited(atlas, name, pixels):
     return Atlas(atlas.path)
 
 
+def without_spread(atlas):
+    """As the first release baked it."""
+    del atlas.manifest["maps"]["spread"]
+    atlas.path.write_text(json.dumps(atlas.manifest))
+    return Atlas(atlas.path)
+
+
 def refused(model, code, *phrases, expect=3, **options):
     """Checks that a bake fails with this code and one line that holds the phrases, and writes nothing."""
     done = run("bake", saved(model), "-o", "refused/atlas.json", expect=expect, **options)
