@@ -26,7 +26,9 @@ def pixel_of(points, direction, frame):
 
 
 def test_a_thin_mast_is_inside_the_card():
-    atlas = bake(plain(merged([box(half=(1, 0.2, 1)), box((0.3, 2, 0), (0.004, 2, 0.004))])), layout="ring", views=4, tile=512)
+    atlas = bake(
+        plain(merged([box(half=(1, 0.2, 1)), box((0.3, 2, 0), (0.004, 2, 0.004))])), layout="ring", views=4, tile=512
+    )
     exported = export(atlas, soft_alpha=True, codec="none")
     for azimuth in (0, 90):
         whole, on_card = (draw(each, azimuth, 0, 512)[0][..., 3] > 0 for each in (atlas, exported))

@@ -13,7 +13,12 @@ from support.tool import SMALL, TREE, bake
 def test_png_formats():
     atlas = bake(plain(), **SMALL)
     headers = {name: struct.unpack(">IIBB", Path(f"out/atlas.{name}.png").read_bytes()[16:26]) for name in atlas.maps}
-    assert headers == {"diffuse": (96, 96, 8, 6), "normal": (96, 96, 8, 6), "depth": (96, 96, 16, 0), "spread": (96, 96, 16, 0)}
+    assert headers == {
+        "diffuse": (96, 96, 8, 6),
+        "normal": (96, 96, 8, 6),
+        "depth": (96, 96, 16, 0),
+        "spread": (96, 96, 16, 0),
+    }
     assert np.array_equal(atlas.maps["diffuse"][..., 3], atlas.maps["normal"][..., 3])
 
 

@@ -53,7 +53,9 @@ def test_bytes_are_those_of_every_level_of_every_texture(packing):
     total = 4 * 2 * 16
     for name, entry in {entry["file"]: (name, entry) for name, entry in exported.manifest["maps"].items()}.values():
         sides = [level.shape[0] for level in exported.levels(name)]
-        total += sum(max(side, 1 if entry["format"][0] == "r" else 4) ** 2 for side in sides) * BITS[entry["format"]] // 8
+        total += (
+            sum(max(side, 1 if entry["format"][0] == "r" else 4) ** 2 for side in sides) * BITS[entry["format"]] // 8
+        )
     assert exported.manifest["bytes"] == total
 
 
@@ -82,7 +84,10 @@ def test_what_cannot_be_drawn_says_why():
     atlas = bake(plain(), grid=4, tile=32)
     assert "another project" in run("render", export(atlas, "a", "compat-imp").path, "-o", "a.png", expect=3).stderr
     exported = export(atlas)
-    assert "[output-is-input]" in run("check", exported.path, "model.glb", sheet=export(atlas, container="png").file("depth"), expect=2).stderr
+    assert (
+        "[output-is-input]"
+        in run("check", exported.path, "model.glb", sheet=export(atlas, container="png").file("depth"), expect=2).stderr
+    )
     exported = export(atlas)
     whole = exported.file("diffuse").read_bytes()
     for data, code in ((whole[:-9], "bad-image"), (whole[:-1] + bytes([whole[-1] ^ 1]), "atlas-mismatch")):

@@ -20,7 +20,9 @@ QUICK = {"screen_size": 32, "directions": 6}
 def pleats(count=256):
     """A grey card folded so finely that each texel holds normals 75 degrees to its left and to its right."""
     half = 1 / count
-    shapes = [card((-1 + (2 * at + 1) * half, 0, 0), (half, 0, half * np.tan(FOLD) * (-1) ** at)) for at in range(count)]
+    shapes = [
+        card((-1 + (2 * at + 1) * half, 0, 0), (half, 0, half * np.tan(FOLD) * (-1) ** at)) for at in range(count)
+    ]
     return model_of(merged(shapes), (0.5, 0.5, 0.5, 1))
 
 
@@ -75,7 +77,9 @@ def test_area_and_light_see_a_wrong_impostor():
     darker = model_of(sphere(), (0.2, 0.2, 0.2, 1)).save("darker.glb")
     assert report("check", "out/atlas.json", darker, screen_size=64)["screen"]["light"] == pytest.approx(1, abs=0.06)
     smaller = plain(sphere(), scale=[0.8] * 3).save("smaller.glb")
-    assert report("check", "out/atlas.json", smaller, screen_size=64)["screen"]["area"] == pytest.approx(1 / 0.64 - 1, abs=0.05)
+    assert report("check", "out/atlas.json", smaller, screen_size=64)["screen"]["area"] == pytest.approx(
+        1 / 0.64 - 1, abs=0.05
+    )
 
 
 def test_the_gates_see_a_flat_path_from_low_down():

@@ -50,7 +50,9 @@ def test_the_cores_match_render_of_a_compressed_export_where_mips_matter(which):
             for mode in MODES:
                 options = {"azimuth": azimuth, "elevation": elevation, "size": size, "mode": mode}
                 direction = report("render", exported.path, "-o", "a.png", **options)["direction"]
-                draws.append(block(exported, direction, mode=mode, pixel=2 * exported.manifest["frame"]["radius"] / size))
+                draws.append(
+                    block(exported, direction, mode=mode, pixel=2 * exported.manifest["frame"]["radius"] / size)
+                )
                 pictures.append(premultiplied(np.array(Image.open("a.png"))))
         without_mips = block(exported, direction)
         (drawn,) = execute(which, [job_for(exported, draws + [without_mips], "tree")], size)

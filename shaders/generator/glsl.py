@@ -40,7 +40,7 @@ def vectors_of(source: str) -> list[Vector]:
 
 
 def outside_comments(text: str, change: Callable[[str], str]) -> str:
-    comments = re.findall(r"//.*", text)
+    comments: list[str] = re.findall(r"//.*", text)
     return re.sub("@", lambda _: comments.pop(0), change(re.sub(r"//.*", "@", text)))
 
 

@@ -23,7 +23,11 @@ SHOTS = [
 
 
 def impostor_of(manifest, module=None, **choices):
-    return {"module": {"read": module or Path(manifest).parent / "impostor.js"}, "manifest": {"read": manifest}, **choices}
+    return {
+        "module": {"read": module or Path(manifest).parent / "impostor.js"},
+        "manifest": {"read": manifest},
+        **choices,
+    }
 
 
 def draw_on_screen(frame, subjects, shadows=False, sizes=SIZES):
