@@ -27,6 +27,7 @@ unsigned char* deflated(const unsigned char* data, int length, int* written, int
 #define STB_IMAGE_WRITE_STATIC
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb/stb_image_write.h>
+#include <algorithm>
 
 namespace impostor {
 namespace {
