@@ -9,7 +9,8 @@ namespace impostor {
 
 static_assert(std::endian::native == std::endian::little);
 
-void append(Bytes& bytes, ByteSpan more) {
+// Where GCC 12 inlines it, it warns of writes that cannot happen.
+[[gnu::noinline]] void append(Bytes& bytes, ByteSpan more) {
   bytes.insert(bytes.end(), more.begin(), more.end());
 }
 
