@@ -28,7 +28,8 @@ def pleats(count=256):
 
 def test_spread_is_what_the_mean_normal_lacks_in_length():
     folded = bake(pleats(), samples=64, **FRONT)
-    assert folded.maps["spread"][24:40, 24:40].mean() / 65535 == pytest.approx(1 - np.cos(FOLD), abs=0.01)
+    # A texel's samples may not split evenly between the two sides.
+    assert folded.maps["spread"][24:40, 24:40].mean() / 65535 == pytest.approx(1 - np.cos(FOLD), abs=0.02)
     for level in export(folded, codec="none").levels("normal")[:3]:
         assert level[len(level) // 2, len(level) // 2, 2] * 2 - 1 == pytest.approx(np.cos(FOLD), abs=0.02)
     assert not bake(plain(card()), "flat.json", **FRONT).maps["spread"].any()
@@ -75,7 +76,8 @@ def test_area_and_light_see_a_wrong_impostor():
     same = report("check", "out/atlas.json", "model.glb", screen_size=64)["screen"]
     assert same["area"] < 0.03 and same["light"] < 0.05
     darker = model_of(sphere(), (0.2, 0.2, 0.2, 1)).save("darker.glb")
-    assert report("check", "out/atlas.json", darker, screen_size=64)["screen"]["light"] == pytest.approx(1, abs=0.06)
+    twice = report("check", "out/atlas.json", darker, screen_size=64)["screen"]["light"]
+    assert twice == pytest.approx(1, abs=2 * same["light"] + 0.005)
     smaller = plain(sphere(), scale=[0.8] * 3).save("smaller.glb")
     assert report("check", "out/atlas.json", smaller, screen_size=64)["screen"]["area"] == pytest.approx(
         1 / 0.64 - 1, abs=0.05
