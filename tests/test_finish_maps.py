@@ -81,3 +81,22 @@ def test_obj_materials():
     atlas = bake("model.obj", **ALL)
     assert (everywhere(atlas, "orm"), everywhere(atlas, "emissive")) == ([255, 102, 70], [255, 0, 0])
     assert atlas.manifest["maps"]["emissive"]["strength"] == 3
+
+
+def translucency_of(image=None, **material):
+    model = Gltf()
+    if "passing" in material:
+        factor, texture = material.pop("passing")
+        members = {"diffuseTransmissionFactor": factor, "diffuseTransmissionTexture": model.texture(texture)}
+        material["extensions"] = {"KHR_materials_diffuse_transmission": members}
+    model.add(card(), model.material(texture=None if image is None else model.texture(image), **material))
+    return np.unique(bake(model, maps="diffuse,translucency", **FRONT).maps["translucency"][..., :3]).tolist()
+
+
+def test_light_passes_through_double_sided_cut_outs_unless_the_file_says_otherwise():
+    leaf, solid = np.uint8([[[9, 99, 9, 255], [0, 0, 0, 0]]]), np.full((2, 2, 4), 255, np.uint8)
+    assert translucency_of(leaf, alphaMode="MASK", doubleSided=True) == [255]
+    assert translucency_of(leaf, alphaMode="MASK") == [0]
+    assert translucency_of(solid, alphaMode="MASK", doubleSided=True) == [0]
+    assert translucency_of(leaf, alphaMode="MASK", doubleSided=True, passing=(0, solid)) == [0]
+    assert translucency_of(passing=(0.5, np.uint8([[[0, 255, 0, 204]]]))) == [102]

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from support.exported import export
-from support.screen import draw_on_screen, impostor_of, score
+from support.gltf import model_of
+from support.screen import SHOTS, area_ratios, draw_on_screen, impostor_of, light_ratios, score, shaded_areas
+from support.shapes import card
 from support.tool import CORPUS, REFERENCE_MODELS, ROOT, TREE, bake, report, without_spread
 
 pytestmark = pytest.mark.full
@@ -37,7 +39,7 @@ def test_every_alpha_mode_draws_as_check_says():
     assert found["one sample"].psnr > found["test"].psnr - 0.3 and found["one sample"].area < 0.15
 
 
-def measure(model):
+def measure(model, optimizes=False):
     atlas = bake(model)
     default, blended = export(atlas, "default", "threejs"), export(atlas, "blend", "threejs", alpha="blend")
     predicted = report("check", atlas.path, model, elevations="0,45")["screen"]["psnr"]
@@ -51,7 +53,13 @@ def measure(model):
         "old export": impostor_of(released.path),
         "mesh": {"mesh": {"read": model}},
     }
+    if optimizes:
+        subjects["optimized"] = impostor_of(
+            export(bake(model, "best/a.json", optimize=True), "best/web", "threejs").path
+        )
     found = scores_of(model, atlas.manifest["frame"], subjects)
+    found |= scores_of(model, atlas.manifest["frame"], {"shadows": subjects["default"]}, shadows=True)
+    assert found["shadows"].light < 0.15
     print(f"{model.name}, check: {predicted:.2f} dB")
     assert found["default"].psnr == pytest.approx(predicted, abs=1.5)
     assert found["default"].area < 0.04 and found["default"].light < 0.08 and found["one sample"].area < 0.15
@@ -61,10 +69,11 @@ def measure(model):
 
 @pytest.mark.slow
 def test_the_reference_models():
-    found = [measure(model) for model in REFERENCE_MODELS.values()]
+    found = [measure(model, optimizes=True) for model in REFERENCE_MODELS.values()]
     mean = {name: np.mean([each[name] for each in found]) for name in found[0]}
     print(mean)
     assert mean["default"] >= 25.5 and mean["blend"] >= 28 and mean["one sample"] >= mean["old pair"]
+    assert mean["optimized"] >= max(26.5, mean["default"] + 1) and mean["shadows"] >= 24
 
 
 @pytest.mark.slow
@@ -72,3 +81,41 @@ def test_the_reference_models():
 def test_other_models_gain_alike(name):
     found = measure(OTHER_MODELS[name])
     assert found["default"] > found["old pair"] + 5
+
+
+@pytest.mark.parametrize(
+    "model",
+    [TREE] + [pytest.param(REFERENCE_MODELS[name], marks=pytest.mark.slow) for name in ("pine", "broadleaf", "palm")],
+    ids=lambda path: path.stem,
+)
+def test_the_near_mesh_and_its_shadow_match_across_the_swap(model):
+    atlas = bake(model)
+    frame, far = atlas.manifest["frame"], impostor_of(export(atlas, "web", "threejs", near_mesh=model).path)
+    near = {"mesh": {"read": "web/atlas.near.glb"}}
+    subjects = {"truth": {"truth": {"read": model}}, "own": {"mesh": {"read": model}}, "near": near}
+    drawn = draw_on_screen(frame, subjects, sizes=[128])
+    for name in ("own", "near"):
+        area, light = area_ratios(drawn[name], drawn["truth"]), light_ratios(drawn[name], drawn["truth"])
+        print(f"{model.name}, {name} mesh: area {area.round(2)}, light {light.round(2)}")
+    assert area == pytest.approx(1, abs=0.12) and light == pytest.approx(1, abs=0.2)
+
+    shaded = shaded_areas(frame, {"far": far, "near": near, "faded": {**far, **near}}, [512, 128, 40])
+    plain, faded = shaded["far"] / shaded["near"], shaded["far"] / shaded["faded"]
+    print(f"{model.name}, the impostor's shadow over the near mesh's: {plain.round(2)}; fadeMesh(): {faded.round(2)}")
+    assert plain[:2] == pytest.approx(1, abs=0.25) and faded == pytest.approx(1, abs=0.25)
+
+
+def test_a_translucent_leaf_is_lit_from_behind_by_its_strength():
+    image = np.full((8, 8, 4), 255, np.uint8)
+    image[0, 0, 3] = 0
+    leaf = model_of(card(), (0.5, 0.5, 0.5, 1), image, alphaMode="MASK", doubleSided=True)
+    atlas = bake(leaf, maps="diffuse,normal,depth,translucency", grid=6, tile=32)
+    path = export(atlas, target="threejs").path
+    subjects = {strength: impostor_of(path, translucency=strength) for strength in (0, 0.8)}
+    drawn = draw_on_screen(atlas.manifest["frame"], subjects, sizes=[32])
+    added = (drawn[0.8][0] - drawn[0][0])[:, 16, 16, 1]
+    for shot, found in zip(SHOTS, added):
+        seen, lit = np.cos(np.radians([shot["azimuth"], shot["azimuth"] + shot["sun"]]))
+        behind = max(-np.sign(seen) * lit * np.cos(np.radians(40)), 0)
+        assert abs(seen) < 0.5 or found == pytest.approx(0.5 * 0.9 * 0.8 * behind, abs=0.02)
+    assert added.max() > 0.15

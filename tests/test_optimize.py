@@ -1,8 +1,12 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
-from support.shapes import box, letter_f, plain
-from support.tool import LAYOUTS, WELL, bake, refused, report, snapshot, validate
+from support.atlas import Atlas
+from support.exported import export
+from support.shapes import box, letter_f, merged, plain, turn
+from support.tool import LAYOUTS, SMALL, WELL, bake, job_list, refused, report, run, saved, snapshot, validate
 
 QUICK = {"optimize": True, "screen_size": 32, "max_texels": 192 * 192}
 
@@ -94,3 +98,87 @@ def test_it_is_deterministic():
 @pytest.mark.native
 def test_the_smallest_atlas_passes_both_gates():
     assert measured(bake(WELL, optimize=True, screen_size=32, min_psnr=15, min_iou=0.92))["iou"] >= 0.92
+
+
+def on_screen(model, **options):
+    return report("bake", saved(model), "-o", "a.json", screen_size=32, **options)["screen"]["psnr"]
+
+
+def mast():
+    return plain(merged([box(half=(0.02, 3, 0.02)), box((0, 2, 0), (0.6, 0.015, 0.015))]))
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("model", [mast, lambda: WELL], ids=["mast", "well"])
+def test_it_is_never_worse_than_a_plain_bake_or_a_smaller_budget(model):
+    found = []
+    for tile in (12, 24, 48):
+        found.append(on_screen(model(), optimize=True, max_texels=(12 * tile) ** 2))
+        assert found[-1] >= on_screen(model(), tile=tile, min_iou=0)
+    assert found == sorted(found)
+
+
+@pytest.mark.native
+def test_a_gate_that_the_plain_bake_passes_is_passed():
+    plain_psnr = report("bake", mast().save("mast.glb"), "-o", "a.json", tile=24, screen_size=32, min_iou=0)["psnr"]
+    bake("mast.glb", optimize=True, screen_size=32, max_texels=(12 * 24) ** 2, min_psnr=plain_psnr - 0.01)
+
+
+@pytest.mark.native
+@pytest.mark.parametrize("gate, low, high", [("min_screen_psnr", 19, 23), ("min_worst_psnr", 17, 21)])
+def test_the_gates_on_screen_find_a_small_atlas(gate, low, high):
+    sizes = []
+    for least in (low, high):
+        atlas = bake(WELL, optimize=True, screen_size=32, **{gate: least})
+        screen = measured(atlas)["screen"]
+        assert least <= (screen if gate == "min_screen_psnr" else screen["worst"])["psnr"] < least + 1.5
+        sizes.append(atlas.manifest["measured"]["bytes"])
+    assert 2 * sizes[0] < sizes[1]
+
+
+@pytest.mark.native
+def test_it_aims_at_the_elevations_asked_for():
+    path = plain(letter_f(), rotation=turn((1, 0, 0), -90), scale=[1, 1, 0.1])
+    aimed, usual = bake(path, "aimed.json", elevations="1,6", **QUICK), bake(path, **QUICK)
+    low = [measured(each, "model.glb", elevations="1,6")["screen"]["psnr"] for each in (aimed, usual)]
+    assert low[0] > low[1] + 0.3
+
+
+def test_the_score_travels_with_the_asset():
+    atlas = bake(WELL, screen_size=32, min_screen_psnr=5, **SMALL)
+    found, carried = measured(atlas), atlas.manifest["measured"]
+    assert carried["screen"]["psnr"] == found["screen"]["psnr"]
+    assert (carried["bytes"], carried["switchPixels"]) == (found["bytes"], found["switchPixels"])
+    assert export(atlas, target="godot4").manifest["measured"] == carried
+    assert "measured" not in bake(WELL, "plain.json", **SMALL).manifest
+
+    jobs = job_list([{"model": str(WELL), "output": "b.json", "screen-size": 32, "min-screen-psnr": 5}])
+    for status in ("baked", "skipped"):
+        (job,) = report("batch", jobs)["jobs"]
+        assert (job["status"], job["screen"]["psnr"], job["bytes"]) == (status, found["screen"]["psnr"], found["bytes"])
+    assert f"b.json: {found['screen']['psnr']:.2f} dB on screen" in run("batch", jobs).stderr
+
+
+@pytest.mark.native
+def test_a_group_is_optimised_together():
+    models = {"tall": plain(box(half=(1, 3, 1))), "wide": plain(letter_f(), scale=[2, 1, 1])}
+    jobs = [
+        {"model": model.save(f"{name}.glb"), "output": f"{name}.json", "group": "a"} for name, model in models.items()
+    ]
+    choices = {"grid": None, "tile": None, "optimize": True, "screen-size": 32}
+
+    def batch(texels=40000, **options):
+        outcome = report("batch", job_list(jobs, **choices, **{"max-texels": texels}), **options)
+        return outcome["baked"], [Atlas(f"{name}.json").manifest for name in models if Path(f"{name}.json").exists()]
+
+    assert batch(shard="1/2")[0] == 1
+    count, (tall, wide) = batch()
+    assert count == 1 and tall["atlas"] == wide["atlas"] and tall["atlas"]["fit"] == "tight"
+    assert [view["size"] for view in tall["views"]] == [view["size"] for view in wide["views"]]
+    assert batch()[0] == 0 and batch(force=True) == (2, [tall, wide])
+    for name, manifest in zip(models, (tall, wide)):
+        assert manifest["measured"]["screen"]["psnr"] > on_screen(f"{name}.glb", tile=16, min_iou=0)
+    assert np.prod(batch(10000)[1][0]["atlas"]["size"]) <= 10000
+
+    jobs[1]["max-texels"] = 20000
+    assert "differs from the rest of its group" in run("batch", job_list(jobs, **choices), expect=2).stderr

@@ -22,6 +22,7 @@ def test_foliage_keeps_its_area(name, codec):
     assert ratios == pytest.approx([1] * 4, abs=0.05)
 
 
+@pytest.mark.slow
 def test_what_compression_costs_and_the_card_saves():
     lost, degrees, savings = {row: [] for row in PACKINGS}, {row: [] for row in PACKINGS}, []
     for model in REFERENCE_MODELS.values():
@@ -42,7 +43,7 @@ def test_what_compression_costs_and_the_card_saves():
 def test_threejs_samples_the_same_texels_from_every_ktx2_format():
     atlas = bake(WELL, grid=3, tile="50x64", maps="diffuse,normal,depth,emissive")
     exports = [export(atlas, codec, codec=codec) for codec in ("bc", "astc", "none")]
-    files = [(each, name, f"{each.file(name)}.bin") for each in exports for name in atlas.maps]
+    files = [(each, name, f"{each.file(name)}.bin") for each in exports for name in each.manifest["maps"]]
     jobs = [{"file": {"read": each.file(name)}, "output": {"write": output}} for each, name, output in files]
     in_browser("tests/engines/page/read-ktx2.mjs", "readLevels", jobs)
     for each, name, output in files:

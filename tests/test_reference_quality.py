@@ -8,7 +8,7 @@ from support.atlas import premultiplied, psnr, unit
 from support.reference import draw_with_threejs, picture_of
 from support.tool import REFERENCE_MODELS, bake, report, run
 
-pytestmark = pytest.mark.full
+pytestmark = [pytest.mark.full, pytest.mark.slow]
 ROWS = {
     "1 sample, `--mode blend`": ({"samples": 1}, "blend"),
     "1 sample, `--mode parallax`": ({"samples": 1}, "parallax"),

@@ -89,19 +89,27 @@ def test_the_preview_needs_an_html_name():
     assert ".html" in run("preview", bake(plain(), **SMALL).path, "-o", "out/atlas.json", expect=2).stderr
 
 
-def test_the_forest():
+@pytest.fixture
+def forest():
     command = [ROOT / "scripts/forest", "0", Path("forest").resolve()]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, text=True, env={**os.environ, "IMPOSTOR": str(PROGRAM)}
-    ) as server:
+    environment = {**os.environ, "IMPOSTOR": str(PROGRAM)}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
         try:
-            url = re.search(r"http://[^)]+", server.stdout.readline())[0]
-            small, larger = (node("tests/engines/drive-forest.mjs", f"{url}?side={side}") for side in (36, 72))
-            whole = node("tests/engines/drive-forest.mjs", url, "forest.png")
+            yield re.search(r"http://[^)]+", server.stdout.readline())[0]
         finally:
             server.terminate()
-    assert whole["problems"] == [] and all(request.startswith((url, "blob:" + url)) for request in whole["requests"])
-    assert whole["instances"].count(1_000_000) == 2 and 0 < min(whole["instances"]) < 1000  # Shadows, then the picture.
+
+
+def test_a_frame_of_the_forest_asks_no_more_of_a_larger_one(forest):
+    small, larger = (node("tests/engines/drive-forest.mjs", f"{forest}?side={side}") for side in (36, 72))
+    assert small["problems"] == [] and forest + "tree.near.glb" in small["requests"]
     assert all(larger[key] == small[key] > 0 for key in ("drawsAndUploads", "uploadedBytes"))
+
+
+@pytest.mark.slow
+def test_the_whole_forest(forest):
+    whole = node("tests/engines/drive-forest.mjs", forest, "forest.png")
+    assert whole["problems"] == [] and all(each.startswith((forest, "blob:" + forest)) for each in whole["requests"])
+    assert whole["instances"].count(1_000_000) == 2 and 0 < min(whole["instances"]) < 1000  # Shadows, then the picture.
     red, green, blue = np.array(Image.open("forest.png").convert("RGB"))[200:500].reshape(-1, 3).T.astype(int)
     assert (green > blue + 10).mean() > 0.8 and green.std() > 15

@@ -37,6 +37,9 @@ pub struct ImpostorMaterial {
     pub orm: Handle<Image>,
     #[texture(7)]
     pub emissive: Handle<Image>,
+    /// Its strength is `parameters[2].w`.
+    #[texture(8)]
+    pub translucency: Option<Handle<Image>>,
 }
 
 impl Material for ImpostorMaterial {
@@ -91,16 +94,20 @@ pub struct ImpostorExport {
 impl ImpostorExport {
     /// Clone it for each instance, so that they share a material and are drawn together.
     pub fn bundle(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
-        let [diffuse, normal, depth, frames, orm, emissive] = self.textures.map(|(file, is_srgb)| {
+                let load = |(file, is_srgb): (&str, bool)| {
             let configure = move |settings: &mut ImageLoaderSettings| {
                 settings.is_srgb = is_srgb;
                 settings.sampler = ImageSampler::linear();
             };
             assets.load_builder().with_settings(configure).load::<Image>(format!("{FOLDER}/{file}"))
-        });
-        let parameters = self.parameters.map(Vec4::from_array);
-        let material = ImpostorMaterial { parameters, diffuse, normal, depth, frames, orm, emissive };
-        let card = GltfAssetLabel::Primitive { mesh: 0, primitive: 0 }.from_asset(format!("{FOLDER}/{}", self.card));
+        };
+        let [diffuse, normal, depth, frames, orm, emissive] = self.textures.map(load);
+        let mut parameters = self.parameters.map(Vec4::from_array);
+        let translucency_file = self.card.trim_end_matches("card.glb").to_owned() + "translucency.ktx2";
+        let translucency = (parameters[2].w > 0.0).then(|| load((&translucency_file, false)));
+        parameters[2].w *= 0.5;
+        let material = ImpostorMaterial { parameters, diffuse, normal, depth, frames, orm, emissive, translucency };
+let card = GltfAssetLabel::Primitive { mesh: 0, primitive: 0 }.from_asset(format!("{FOLDER}/{}", self.card));
         let (center, reach) = (parameters[0].truncate(), Vec3::splat(self.bounds_radius));
         let bounds = Aabb::from_min_max(center - reach, center + reach);
         (Mesh3d(assets.load(card)), MeshMaterial3d(assets.add(material)), bounds, NoAutoAabb)

@@ -4,6 +4,7 @@
 #import bevy_pbr::{pbr_functions, pbr_types}
 #ifndef PREPASS_PIPELINE
 #import bevy_pbr::mesh_view_bindings::lights
+#import bevy_pbr::{mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT, shadows::fetch_directional_shadow}
 #endif
 #ifdef MOTION_VECTOR_PREPASS
 #import bevy_pbr::prepass_bindings::previous_view_uniforms
@@ -17,6 +18,7 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(5) var impostorFrames: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(6) var impostorOrm: texture_2d<f32>;
 @group(#{MATERIAL_BIND_GROUP}) @binding(7) var impostorEmissive: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(8) var impostorTranslucency: texture_2d<f32>;
 
 @@core@@
 struct Corner {
@@ -116,7 +118,16 @@ fn lit(in: OnCard, surface: ImpostorFound, alpha: f32) -> vec4f {
   pbr.is_orthographic = is_orthographic();
   pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
   pbr.flags = mesh[in.instance].flags;
-  return pbr_functions::main_pass_post_lighting_processing(pbr, pbr_functions::apply_pbr_lighting(pbr));
+  var color = pbr_functions::apply_pbr_lighting(pbr);
+  if (impostor.grid.w > 0.0 && lights.n_directional_lights > 0u) {
+    let sun = lights.directional_lights[0].direction_to_light;
+    var passing = impostorSample(impostorTranslucency, surface.taps).g * impostor.grid.w * impostorFacing(-surface.meanNormal, sun);
+    if ((lights.directional_lights[0].flags & DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u) {
+      passing *= fetch_directional_shadow(0u, pbr.world_position, sun, (view.view_from_world * pbr.world_position).z, in.position.xy);
+    }
+    color += vec4f(surface.color.rgb * lights.directional_lights[0].color.rgb * (passing * view.exposure / 3.14159265), 0.0);
+  }
+  return pbr_functions::main_pass_post_lighting_processing(pbr, color);
 }
 #endif
 
@@ -137,10 +148,9 @@ fn fragment(in: OnCard) -> Drawn {
   var out: Drawn;
   var position = vec4f(surface.position, 1.0);
 #ifdef PREPASS_PIPELINE
-  // The light and the camera find slightly different surfaces, so the caster stands back. That also keeps a depth
-  // prepass from hiding the main pass.
-  let toward = normalize(in.eye.xyz - in.card_point * in.eye.w);
-  position -= to_world * vec4f(toward * (impostor.style.z * impostor.frame.w), 0.0);
+  // Standing back also keeps a depth prepass from hiding the main pass.
+let toward = normalize(in.eye.xyz - in.card_point * in.eye.w);
+  position -= to_world * vec4f(toward * impostorStandBack(surface.meanNormal), 0.0);
 #ifdef NORMAL_PREPASS
   out.normal = vec4f(normalize(surface.meanNormal) * 0.5 + 0.5, 1.0);
 #endif

@@ -5,6 +5,8 @@ render_mode cull_disabled, shadows_disabled@@modes@@;
 
 // The impostor dithers in between these two distances from the camera.
 uniform vec2 fade_range = vec2(-2.0, -1.0);
+// The share of the light behind it that a fully translucent texel passes on.
+uniform float translucency : hint_range(0.0, 1.0) = 0.5;
 @@vectors@@
 uniform sampler2D impostorDiffuse : hint_albedo;
 uniform sampler2D impostorNormal;
@@ -12,6 +14,7 @@ uniform sampler2D impostorDepth;
 uniform sampler2D impostorFrames;
 uniform sampler2D impostorOrm;
 uniform sampler2D impostorEmissive : hint_albedo;
+uniform sampler2D impostorTranslucency;
 
 varying vec3 card_point;
 varying flat vec4 card_eye;
@@ -52,7 +55,8 @@ void fragment() {
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;
-  TRANSMISSION = vec3(length(mean_normal), orm.b, 0.0);  // The only way to light() in Godot 3.2.
+  float passing = impostorGrid.w > 0.0 ? impostorSample(impostorTranslucency, taps).g * translucency : 0.0;
+  TRANSMISSION = vec3(length(mean_normal), orm.b, passing);  // The only way to light() in Godot 3.2.
   EMISSION = impostorSample(impostorEmissive, taps) * impostorMaps.z;
   vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);
   DEPTH = 0.5 * clip.z / clip.w + 0.5;
@@ -61,6 +65,7 @@ void fragment() {
 void light() {
   vec3 normal = impostorLitNormal(NORMAL * TRANSMISSION.x, LIGHT);
   vec3 arriving = LIGHT_COLOR * ATTENUATION * (2.0 * max(dot(normal, LIGHT), 0.0) / IMPOSTOR_TURN);
-  DIFFUSE_LIGHT += ALBEDO * arriving;
+  float behind = TRANSMISSION.z * impostorFacing(-NORMAL * TRANSMISSION.x, LIGHT);
+  DIFFUSE_LIGHT += ALBEDO * (arriving + LIGHT_COLOR * ATTENUATION * (2.0 * behind / IMPOSTOR_TURN));
   SPECULAR_LIGHT += gloss(normal, LIGHT, VIEW, ROUGHNESS, mix(vec3(0.04), ALBEDO, TRANSMISSION.y)) * arriving;
 }

@@ -7,6 +7,8 @@ render_mode cull_disabled@@modes@@;
 uniform vec2 fade_range = vec2(-2.0, -1.0);
 // Of the viewport. impostor_card.gd sets it, with the shader that can cover some of them.
 uniform float samples = 1.0;
+// The share of the light behind it that a fully translucent texel passes on.
+uniform float translucency : hint_range(0.0, 1.0) = 0.5;
 @@vectors@@
 uniform sampler2D impostorDiffuse : source_color, filter_linear_mipmap, repeat_disable;
 uniform sampler2D impostorNormal : filter_linear_mipmap, repeat_disable;
@@ -14,6 +16,7 @@ uniform sampler2D impostorDepth : filter_linear_mipmap, repeat_disable;
 uniform sampler2D impostorFrames : filter_nearest, repeat_disable;
 uniform sampler2D impostorOrm : filter_linear_mipmap, repeat_disable;
 uniform sampler2D impostorEmissive : source_color, filter_linear_mipmap, repeat_disable;
+uniform sampler2D impostorTranslucency : filter_linear_mipmap, repeat_disable;
 
 varying vec3 card_point;
 varying flat vec4 card_eye;
@@ -67,11 +70,12 @@ void fragment() {
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;
+  BACKLIGHT = impostorGrid.w > 0.0 ? impostorSample(impostorTranslucency, taps) * translucency : vec3(0.0);
   for_light = vec4(mean_normal, orm.b);
   vec3 emission = emission_at(taps[0]) + emission_at(taps[1]) + emission_at(taps[2]) + emission_at(taps[3]);
   EMISSION = emission * (impostorMaps.z / surface_color.a);
-  if (IN_SHADOW_PASS) {  // The light and the camera find slightly different surfaces, so the caster stands back.
-    surface_position.z -= impostorStyle.z * impostorFrame.w * length(to_view[1].xyz);
+  if (IN_SHADOW_PASS) {
+    surface_position.z -= impostorStandBack(mean_normal) * length(to_view[1].xyz);
   }
   LIGHT_VERTEX = surface_position;
   vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);
@@ -82,6 +86,6 @@ void fragment() {
 void light() {
   vec3 normal = impostorLitNormal(for_light.xyz, LIGHT);
   vec3 arriving = LIGHT_COLOR * (ATTENUATION * max(dot(normal, LIGHT), 0.0) / PI);
-  DIFFUSE_LIGHT += arriving;
+  DIFFUSE_LIGHT += arriving + LIGHT_COLOR * BACKLIGHT * (ATTENUATION * impostorFacing(-for_light.xyz, LIGHT) / PI);
   SPECULAR_LIGHT += gloss(normal, LIGHT, VIEW, ROUGHNESS, mix(vec3(0.04), ALBEDO, for_light.w)) * arriving * SPECULAR_AMOUNT;
 }

@@ -3,7 +3,8 @@ Shader "Impostor/URP"
 {
     Properties
     {
-@@properties@@        [HideInInspector] _AlphaToMask ("Alpha to coverage", Float) = 0
+@@properties@@        _Translucency ("Translucency", Range(0, 1)) = 0.5
+        [HideInInspector] _AlphaToMask ("Alpha to coverage", Float) = 0
         [HideInInspector] _SrcBlend ("Source factor", Float) = 1
         [HideInInspector] _DstBlend ("Target factor", Float) = 0
     }

@@ -8,6 +8,7 @@
 
 CBUFFER_START(UnityPerMaterial)
 float4 @@vectors@@;
+float _Translucency;
 CBUFFER_END
 Texture2D @@textures@@;
 SamplerState impostor_trilinear_clamp_sampler;  // Unity makes the sampler from this name.
@@ -93,9 +94,9 @@ Surface FindSurface(Varyings input, float samples, out float depth) {
 #ifdef LOD_FADE_CROSSFADE
   LODFadeCrossFade(input.positionCS);
 #endif
-#ifdef IMPOSTOR_SHADOW_PASS  // The light and the camera find slightly different surfaces, so the caster stands back.
+#ifdef IMPOSTOR_SHADOW_PASS
   float3 toLight = normalize(input.eye.xyz - input.cardPoint * input.eye.w);
-  surface.positionWS -= mul(toWorld, float4(toLight, 0)).xyz * (impostorStyle.z * impostorFrame.w);
+  surface.positionWS -= mul(toWorld, float4(toLight, 0)).xyz * impostorStandBack(surface.meanNormalWS);
 #endif
   float4 positionCS = TransformWorldToHClip(surface.positionWS);
   depth = positionCS.z / positionCS.w;
@@ -139,5 +140,10 @@ half4 ForwardFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
   lighting.bakedGI = SampleSH(normalize(surface.meanNormalWS));
   lighting.shadowMask = half4(1, 1, 1, 1);
   half3 color = UniversalFragmentPBR(lighting, material).rgb;
+  if (impostorGrid.w > 0) {
+    Light sun = GetMainLight(lighting.shadowCoord);
+    float passing = impostorSample(impostorTranslucency, surface.taps).g * _Translucency;
+    color += material.albedo * sun.color * (sun.shadowAttenuation * passing * impostorFacing(-surface.meanNormalWS, sun.direction));
+  }
   return half4(MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z)), surface.color.a);
 }

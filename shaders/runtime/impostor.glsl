@@ -6,8 +6,8 @@
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
 //   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
-//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
-//   impostorRing         | Views | Elevation in radians | 1 with a top view |
+//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows | 1 with `translucency`
+//   impostorRing         | Views | Elevation in radians | 1 with a top view | 1 if `march` takes four colour taps to a pixel
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
 //   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
@@ -289,8 +289,28 @@ vec4 impostorTap(vec4 start, vec4 rate, vec4 box, float weight, float level, flo
   vec2 place = start.xy + rate.xy * along;
   uv = clamp(place, box.xy, box.zw);
   if (weight <= 0.0) return vec4(0.0);
-  vec2 outside = abs(2.0 * place - box.xy - box.zw) * impostorGrid.yz;
-  return textureLod(impostorDiffuse, uv, level) * vec4(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
+    // Beyond its tile a view is empty, and that edge is as blurred as the level.
+  vec2 inside = (vec2(1.0) - abs(2.0 * place - box.xy - box.zw) * impostorGrid.yz) * impostorTile.xy;
+  vec2 kept = clamp(vec2(0.5) + inside * (0.5 / exp2(ceil(level))), vec2(0.0), vec2(1.0));
+  return textureLod(impostorDiffuse, uv, level) * vec4(1.0, 1.0, 1.0, kept.x * kept.y);
+}
+
+// The same, or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
+vec4 impostorColorAt(vec4 start, vec4 rate, vec4 box, float weight, float level, float along, float texels, out vec2 uv) {
+  if (impostorStyle.x < 2.5 || impostorRing.w <= 0.0 || texels < 1.25 || weight <= 0.0) {
+    return impostorTap(start, rate, box, weight, level, along, uv);
+  }
+  float finer = min(log2(max(0.36 * texels, 1.0)), impostorTile.z);
+  vec2 texel = vec2(1.0) / (impostorTile.xy * impostorGrid.yz);
+  vec2 side = texel * (0.24 * sqrt(texels * texels - 1.56));
+  vec4 wider = box + vec4(-texel, texel) * (0.5 * (exp2(ceil(level)) - exp2(ceil(finer))));
+  vec4 a = impostorTap(start + vec4(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  vec4 b = impostorTap(start - vec4(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  vec4 c = impostorTap(start + vec4(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  vec4 d = impostorTap(start - vec4(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+uv = clamp(start.xy + rate.xy * along, box.xy, box.zw);
+  float sum = a.a + b.a + c.a + d.a;
+  return vec4((a.rgb * a.a + b.rgb * b.a + c.rgb * c.a + d.rgb * d.a) / max(sum, 0.000001), 0.25 * sum);
 }
 
 vec3 impostorNormalAt(vec2 uv, float alpha, float level) {
@@ -360,10 +380,10 @@ mat4 impostorTrace(mat4 starts, mat4 rates, vec3 ray, vec2 chord, float pixel, o
   vec2 uvB;
   vec2 uvC;
   vec2 uvD;
-  vec4 colorA = impostorTap(starts[0], rates[0], boxes[0], weights.x, level, along.x, uvA);
-  vec4 colorB = impostorTap(starts[1], rates[1], boxes[1], weights.y, level, along.y, uvB);
-  vec4 colorC = impostorTap(starts[2], rates[2], boxes[2], weights.z, level, along.z, uvC);
-  vec4 colorD = impostorTap(starts[3], rates[3], boxes[3], weights.w, level, along.w, uvD);
+  vec4 colorA = impostorColorAt(starts[0], rates[0], boxes[0], weights.x, level, along.x, texels, uvA);
+  vec4 colorB = impostorColorAt(starts[1], rates[1], boxes[1], weights.y, level, along.y, texels, uvB);
+  vec4 colorC = impostorColorAt(starts[2], rates[2], boxes[2], weights.z, level, along.z, texels, uvC);
+  vec4 colorD = impostorColorAt(starts[3], rates[3], boxes[3], weights.w, level, along.w, texels, uvD);
   vec4 alphas = vec4(colorA.a, colorB.a, colorC.a, colorD.a);
   vec3 normalA = impostorNormalAt(uvA, alphas.x, whole);
   vec3 normalB = impostorNormalAt(uvB, alphas.y, whole);
@@ -418,6 +438,12 @@ vec3 impostorLitNormal(vec3 meanNormal, vec3 light) {
   float facing = min(impostorFacing(meanNormal, light), 1.0);
   vec3 across = meanNormal - light * dot(meanNormal, light);
   return light * facing + (length(across) > 0.0001 ? normalize(across) : impostorRight(light)) * sqrt(1.0 - facing * facing);
+}
+
+// The light and the camera find slightly different surfaces, so a shadow's caster stands back by this, in the model's
+// units. Leaves stand back less than solids, since they shade each other from close by.
+float impostorStandBack(vec3 meanNormal) {
+  return impostorStyle.z * impostorFrame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
 }
 
 // Right for uneven and mirroring scales too.

@@ -7,8 +7,8 @@
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
 //   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
-//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
-//   impostorRing         | Views | Elevation in radians | 1 with a top view |
+//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows | 1 with `translucency`
+//   impostorRing         | Views | Elevation in radians | 1 with a top view | 1 if `march` takes four colour taps to a pixel
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
 //   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
@@ -290,8 +290,28 @@ float4 impostorTap(float4 start, float4 rate, float4 box, float weight, float le
   float2 place = start.xy + rate.xy * along;
   uv = clamp(place, box.xy, box.zw);
   if (weight <= 0.0) return (float4)0.0;
-  float2 outside = abs(2.0 * place - box.xy - box.zw) * impostorGrid.yz;
-  return impostorDiffuse.SampleLevel(impostorSampler, uv, level) * float4(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
+    // Beyond its tile a view is empty, and that edge is as blurred as the level.
+  float2 inside = ((float2)1.0 - abs(2.0 * place - box.xy - box.zw) * impostorGrid.yz) * impostorTile.xy;
+  float2 kept = clamp((float2)0.5 + inside * (0.5 / exp2(ceil(level))), (float2)0.0, (float2)1.0);
+  return impostorDiffuse.SampleLevel(impostorSampler, uv, level) * float4(1.0, 1.0, 1.0, kept.x * kept.y);
+}
+
+// The same, or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
+float4 impostorColorAt(float4 start, float4 rate, float4 box, float weight, float level, float along, float texels, out float2 uv) {
+  if (impostorStyle.x < 2.5 || impostorRing.w <= 0.0 || texels < 1.25 || weight <= 0.0) {
+    return impostorTap(start, rate, box, weight, level, along, uv);
+  }
+  float finer = min(log2(max(0.36 * texels, 1.0)), impostorTile.z);
+  float2 texel = (float2)1.0 / (impostorTile.xy * impostorGrid.yz);
+  float2 side = texel * (0.24 * sqrt(texels * texels - 1.56));
+  float4 wider = box + float4(-texel, texel) * (0.5 * (exp2(ceil(level)) - exp2(ceil(finer))));
+  float4 a = impostorTap(start + float4(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  float4 b = impostorTap(start - float4(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  float4 c = impostorTap(start + float4(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  float4 d = impostorTap(start - float4(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+uv = clamp(start.xy + rate.xy * along, box.xy, box.zw);
+  float sum = a.a + b.a + c.a + d.a;
+  return float4((a.rgb * a.a + b.rgb * b.a + c.rgb * c.a + d.rgb * d.a) / max(sum, 0.000001), 0.25 * sum);
 }
 
 float3 impostorNormalAt(float2 uv, float alpha, float level) {
@@ -361,10 +381,10 @@ float4x4 impostorTrace(float4x4 starts, float4x4 rates, float3 ray, float2 chord
   float2 uvB;
   float2 uvC;
   float2 uvD;
-  float4 colorA = impostorTap(starts[0], rates[0], boxes[0], weights.x, level, along.x, uvA);
-  float4 colorB = impostorTap(starts[1], rates[1], boxes[1], weights.y, level, along.y, uvB);
-  float4 colorC = impostorTap(starts[2], rates[2], boxes[2], weights.z, level, along.z, uvC);
-  float4 colorD = impostorTap(starts[3], rates[3], boxes[3], weights.w, level, along.w, uvD);
+  float4 colorA = impostorColorAt(starts[0], rates[0], boxes[0], weights.x, level, along.x, texels, uvA);
+  float4 colorB = impostorColorAt(starts[1], rates[1], boxes[1], weights.y, level, along.y, texels, uvB);
+  float4 colorC = impostorColorAt(starts[2], rates[2], boxes[2], weights.z, level, along.z, texels, uvC);
+  float4 colorD = impostorColorAt(starts[3], rates[3], boxes[3], weights.w, level, along.w, texels, uvD);
   float4 alphas = float4(colorA.a, colorB.a, colorC.a, colorD.a);
   float3 normalA = impostorNormalAt(uvA, alphas.x, whole);
   float3 normalB = impostorNormalAt(uvB, alphas.y, whole);
@@ -419,6 +439,12 @@ float3 impostorLitNormal(float3 meanNormal, float3 light) {
   float facing = min(impostorFacing(meanNormal, light), 1.0);
   float3 across = meanNormal - light * dot(meanNormal, light);
   return light * facing + (length(across) > 0.0001 ? normalize(across) : impostorRight(light)) * sqrt(1.0 - facing * facing);
+}
+
+// The light and the camera find slightly different surfaces, so a shadow's caster stands back by this, in the model's
+// units. Leaves stand back less than solids, since they shade each other from close by.
+float impostorStandBack(float3 meanNormal) {
+  return impostorStyle.z * impostorFrame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
 }
 
 // Right for uneven and mirroring scales too.

@@ -7,8 +7,8 @@
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
 //   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
-//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
-//   impostorRing         | Views | Elevation in radians | 1 with a top view |
+//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows | 1 with `translucency`
+//   impostorRing         | Views | Elevation in radians | 1 with a top view | 1 if `march` takes four colour taps to a pixel
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
 //   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
@@ -325,8 +325,28 @@ fn impostorTap(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, a
   let place = start.xy + rate.xy * along;
   (*uv) = clamp(place, box.xy, box.zw);
   if (weight <= 0.0) { return vec4f(0.0); }
-  let outside = abs(2.0 * place - box.xy - box.zw) * impostor.grid.yz;
-  return textureSampleLevel(impostorDiffuse, impostorSampler, (*uv), level) * vec4f(1.0, 1.0, 1.0, step(max(outside.x, outside.y), 1.0));
+    // Beyond its tile a view is empty, and that edge is as blurred as the level.
+  let inside = (vec2f(1.0) - abs(2.0 * place - box.xy - box.zw) * impostor.grid.yz) * impostor.tile.xy;
+  let kept = clamp(vec2f(0.5) + inside * (0.5 / exp2(ceil(level))), vec2f(0.0), vec2f(1.0));
+  return textureSampleLevel(impostorDiffuse, impostorSampler, (*uv), level) * vec4f(1.0, 1.0, 1.0, kept.x * kept.y);
+}
+
+// The same, or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
+fn impostorColorAt(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, along: f32, texels: f32, uv: ptr<function, vec2f>) -> vec4f {
+  if (impostor.style.x < 2.5 || impostor.ring.w <= 0.0 || texels < 1.25 || weight <= 0.0) {
+    return impostorTap(start, rate, box, weight, level, along, uv);
+  }
+  let finer = min(log2(max(0.36 * texels, 1.0)), impostor.tile.z);
+  let texel = vec2f(1.0) / (impostor.tile.xy * impostor.grid.yz);
+  let side = texel * (0.24 * sqrt(texels * texels - 1.56));
+  let wider = box + vec4f(-texel, texel) * (0.5 * (exp2(ceil(level)) - exp2(ceil(finer))));
+  let a = impostorTap(start + vec4f(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  let b = impostorTap(start - vec4f(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  let c = impostorTap(start + vec4f(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+  let d = impostorTap(start - vec4f(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
+(*uv) = clamp(start.xy + rate.xy * along, box.xy, box.zw);
+  let sum = a.a + b.a + c.a + d.a;
+  return vec4f((a.rgb * a.a + b.rgb * b.a + c.rgb * c.a + d.rgb * d.a) / max(sum, 0.000001), 0.25 * sum);
 }
 
 fn impostorNormalAt(uv: vec2f, alpha: f32, level: f32) -> vec3f {
@@ -396,10 +416,10 @@ fn impostorTrace(starts: mat4x4f, rates: mat4x4f, ray: vec3f, chord: vec2f, pixe
   var uvB: vec2f;
   var uvC: vec2f;
   var uvD: vec2f;
-  let colorA = impostorTap(starts[0], rates[0], boxes[0], (*weights).x, level, along.x, &uvA);
-  let colorB = impostorTap(starts[1], rates[1], boxes[1], (*weights).y, level, along.y, &uvB);
-  let colorC = impostorTap(starts[2], rates[2], boxes[2], (*weights).z, level, along.z, &uvC);
-  let colorD = impostorTap(starts[3], rates[3], boxes[3], (*weights).w, level, along.w, &uvD);
+  let colorA = impostorColorAt(starts[0], rates[0], boxes[0], (*weights).x, level, along.x, texels, &uvA);
+  let colorB = impostorColorAt(starts[1], rates[1], boxes[1], (*weights).y, level, along.y, texels, &uvB);
+  let colorC = impostorColorAt(starts[2], rates[2], boxes[2], (*weights).z, level, along.z, texels, &uvC);
+  let colorD = impostorColorAt(starts[3], rates[3], boxes[3], (*weights).w, level, along.w, texels, &uvD);
   let alphas = vec4f(colorA.a, colorB.a, colorC.a, colorD.a);
   let normalA = impostorNormalAt(uvA, alphas.x, whole);
   let normalB = impostorNormalAt(uvB, alphas.y, whole);
@@ -454,6 +474,12 @@ fn impostorLitNormal(meanNormal: vec3f, light: vec3f) -> vec3f {
   let facing = min(impostorFacing(meanNormal, light), 1.0);
   let across = meanNormal - light * dot(meanNormal, light);
   return light * facing + (select(impostorRight(light), normalize(across), length(across) > 0.0001)) * sqrt(1.0 - facing * facing);
+}
+
+// The light and the camera find slightly different surfaces, so a shadow's caster stands back by this, in the model's
+// units. Leaves stand back less than solids, since they shade each other from close by.
+fn impostorStandBack(meanNormal: vec3f) -> f32 {
+  return impostor.style.z * impostor.frame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
 }
 
 // Right for uneven and mirroring scales too.

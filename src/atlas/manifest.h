@@ -38,11 +38,22 @@ struct Optimization {
   double tuningPsnr = 0;
 };
 
-// Says that the diffuse texels are not plain averages.
+// Says that colours and normals are not plain averages.
 struct TexelFit {
   DrawMode mode = DrawMode::March;
   int screenSize = 0;
   std::vector<double> coverage;  // Each view's mean alpha before fitting.
+};
+
+// What a player sees of a bake's default export, as `check` reports it.
+struct Score {
+  double psnr = 0;
+  double worstPsnr = 0;
+  double area = 0;
+  double light = 0;
+  int screenSize = 0;
+  size_t bytes = 0;
+  int switchPixels = 0;
 };
 
 struct Manifest {
@@ -56,6 +67,8 @@ struct Manifest {
   std::string settings = "{}";               // A JSON object: the options that repeat the bake.
   std::optional<Optimization> optimization;  // Written for people; not read back.
   std::optional<TexelFit> fitted;
+  std::optional<Score> measured;
+  std::string groupHash;  // Of all that a batch group's optimised framing was chosen from.
 };
 
 std::string formatManifest(const Manifest& manifest);

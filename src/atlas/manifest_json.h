@@ -13,13 +13,21 @@ OrderedJson toJson(glm::vec<Length, Number> vector) {
   return items;
 }
 
+inline OrderedJson columnByColumn(const glm::dmat4& matrix) {
+  OrderedJson items = OrderedJson::array();
+  for (int index = 0; index < 16; ++index) items.push_back(matrix[index / 4][index % 4] + 0);
+  return items;
+}
+
 // The opening members, from `format` to `transform`.
 OrderedJson describeSpace(std::string_view format, const Manifest& manifest);
 
 // What a map's values stand for, beyond its colour space.
 OrderedJson describeMeaning(Map map, const Manifest& manifest);
 
-// The sources and the settings.
+OrderedJson toJson(const Score& score);
+
+// The sources, the settings and any score.
 OrderedJson describeRecipe(const Manifest& manifest);
 
 OrderedJson describeViews(const Framing& framing);

@@ -78,6 +78,15 @@ TexelFit readTexelFit(const Field& root) {
   return fitting;
 }
 
+Score readScore(const Field& measured) {
+  const Field screen = measured["screen"];
+  const double bytes = measured["bytes"].positive();
+  measured["bytes"].expect(bytes < 1e15, "a size in bytes");
+  return {screen["psnr"].number(),           screen["worst"]["psnr"].number(), screen["area"].number(),
+          screen["light"].number(),          measured["screenSize"].integer(), static_cast<size_t>(bytes),
+          measured["switchPixels"].integer()};
+}
+
 std::vector<NamedFile> readSources(const Field& root, const std::string& key) {
   std::vector<NamedFile> sources;
   for (const Field& source : root.has(key) ? root[key].items() : std::vector<Field>()) {
@@ -128,6 +137,8 @@ Manifest readManifest(const Field& root) {
   manifest.sources = readSources(root, "sources");
   manifest.unreadSources = readSources(root, "unreadSources");
   if (root.has("fitted")) manifest.fitted = readTexelFit(root);
+  if (root.has("measured")) manifest.measured = readScore(root["measured"]);
+  manifest.groupHash = optionalText(root, "groupHash");
   if (root.has("transform")) {
     const std::vector<Field> items = root["transform"].items();
     root["transform"].expect(items.size() == 16, "a list of 16 numbers");

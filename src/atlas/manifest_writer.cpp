@@ -6,12 +6,6 @@
 namespace impostor {
 namespace {
 
-OrderedJson columnByColumn(const glm::dmat4& matrix) {
-  OrderedJson items = OrderedJson::array();
-  for (int index = 0; index < 16; ++index) items.push_back(matrix[index / 4][index % 4] + 0);
-  return items;
-}
-
 OrderedJson describeLayout(const Layout& layout) {
   OrderedJson json{{"type", kLayoutNames(layout.type)}, {"columns", layout.columns}, {"rows", layout.rows}};
   if (layout.type == LayoutType::Ring) {
@@ -76,6 +70,7 @@ OrderedJson describeBake(const Manifest& manifest) {
   }
   if (const auto& fitted = manifest.fitted)
     json["fitted"] = {{"mode", kDrawModeNames(fitted->mode)}, {"screenSize", fitted->screenSize}};
+  if (!manifest.groupHash.empty()) json["groupHash"] = manifest.groupHash;
   json["views"] = describeViews(framing);
   for (size_t view = 0; manifest.fitted && view < framing.views.size(); ++view)
     json["views"][view]["coverage"] = manifest.fitted->coverage[view];
@@ -117,10 +112,22 @@ OrderedJson describeMeaning(Map map, const Manifest& manifest) {
   return json;
 }
 
+OrderedJson toJson(const Score& score) {
+  return {{"screen",
+           {{"psnr", score.psnr},
+            {"area", score.area},
+            {"light", score.light},
+            {"worst", {{"psnr", score.worstPsnr}}}}},
+          {"screenSize", score.screenSize},
+          {"bytes", score.bytes},
+          {"switchPixels", score.switchPixels}};
+}
+
 OrderedJson describeRecipe(const Manifest& manifest) {
   OrderedJson json{{"sources", describeSources(manifest.sources)},
                    {"settings", OrderedJson::parse(manifest.settings)}};
   if (!manifest.unreadSources.empty()) json["unreadSources"] = describeSources(manifest.unreadSources);
+  if (manifest.measured) json["measured"] = toJson(*manifest.measured);
   return json;
 }
 

@@ -11,7 +11,7 @@
 
 namespace impostor {
 
-enum class Map { Diffuse, Normal, Depth, Spread, Orm, Emissive };
+enum class Map { Diffuse, Normal, Depth, Spread, Orm, Emissive, Translucency };
 
 // It decides a map's colour space, how it is filtered, and its format on a GPU.
 enum class MapValues { Color, Direction, Height, Spread, Fractions };
@@ -32,6 +32,7 @@ inline constexpr std::array kMapKinds{
     MapKind{Map::Spread, "spread", MapValues::Spread, "r", ""},
     MapKind{Map::Orm, "orm", MapValues::Fractions, "rgb", "impostorOrm"},
     MapKind{Map::Emissive, "emissive", MapValues::Color, "rgb", "impostorEmissive"},
+    MapKind{Map::Translucency, "translucency", MapValues::Fractions, "rgb", "impostorTranslucency"},
 };
 
 template <class Item>

@@ -24,6 +24,13 @@ std::vector<Box> extentsInViews(const Scene& scene, const Layout& layout, glm::d
   return extents;
 }
 
+void addExtentsInViews(const Scene& scene, const Layout& layout, glm::dvec3 center, std::vector<Box>& extents,
+                       ThreadPool& pool) {
+  extents.resize(layout.viewCount());
+  for (size_t view = 0; const Box& extent : extentsInViews(scene, layout, center, pool))
+    extents[view++].add(extent);
+}
+
 std::vector<View> frameViews(const Tiling& tiling, const Sphere& frame, const std::vector<Box>& extents) {
   const glm::dvec2 tile(tiling.tile);
   const glm::dvec2 inner(tiling.innerTile());

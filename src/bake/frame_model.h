@@ -24,6 +24,10 @@ glm::dvec3 pivotOf(const Scene& scene, const Bounds& bounds, const Pivot& pivot)
 std::vector<Box> extentsInViews(const Scene& scene, const Layout& layout, glm::dvec3 center,
                                 ThreadPool& pool);
 
+// Widens `extents` by the same.
+void addExtentsInViews(const Scene& scene, const Layout& layout, glm::dvec3 center, std::vector<Box>& extents,
+                       ThreadPool& pool);
+
 // `extents` are about the frame's centre, and only a tight fit reads them.
 std::vector<View> frameViews(const Tiling& tiling, const Sphere& frame, const std::vector<Box>& extents);
 

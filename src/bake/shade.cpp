@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "bake/shade.cpp"
 #include <hwy/foreach_target.h>
 
+#include "bake/open_sky-inl.h"
 #include "bake/sample_texture-inl.h"
 #include "bake/surface_point-inl.h"
 
@@ -84,8 +85,9 @@ class InstanceShader {
     const SurfacePoint point(mesh_, projection_, fragments.triangle, fragments.middle, fragments.samples);
     const Floats coverage =
         fragments.samples * all(1.0F / static_cast<float>(1 << (2 * job_.camera.texelShift)));
-    const Floats3 color = baseColor(point) * coverage;
-    const Floats3 normal = worldNormal(point) * coverage;
+    const bool isPlain = job_.extras.wantsOnlyHeight;
+    const Floats3 color = isPlain ? all(glm::vec3(0)) : baseColor(point) * coverage;
+    const Floats3 normal = isPlain ? all(glm::vec3(0)) : worldNormal(point) * coverage;
     const Floats height = (point.nearness - all(kMiddleZ)) * all(kRadiiPerZ) * coverage;
     for (int lane = 0; lane < std::ssize(packed); ++lane) {
       Texel& texel = job_.texels.pixels[laneOf(fragments.texel, lane)];
@@ -99,27 +101,42 @@ class InstanceShader {
       job_.extras.lit->pixels[laneOf(fragments.texel, lane)] += vectorIn(color, lane) * matteLight(facing);
     }
     if (job_.extras.finish != nullptr)
-      shadeFinish(point, coverage, fragments.texel, static_cast<int>(packed.size()));
+      shadeFinish(point, normal, coverage, fragments.texel, static_cast<int>(packed.size()));
   }
 
  private:
-  HWY_NOINLINE void shadeFinish(const SurfacePoint& point, Floats coverage, Ints texel, int count) const {
+  HWY_NOINLINE void shadeFinish(const SurfacePoint& point, const Floats3& normal, Floats coverage, Ints texel,
+                                int count) const {
     const auto textureOrWhite = [&](Slot slot) {
       return material_.textures[slot] ? sample(slot, point, point.overTriangle(mesh_.uvs[slot]))
                                       : all(glm::vec3(1));
     };
     const Floats roughness = textureOrWhite(Slot::Roughness).y * all(material_.roughness);
     const Floats3 orm =
-        Floats3{mix(all(1.0F), textureOrWhite(Slot::Occlusion).x, all(material_.occlusionStrength)),
+        Floats3{mix(all(1.0F), textureOrWhite(Slot::Occlusion).x, all(material_.occlusionStrength)) *
+                    openSkyAt(point, normal),
                 material_.isGlossiness ? all(1.0F) - roughness : roughness,
                 textureOrWhite(Slot::Metalness).z * all(material_.metalness)} *
         coverage;
     const Floats3 emission = textureOrWhite(Slot::Emissive) * all(material_.emission) * coverage;
+    const Floats passing =
+        textureOrWhite(Slot::Translucency).x * all(job_.textures.translucencyOf(instance_.mesh)) * coverage;
     for (int lane = 0; lane < count; ++lane) {
       FinishTexel& finish = job_.extras.finish->pixels[laneOf(texel, lane)];
       finish[Map::Orm] += vectorIn(orm, lane);
       finish[Map::Emissive] += vectorIn(emission, lane);
+      finish[Map::Translucency] += laneOf(passing, lane);
     }
+  }
+
+  [[nodiscard]] HWY_INLINE Floats openSkyAt(const SurfacePoint& point, const Floats3& normal) const {
+    if (job_.sky.axes.empty()) return all(1.0F);
+    const Sphere& frame = job_.sky.frame;
+    const glm::mat3 linear(glm::dmat3(instance_.transform) / frame.radius);
+    const glm::vec3 offset((glm::dvec3(instance_.transform[3]) - frame.center) / frame.radius);
+    const Floats3 face = faceNormal(point);
+    return openSky(job_.sky, linear * point.valueOf(point.position) + all(offset),
+                   select(point.showsBack, face * all(-1.0F), face), normal);
   }
 
   static HWY_INLINE glm::vec3 vectorIn(const Floats3& vectors, int lane) {
@@ -141,9 +158,13 @@ class InstanceShader {
     return mesh_.colors.empty() ? color : color * point.interpolate(mesh_.colors);
   }
 
+  [[nodiscard]] HWY_INLINE Floats3 faceNormal(const SurfacePoint& point) const {
+    return normalizedOr(normalToWorld_ * cross(point.position.toSecond, point.position.toThird),
+                        all(glm::vec3(0)));
+  }
+
   [[nodiscard]] HWY_INLINE Floats3 worldNormal(const SurfacePoint& point) const {
-    Floats3 normal = normalizedOr(normalToWorld_ * cross(point.position.toSecond, point.position.toThird),
-                                  all(glm::vec3(0)));
+    Floats3 normal = faceNormal(point);
     if (!mesh_.normals.empty())
       normal = normalizedOr(normalToWorld_ * point.interpolate(mesh_.normals), normal);
     if (material_.textures[Slot::Normal]) normal = mappedNormal(point, normal);
@@ -215,7 +236,8 @@ void shade(const ShadingJob& job, const Instance& instance, std::span<const Frag
 }
 
 PerSlot<bool> texturesFor(const MapSet& maps) {
-  return {{true, maps[Map::Normal], maps[Map::Orm], maps[Map::Orm], maps[Map::Orm], maps[Map::Emissive]}};
+  return {{maps[Map::Diffuse], maps[Map::Normal], maps[Map::Orm], maps[Map::Orm], maps[Map::Orm],
+           maps[Map::Emissive], maps[Map::Translucency]}};
 }
 
 float whiteOf(Map map, const Scene& scene) {

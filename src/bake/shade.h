@@ -5,6 +5,7 @@
 
 #include "bake/fragments.h"
 #include "bake/shading_textures.h"
+#include "bake/sky_maps.h"
 #include "bake/texel.h"
 
 namespace impostor {
@@ -12,6 +13,7 @@ namespace impostor {
 struct ShadingJob {
   const Scene& scene;
   const ShadingTextures& textures;
+  const SkyMaps& sky;  // Without axes, geometry occludes nothing.
   const Camera& camera;
   glm::ivec2 pieceOrigin;  // In samples.
   int blocksPerRow;

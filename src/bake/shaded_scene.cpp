@@ -104,7 +104,7 @@ const Image<Texel>& ShadedScene::shadePiece(const Camera& camera, Rect piece, co
   work.texels.pixels.assign(areaOf(work.texels.size), Texel{});
   if (extras.finish != nullptr) *extras.finish = Image<FinishTexel>(work.texels.size);
   if (extras.lit != nullptr) *extras.lit = Image<glm::vec3>(work.texels.size);
-  const ShadingJob job{scene_,      *textures_, camera, samples.origin, work.visible.blocks().x,
+  const ShadingJob job{scene_,      *textures_, sky_, camera, samples.origin, work.visible.blocks().x,
                        work.texels, extras};
   for (auto first = work.instances.begin(); first != work.instances.end();) {
     const auto end = std::upper_bound(first, work.instances.end(), *first);

@@ -5,6 +5,7 @@
 
 #include "atlas/framing.h"
 #include "bake/shading_textures.h"
+#include "bake/sky_maps.h"
 #include "bake/texel.h"
 #include "raster/renderers.h"
 #include "scene/box.h"
@@ -15,6 +16,11 @@ class ShadedScene {
  public:
   // The scene must outlive this, but for its images.
   ShadedScene(const Scene& scene, const Bounds& bounds, RendererKind renderer, ThreadPool& pool);
+
+  // From now on, `orm` holds the geometry's own occlusion too, as fine as pictures of `size` pixels need.
+  void addOcclusion(const Sphere& bounds, int size, ThreadPool& pool) {
+    sky_ = drawSkyMaps(*this, bounds, size, pool);
+  }
 
   // Cuts a tile into pieces of bounded memory. They are in texels.
   [[nodiscard]] std::vector<Rect> piecesOf(glm::ivec2 tile, int samples) const;
@@ -33,6 +39,7 @@ class ShadedScene {
   Box box_;
   std::unique_ptr<Renderer> renderer_;
   std::unique_ptr<ShadingTextures> textures_;
+  SkyMaps sky_;
   std::vector<int> firstTriangles_;  // Of each instance, and then the scene's count.
 };
 

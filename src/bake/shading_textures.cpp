@@ -84,6 +84,10 @@ Image<uint8_t> visibilityFor(const Plan& plan, const Scene& scene) {
 
 ShadingTextures::ShadingTextures(const Scene& scene, ThreadPool& pool) : chainOfMesh_(scene.meshes.size()) {
   const std::vector<Opacity> opacities = opacityOfMeshes(scene);
+  for (size_t index = 0; const Opacity& opacity : opacities) {
+    translucencies_.push_back(scene.materialOf(scene.meshes[index++])
+                                  .translucency.value_or(opacity.texture && opacity.doubleSided ? 1 : 0));
+  }
   const auto forEachUse = [&](auto visit) {
     for (size_t index = 0; index < scene.meshes.size(); ++index) {
       const Mesh& mesh = scene.meshes[index];

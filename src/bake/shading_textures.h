@@ -16,7 +16,11 @@ class ShadingTextures {
   // The mesh's material must have such a texture.
   [[nodiscard]] const MipChain& of(int mesh, Slot slot) const { return chains_[chainOfMesh_[mesh][slot]]; }
 
+  // The factor for the mesh. Where the file gives none, a double-sided cut-out is taken for a leaf.
+  [[nodiscard]] float translucencyOf(int mesh) const { return translucencies_[mesh]; }
+
  private:
+  std::vector<float> translucencies_;
   std::vector<MipChain> chains_;
   std::vector<PerSlot<int>> chainOfMesh_;
 };

@@ -35,6 +35,7 @@ struct Extras {
   Image<FinishTexel>* finish = nullptr;
   Image<glm::vec3>* lit = nullptr;  // Colour times matteLight(), taken before the samples are averaged.
   glm::vec3 sun{0};
+  bool wantsOnlyHeight = false;  // And coverage.
 };
 
 }  // namespace impostor

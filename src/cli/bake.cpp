@@ -27,10 +27,11 @@ void runBakeCommand(const Invocation& call) {
   call.report.update(toJson(result));
 
   const Tiling& tiling = result.manifest.framing.tiling;
-  call.console.summary(fmt::format("{}: {} views of {} triangles, {}x{} texels, {:.2f} s on {}",
-                                   job.manifest.string(), tiling.layout.viewCount(), result.triangles,
-                                   tiling.atlasSize().x, tiling.atlasSize().y, result.stopwatch.total(),
-                                   kRendererNames(result.renderer)));
+  const std::optional<Score>& score = result.manifest.measured;
+  call.console.summary(fmt::format(
+      "{}: {} views of {} triangles, {}x{} texels, {:.2f} s on {}{}", job.manifest.string(),
+      tiling.layout.viewCount(), result.triangles, tiling.atlasSize().x, tiling.atlasSize().y,
+      result.stopwatch.total(), kRendererNames(result.renderer), score ? "; " + describeScore(*score) : ""));
 }
 
 }  // namespace
@@ -53,7 +54,7 @@ Command bakeCommand() {
           options,
           {"impostor bake tree.glb -o out/tree.json",
            "impostor bake pine.glb -o out/pine.json --grid 16 --tile 64x128 --fit tight",
-           "impostor bake oak.glb -o out/oak.json --optimize --min-psnr 24",
+           "impostor bake oak.glb -o out/oak.json --optimize --min-screen-psnr 24",
            "impostor bake house.glb -o out/house.json --layout ring --views 8 --elevation 30",
            "impostor bake winter.glb -o out/winter.json --frame-from out/summer.json"},
           runBakeCommand,

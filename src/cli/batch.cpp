@@ -1,5 +1,6 @@
 #include "pipeline/batch.h"
 
+#include "atlas/manifest_json.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/report.h"
@@ -26,6 +27,7 @@ OrderedJson describeOutcome(const JobOutcome& outcome, const ListedJob& job) {
                    {"output", job.manifest.string()},
                    {"status", kStatusNames(outcome.status)},
                    {"warnings", toJson(outcome.warnings)}};
+  if (outcome.score) json.update(toJson(*outcome.score));
   if (outcome.result) json.update(toJson(*outcome.result));
   if (!outcome.exports.empty()) json["exports"] = toJson(outcome.exports);
   if (outcome.error) json["error"] = toJson(*outcome.error);
@@ -53,6 +55,7 @@ void runBatchCommand(const Invocation& call) {
   EnumArray<Status, size_t, 3> counts;
   std::map<size_t, Exit> failures;
   std::map<size_t, OrderedJson> reports;
+  std::map<size_t, Score> scores;
   size_t done = 0;
   ThreadPool pool(call.threads());
   runBatch(list, shard, call.options.flag("force"), pool, [&](const JobOutcome& outcome) {
@@ -62,6 +65,7 @@ void runBatchCommand(const Invocation& call) {
       failures[outcome.index] = outcome.error->code.exit;
     }
     if (call.console.wantsJson()) reports[outcome.index] = describeOutcome(outcome, list.jobs[outcome.index]);
+    if (outcome.score) scores[outcome.index] = *outcome.score;
     ++counts[outcome.status];
     ++done;
     call.console.progress(fmt::format("{}/{} jobs", done, total), done, total);
@@ -72,6 +76,8 @@ void runBatchCommand(const Invocation& call) {
                       {"failed", counts[Status::Failed]},
                       {"jobs", OrderedJson::array()}});
   for (auto& [index, report] : reports) call.report["jobs"].push_back(std::move(report));
+  for (const auto& [index, score] : scores)
+    call.console.summary(fmt::format("{}: {}", list.jobs[index].manifest.string(), describeScore(score)));
   const std::string tally = fmt::format("{} baked, {} up to date, {} failed", counts[Status::Baked],
                                         counts[Status::Skipped], counts[Status::Failed]);
   if (!failures.empty()) throw batchFailed(tally, failures, list);

@@ -1,8 +1,8 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "image/containers.h"
+#include "measure/comparison.h"
 #include "pipeline/baked_model.h"
-#include "pipeline/measuring.h"
 #include "pipeline/output_set.h"
 #include "runtime/picture.h"
 
@@ -61,8 +61,8 @@ void runCheckCommand(const Invocation& call) {
   const OpenedAtlas opened = openAtlas(call.arguments[0], pool);
   const RuntimeAtlas& atlas = opened.atlas;
   const QualitySettings quality = parseQualitySettings(call.options, atlas.mode(), atlas.has(Map::Depth));
-  const Model model =
-      importAsBaked(opened, call.arguments[1], call.options.text("root"), pool, call.warnings);
+  const Model model = importAsBaked(atlas.manifest, call.arguments[0],
+                                    {call.arguments[1], call.options.text("root")}, pool, call.warnings);
   const std::optional<std::string> sheet = call.options.text("sheet");
   OverwriteRule rule = ruleForReaderOf(opened, atlas.manifest);
   rule.protectModel(model.ownFiles);

@@ -6,12 +6,10 @@ namespace impostor {
 namespace {
 
 void runExportCommand(const Invocation& call) {
-  const ExportJob job{{call.arguments[0], call.output(), parseExportSettings(call.options, call.arguments[0]),
-                       call.options.flag("overwrite")},
-                      call.options.text("depfile"),
-                      call.options.flag("keep-unchanged")};
+  const ExportJob job{parseExportTask(call.options, call.arguments[0], call.output()),
+                      call.options.text("depfile"), call.options.flag("keep-unchanged")};
   ThreadPool pool(call.threads());
-  const ExportResult result = runExport(job, pool);
+  const ExportResult result = runExport(job, pool, call.warnings);
   call.report.update(toJson(result));
   const std::string card = result.cardSaving ? fmt::format(", on a card of {:.0f}% of the square's area",
                                                            100 * (1 - *result.cardSaving))

@@ -53,6 +53,11 @@ OrderedJson toJson(const Measurement& found) {
   return json;
 }
 
+std::string describeScore(const Score& score) {
+  return fmt::format("{:.2f} dB on screen, in {:.2f} MB, from {} pixels down", score.psnr,
+                     static_cast<double>(score.bytes) / 1e6, score.switchPixels);
+}
+
 OrderedJson anglesOf(glm::dvec3 direction) {
   return {{"azimuth", azimuthOf(direction)}, {"elevation", elevationOf(direction)}};
 }

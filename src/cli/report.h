@@ -12,6 +12,9 @@ OrderedJson toJson(const HashedFile& file);
 OrderedJson toJson(const BakeResult& result);
 OrderedJson toJson(const Measurement& found);
 OrderedJson toJson(const ExportResult& result);
+// For a summary.
+std::string describeScore(const Score& score);
+
 OrderedJson anglesOf(glm::dvec3 direction);
 
 template <class Item>

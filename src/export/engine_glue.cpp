@@ -11,7 +11,8 @@ void addBevyGlue(const GlueSource& source, Package& package) {
   for (const glm::dvec4& vector : source.inputs.vectors.items)
     text += fmt::format("        [{}],\n", floatList(vector));
   text += "    ],\n    textures: [\n";
-  for (const BoundTexture& texture : source.textures)
+  constexpr size_t kListed = 6;  // The glue's array has this length, and it finds later maps by name.
+  for (const BoundTexture& texture : std::span(source.textures).first(kListed))
     text += fmt::format("        ({}, {}),\n", stringLiteral(texture.file), texture.srgb);
   text += fmt::format("    ],\n    card: {},\n    bounds_radius: {},\n    switch_pixels: {}.0,\n}}\n",
                       stringLiteral(source.name + ".card.glb"), floatList(glm::dvec1(source.card.radius)),

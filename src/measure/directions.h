@@ -19,7 +19,8 @@ std::vector<glm::dvec3> checkDirections(Elevations elevations, int count);
 // Spread alike, for choosing settings.
 std::vector<glm::dvec3> tuningDirections(Elevations elevations, int count);
 
-// Over all that the layout serves, for fitting texels.
-std::vector<glm::dvec3> trainingDirections(const Layout& layout, int count);
+// For fitting texels: as densely as `count` would cover all that the layout serves, but only round these
+// elevations.
+std::vector<glm::dvec3> trainingDirections(const Layout& layout, Elevations elevations, int count);
 
 }  // namespace impostor

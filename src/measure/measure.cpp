@@ -33,6 +33,11 @@ size_t Measurement::worst() const {
   return std::ranges::min_element(byDirection, {}, &Errors::psnr) - byDirection.begin();
 }
 
+std::optional<Score> Measurement::score() const {
+  if (!screen) return std::nullopt;
+  return Score{screen->psnr, screen->worstPsnr, screen->area, screen->light, size, bytes, switchPixels};
+}
+
 Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) {
   Measurement result{subjects.mode,
                      subjects.size,
@@ -48,7 +53,7 @@ Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) 
     result.byDirection[index] =
         compareAll(truth.unlit, subjects.impostorFrom(truth.direction), truth.direction);
     if (subjects.shipped != nullptr)
-      onScreen[index] = compareOnScreen(*subjects.shipped, truth, subjects.mode);
+      onScreen[index] = compareOnScreen(truth, drawOnScreen(*subjects.shipped, truth, subjects.mode));
   });
   if (subjects.shipped != nullptr) {
     result.screen = scoreOf(onScreen);

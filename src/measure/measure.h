@@ -43,6 +43,7 @@ struct Measurement {
   int switchPixels = 0;
 
   [[nodiscard]] size_t worst() const;
+  [[nodiscard]] std::optional<Score> score() const;
 };
 
 Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool);
@@ -63,6 +64,7 @@ struct Gates {
 
   [[nodiscard]] bool anyOnScreen() const { return minScreenPsnr || minWorstPsnr; }
   [[nodiscard]] bool any() const { return minPsnr || minIou || anyOnScreen(); }
+  bool operator==(const Gates&) const = default;
 };
 
 // A row for the worst direction and for three others. Each shows the mesh, the impostor and their difference,

@@ -6,21 +6,24 @@ namespace {
 constexpr std::array kSunTurns{25.0, 90.0, 155.0};  // Round from the camera.
 constexpr double kSunElevation = 40;
 
-// Unlit and lit.
-std::pair<Picture, Picture> picturesOfMesh(const ShadedScene& mesh, const Sphere& frame, const Truth& truth,
-                                           int size, int samples) {
-  std::pair pictures{Picture(glm::ivec2(size)), Picture(glm::ivec2(size))};
-  const View view = viewAlong(truth.direction, frame.center, glm::dvec2(2 * frame.radius));
+constexpr int kTruthSamples = 64;
+
+// Unlit, and with a sun also lit.
+std::pair<Picture, Picture> picturesOfMesh(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction,
+                                           std::optional<glm::vec3> sun, int size, int samples) {
+  std::pair pictures{Picture(glm::ivec2(size)), sun ? Picture(glm::ivec2(size)) : Picture()};
+  const View view = viewAlong(direction, frame.center, glm::dvec2(2 * frame.radius));
   const Camera camera = cameraFor(view, frame, glm::ivec2(size), samples);
   for (const Rect& whole : mesh.piecesOf(glm::ivec2(size), samples)) {
     const Rect piece = mesh.trimmed(camera, whole);
     if (piece.size.x == 0) continue;
     Image<glm::vec3> lit;
-    const Image<Texel>& texels = mesh.shadePiece(camera, piece, {.lit = &lit, .sun = truth.sun});
+    const Image<Texel>& texels =
+        mesh.shadePiece(camera, piece, sun ? Extras{.lit = &lit, .sun = *sun} : Extras());
     for (glm::ivec2 at(0); at.y < piece.size.y; ++at.y) {
       for (at.x = 0; at.x < piece.size.x; ++at.x) {
-        pictures.first[piece.origin + at] = pictures.second[piece.origin + at] = texels[at];
-        pictures.second[piece.origin + at].color = lit[at];
+        pictures.first[piece.origin + at] = texels[at];
+        if (sun) (pictures.second[piece.origin + at] = texels[at]).color = lit[at];
       }
     }
   }
@@ -52,19 +55,25 @@ double mismatchOf(glm::dvec2 amounts) {
 
 }  // namespace
 
-Truth truthOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, size_t index, int size,
-              int samples) {
+Truth truthOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, size_t index, int size) {
   const auto sunIndex = static_cast<int>(index % kSunTurns.size());
   Truth truth{
       direction, sunIndex, directionAt(azimuthOf(direction) + kSunTurns[sunIndex], kSunElevation), {}, {}};
-  std::tie(truth.unlit, truth.lit[0]) = picturesOfMesh(mesh, frame, truth, size, samples);
+  std::tie(truth.unlit, truth.lit[0]) =
+      picturesOfMesh(mesh, frame, direction, truth.sun, size, kTruthSamples);
   for (int step = 1; step < kScreenSizes; ++step) {
     const Picture& larger = truth.lit[step - 1];
-    truth.lit[step] = larger.size.x % 2 == 0
-                          ? halvedPicture(larger)
-                          : picturesOfMesh(mesh, frame, truth, sizeAfter(step, size), 64).second;
+    truth.lit[step] =
+        larger.size.x % 2 == 0
+            ? halvedPicture(larger)
+            : picturesOfMesh(mesh, frame, direction, truth.sun, sizeAfter(step, size), kTruthSamples).second;
   }
   return truth;
+}
+
+Picture unlitPictureOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, int size,
+                       int samples) {
+  return picturesOfMesh(mesh, frame, direction, std::nullopt, size, samples).first;
 }
 
 PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode) {
@@ -75,8 +84,7 @@ PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, Dra
   return pictures;
 }
 
-ScreenErrors compareOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode) {
-  const PerSize<Picture> drawn = drawOnScreen(atlas, truth, mode);
+ScreenErrors compareOnScreen(const Truth& truth, const PerSize<Picture>& drawn) {
   ScreenErrors found{truth.sunIndex, {}};
   for (int step = 0; step < kScreenSizes; ++step) {
     const glm::dmat2 sums = glm::transpose(glm::dmat2(sumsOf(truth.lit[step]), sumsOf(drawn[step])));

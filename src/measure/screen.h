@@ -26,8 +26,10 @@ struct Truth {
 };
 
 // The suns take turns, by `index`.
-Truth truthOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, size_t index, int size,
-              int samples = 64);
+Truth truthOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, size_t index, int size);
+
+Picture unlitPictureOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, int size,
+                       int samples);
 
 PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode);
 
@@ -43,7 +45,7 @@ struct ScreenErrors {
   [[nodiscard]] double psnr() const;
 };
 
-ScreenErrors compareOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode);
+ScreenErrors compareOnScreen(const Truth& truth, const PerSize<Picture>& drawn);
 
 struct ScreenScore {
   double psnr = 0;

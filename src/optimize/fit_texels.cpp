@@ -1,26 +1,12 @@
-#include "optimize/training_set.h"
-
-#include <utility>
-
-#include "optimize/training_set.h"
+#include "optimize/texel_pyramid.h"
 
 namespace impostor {
 namespace {
 
-constexpr int kIterations = 5;  // More fit the noise of the training pixels.
+constexpr int kIterations = 7;  // More fit the noise of the training pixels.
 
 // The plain average's weight, as if it were this many more pixels that each saw the texel alone.
-constexpr float kPriorPixels = 0.2F;
-
-// Linear red, green and blue and straight alpha, or a derivative by them. Compilers make scalar code of
-// glm's vectors here, which takes three times as long.
-using Rgba = float __attribute__((vector_size(16)));
-using RgbaImage = Image<Rgba>;
-
-Rgba withAlpha(Rgba color, float alpha) {
-  color[3] = alpha;
-  return color;
-}
+constexpr float kPriorPixels = 0.4F;
 
 float sumOfColor(Rgba color) {
   return color[0] + color[1] + color[2];
@@ -30,176 +16,217 @@ Rgba least(Rgba first, Rgba second) {
   return first < second ? first : second;
 }
 
-Rgba between0And(Rgba highest, Rgba value) {
-  return least(value > 0 ? value : Rgba{}, highest);
-}
-
 Rgba fractionsOf(Rgba8 bytes) {
   const glm::vec4 values(bytes);
   return Rgba{values.r, values.g, values.b, values.a} * (1.0F / 255);
 }
 
-Rgba decoded(const SrgbTables& srgb, Rgba8 texel) {
-  return Rgba{srgb.decode(texel.r), srgb.decode(texel.g), srgb.decode(texel.b),
-              static_cast<float>(texel.a) / 255};
-}
+// What is fitted says where each texel starts, how firmly it is held there, and what it may become. For a
+// pixel, it adds the gradient of half the squared error, and a bound on the curvature that treats each texel
+// apart, as in the separable surrogates of tomography. Dividing by that gives steps that do not overshoot.
 
-// The slope of the sRGB curve, given a point on it.
-Rgba srgbSlope(Rgba linear, Rgba encoded) {
-  return least((encoded + 0.055F) / (2.4F * linear + 1e-6F), Rgba{} + 12.92F);
-}
-
-// One training pixel as the runtime would draw it from the texels so far.
-class Blend {
+// Linear colour and straight alpha, judged in sRGB.
+class ColorFit {
  public:
-  Blend(const TrainingPixel& pixel, const RgbaImage& texels, const SrgbTables& srgb)
-      : pixel_(pixel), width_(texels.size.x) {
-    Rgba sum{};
-    for (int slot = 0; slot < 4; ++slot) {
-      const TrainingPixel::Tap& tap = pixel.taps[slot];
-      const Rgba across =
-          Rgba{1, 0, 1, 0} + Rgba{-1, 1, -1, 1} * (static_cast<float>(tap.share.x) * (1.0F / 255));
-      const Rgba down =
-          Rgba{1, 1, 0, 0} + Rgba{-1, -1, 1, 1} * (static_cast<float>(tap.share.y) * (1.0F / 255));
-      const Rgba corners = across * down;
-      const Rgba* upper = &texels.pixels[tap.index];
-      const Rgba sample = upper[0] * corners[0] + upper[1] * corners[1] +
-                          (upper[width_] * corners[2] + upper[width_ + 1] * corners[3]);
-      const float weight = static_cast<float>(tap.weight) * (1.0F / 65535);
-      samples_[slot] = sample;
-      shares_[slot] = corners * weight;
-      sum += withAlpha(sample, 1) * (weight * sample[3]);
-    }
-    coverage_ = sum[3];
-    linear_ = coverage_ > 0 ? sum / coverage_ : samples_[0];
-    encoded_ = Rgba{srgb.encode(linear_[0]), srgb.encode(linear_[1]), srgb.encode(linear_[2]), 1};
-    slope_ = srgbSlope(linear_, encoded_);
+  static constexpr int kSizes = kScreenSizes;
+
+  explicit ColorFit(Image<Rgba8>& diffuse) : diffuse_(diffuse) {}
+
+  [[nodiscard]] Rgba average(size_t index) const {
+    const Rgba8 texel = diffuse_.pixels[index];
+    return Rgba{srgb_.decode(texel.r), srgb_.decode(texel.g), srgb_.decode(texel.b),
+                static_cast<float>(texel.a) / 255};
   }
 
-  // Of half the squared error.
-  void addGradient(RgbaImage& gradient) const {
-    const Rgba error = encoded_ * coverage_ - fractionsOf(pixel_.truth);
-    const Rgba byColor = error * slope_;
-    const float byCoverage = error[3] + sumOfColor(error * encoded_);
-    for (int slot = 0; slot < 4; ++slot) {
-      const Rgba sample = samples_[slot];
-      scatter(slot, withAlpha(byColor * sample[3], byCoverage + sumOfColor(byColor * (sample - linear_))),
-              gradient);
-    }
+  [[nodiscard]] Rgba firmness(size_t index) const {
+    const Rgba slope = srgbSlope(average(index), fractionsOf(diffuse_.pixels[index]));
+    return withAlpha(slope * slope, 2);
   }
 
-  // A bound on the curvature that treats each texel apart, as in the separable surrogates of tomography.
-  // Dividing by it gives steps that do not overshoot.
-  void addCurvature(RgbaImage& curvature) const {
-    for (int slot = 0; slot < 4; ++slot) {
-      scatter(
-          slot,
-          withAlpha(slope_ * slope_ * (samples_[slot][3] * coverage_), 1 + sumOfColor(encoded_ * encoded_)),
-          curvature);
-    }
+  [[nodiscard]] Rgba allowed(size_t index, Rgba value) const {
+    return least(value > 0 ? value : Rgba{}, Rgba{1, 1, 1, diffuse_.pixels[index].a > 0 ? 1.0F : 0.0F});
+  }
+
+  void addGradient(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) const {
+    const Rgba mean = blend.mean();
+    const Rgba encoded = encodedOf(mean);
+    const Rgba error = (encoded * mean[3] - fractionsOf(pixel.color)) * weight;
+    const Rgba byColor = error * srgbSlope(mean, encoded);
+    const float byCoverage = error[3] + sumOfColor(error * encoded);
+    blend.scatter(field, [&](Rgba value) {
+      return withAlpha(byColor * value[3], byCoverage + sumOfColor(byColor * (value - mean)));
+    });
+  }
+
+  void addCurvature(const Blend& blend, const TrainingPixel& /*pixel*/, float weight, Pyramid& field) const {
+    const Rgba mean = blend.mean();
+    const Rgba encoded = encodedOf(mean);
+    const Rgba slope = srgbSlope(mean, encoded);
+    blend.scatter(field, [&](Rgba value) {
+      return withAlpha(slope * slope * (value[3] * mean[3]), 1 + sumOfColor(encoded * encoded)) * weight;
+    });
+  }
+
+  void store(size_t index, Rgba value) const {
+    diffuse_.pixels[index] =
+        encodeColor(srgb_.encode(glm::vec3(value[0], value[1], value[2])), toByte(value[3]));
   }
 
  private:
-  void scatter(int slot, Rgba value, RgbaImage& field) const {
-    Rgba* upper = &field.pixels[pixel_.taps[slot].index];
-    const Rgba shares = shares_[slot];
-    upper[0] += value * shares[0];
-    upper[1] += value * shares[1];
-    upper[width_] += value * shares[2];
-    upper[width_ + 1] += value * shares[3];
+  [[nodiscard]] Rgba encodedOf(Rgba linear) const {
+    return Rgba{srgb_.encode(linear[0]), srgb_.encode(linear[1]), srgb_.encode(linear[2]), 1};
   }
 
-  const TrainingPixel& pixel_;
-  ptrdiff_t width_;
-  std::array<Rgba, 4> samples_;
-  std::array<Rgba, 4> shares_;  // Of the pixel, for each tap's four texels.
-  float coverage_;
-  Rgba linear_, encoded_, slope_;
+  // The slope of the sRGB curve, given a point on it.
+  static Rgba srgbSlope(Rgba linear, Rgba encoded) {
+    return least((encoded + 0.055F) / (2.4F * linear + 1e-6F), Rgba{} + 12.92F);
+  }
+
+  const SrgbTables& srgb_ = SrgbTables::get();
+  Image<Rgba8>& diffuse_;
+};
+
+// The mean normal, so that no one sun is favoured. Its error counts by the pixel's brightness.
+class NormalFit {
+ public:
+  static constexpr int kSizes = 1;  // The smaller ones gain nothing.
+
+  explicit NormalFit(Maps& maps) : maps_(maps) {}
+
+  [[nodiscard]] Rgba average(size_t index) const {
+    const glm::vec3 normal =
+        decodeNormal(maps_.normal.pixels[index]) * meanLengthOf(maps_.spread.pixels[index]);
+    return Rgba{normal.x, normal.y, normal.z, static_cast<float>(maps_.diffuse.pixels[index].a) / 255};
+  }
+
+  [[nodiscard]] Rgba firmness(size_t index) const {
+    const Rgba color = fractionsOf(maps_.diffuse.pixels[index]);
+    const float brightness = std::max({color[0], color[1], color[2], 0.02F});
+    return Rgba{} + brightness * brightness / 2;
+  }
+
+  [[nodiscard]] static Rgba allowed(size_t /*index*/, Rgba value) {
+    return withAlpha(value / std::sqrt(std::max(sumOfColor(value * value), 1.0F)), value[3]);
+  }
+
+  static void addGradient(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
+    const Rgba error =
+        withAlpha(blend.mean() - (fractionsOf(pixel.normal) * 2 - 1), 0) * stakeOf(blend, pixel, weight);
+    blend.scatter(field, [&](Rgba value) { return error * value[3]; });
+  }
+
+  static void addCurvature(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
+    const float stake = stakeOf(blend, pixel, weight);
+    blend.scatter(field, [&](Rgba value) { return Rgba{1, 1, 1, 0} * (stake * value[3]); });
+  }
+
+  void store(size_t index, Rgba value) const {
+    const glm::vec3 mean(value[0], value[1], value[2]);
+    const float length = glm::length(mean);
+    if (length > 1e-3F) maps_.normal.pixels[index] = encodeNormal(mean / length, 0);
+    maps_.spread.pixels[index] = encodeSpread(length);
+  }
+
+ private:
+  static float stakeOf(const Blend& blend, const TrainingPixel& pixel, float weight) {
+    const float brightness = static_cast<float>(pixel.normal.a) / 255;
+    return blend.mean()[3] > 0 ? weight * brightness * brightness / blend.mean()[3] : 0;
+  }
+
+  Maps& maps_;
 };
 
 // Projected gradient descent with Nesterov's momentum.
+template <class Fit>
 class Solver {
  public:
-  Solver(const TrainingRounds& rounds, const Image<Rgba8>& averages, ThreadPool& pool)
-      : rounds_(rounds),
-        averages_(averages),
+  Solver(const Fit& fit, const TrainingSet& set, glm::ivec2 size, ThreadPool& pool)
+      : fit_(fit),
+        set_(set),
         pool_(pool),
-        ahead_(averages.size),
-        gradient_(averages.size),
-        curvature_(averages.size) {
-    forEachTexel([&](size_t index) { ahead_.pixels[index] = decoded(srgb_, averages.pixels[index]); });
-    texels_ = ahead_;
-    forEachPixel([&](const Blend& blend) { blend.addCurvature(curvature_); });
+        ahead_(size, set.levels),
+        gradient_(size, set.levels),
+        curvature_(size, set.levels) {
+    forEachTexel([&](size_t index) { ahead_.levels[0].pixels[index] = fit.average(index); });
+    texels_ = ahead_.levels[0];
+    sumOverPixels(curvature_, [&](auto&... inputs) { fit_.addCurvature(inputs...); });
   }
 
   void step(int iteration) {
-    forEachPixel([&](const Blend& blend) { blend.addGradient(gradient_); });
+    sumOverPixels(gradient_, [&](auto&... inputs) { fit_.addGradient(inputs...); });
     const float momentum = static_cast<float>(iteration + 1) / static_cast<float>(iteration + 4);
     forEachTexel([&](size_t index) {
       if (!isSeen(index)) return;
-      const Rgba8 stored = averages_.pixels[index];
-      const Rgba average = decoded(srgb_, stored);
-      const Rgba slope = srgbSlope(average, fractionsOf(stored));
-      const Rgba prior = kPriorPixels * withAlpha(slope * slope, 2);
-      const Rgba from = ahead_.pixels[index];
-      const Rgba pull = std::exchange(gradient_.pixels[index], Rgba{}) + prior * (from - average);
-      const Rgba highest{1, 1, 1, stored.a > 0 ? 1.0F : 0.0F};
-      const Rgba next = between0And(highest, from - pull / (curvature_.pixels[index] + prior));
-      ahead_.pixels[index] = between0And(highest, next + (next - texels_.pixels[index]) * momentum);
+      const Rgba prior = kPriorPixels * fit_.firmness(index);
+      Rgba& ahead = ahead_.levels[0].pixels[index];
+      const Rgba pull =
+          std::exchange(gradient_.levels[0].pixels[index], Rgba{}) + prior * (ahead - fit_.average(index));
+      const Rgba next = fit_.allowed(index, ahead - pull / (curvature_.levels[0].pixels[index] + prior));
+      ahead = fit_.allowed(index, next + (next - texels_.pixels[index]) * momentum);
       texels_.pixels[index] = next;
     });
   }
 
-  void store(Maps& maps) const {
+  void store() const {
     forEachTexel([&](size_t index) {
-      if (!isSeen(index)) return;
-      const Rgba texel = texels_.pixels[index];
-      maps.diffuse.pixels[index] =
-          encodeColor(srgb_.encode(glm::vec3(texel[0], texel[1], texel[2])), toByte(texel[3]));
+      if (isSeen(index)) fit_.store(index, texels_.pixels[index]);
     });
   }
 
  private:
-  [[nodiscard]] bool isSeen(size_t index) const { return curvature_.pixels[index][3] > 0; }
+  [[nodiscard]] bool isSeen(size_t index) const {
+    const Rgba curvature = curvature_.levels[0].pixels[index];
+    return curvature[0] + curvature[3] > 0;
+  }
 
-  template <class Visit>
-  void forEachPixel(Visit visit) const {
-    for (const std::vector<TrainingPicture>& round : rounds_) {
+  template <class Add>
+  void sumOverPixels(Pyramid& field, Add add) {
+    ahead_.average(pool_);
+    for (const std::vector<TrainingShot>& round : set_.rounds) {
       pool_.forEach(round.size(), [&](size_t index) {
-        for (const TrainingPixel& pixel : round[index]) visit(Blend(pixel, ahead_, srgb_));
+        for (const TrainingPicture& picture : std::span(round[index]).first(Fit::kSizes)) {
+          for (const TrainingPixel& pixel : picture.pixels) {
+            const Blend blend(pixel, picture.level, ahead_);
+            add(blend, pixel, picture.weight, field);
+          }
+        }
       });
     }
+    field.passDown(ahead_, pool_);
   }
 
   template <class Visit>
   void forEachTexel(Visit visit) const {
-    const size_t width = averages_.size.x;
-    pool_.forEach(averages_.size.y, [&](size_t row) {
-      for (size_t index = row * width; index < (row + 1) * width; ++index) visit(index);
+    const glm::ivec2 size = ahead_.levels[0].size;
+    pool_.forEach(size.y, [&](size_t row) {
+      for (size_t index = row * size.x; index < (row + 1) * size.x; ++index) visit(index);
     });
   }
 
-  const SrgbTables& srgb_ = SrgbTables::get();
-  const TrainingRounds& rounds_;
-  const Image<Rgba8>& averages_;
+  Fit fit_;
+  const TrainingSet& set_;
   ThreadPool& pool_;
-  RgbaImage texels_;
-  RgbaImage ahead_;  // Where momentum says the texels are going; the gradient is taken here.
-  RgbaImage gradient_;
-  RgbaImage curvature_;
+  Image<Rgba> texels_;
+  Pyramid ahead_;  // Where momentum says the texels are going; the gradient is taken here.
+  Pyramid gradient_;
+  Pyramid curvature_;
 };
 
 }  // namespace
 
-void fitTexels(const ShadedScene& mesh, const Framing& framing, DrawMode mode, int size, Maps& maps,
+void fitTexels(const ShadedScene& mesh, const Framing& framing, const QualitySettings& quality, Maps& maps,
                ThreadPool& pool, const Progress& progress) {
-  const TrainingRounds rounds = gatherTrainingSet(mesh, framing, maps, mode, size, pool, progress);
-  Solver solver(rounds, maps.diffuse, pool);
-  for (int iteration = 0; iteration < kIterations; ++iteration) {
-    solver.step(iteration);
-    progress("fitting", iteration + 1, kIterations);
-  }
-  solver.store(maps);
+  const TrainingSet set = gatherTrainingSet(mesh, framing, maps, quality, pool, progress);
+  const auto solve = [&](const auto& fit, std::string_view stage) {
+    Solver solver(fit, set, maps.diffuse.size, pool);
+    for (int iteration = 0; iteration < kIterations; ++iteration) {
+      solver.step(iteration);
+      progress(stage, iteration + 1, kIterations);
+    }
+    solver.store();
+  };
+  solve(ColorFit(maps.diffuse), "fitting colours");
+  if (!maps.normal.empty()) solve(NormalFit(maps), "fitting normals");
   copyCoverageFromDiffuse(maps);
 }
 

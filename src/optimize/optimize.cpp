@@ -1,7 +1,8 @@
 #include "optimize/optimize.h"
 
+#include "bake/bake_maps.h"
 #include "base/error.h"
-#include "base/portable_math.h"
+#include "optimize/tiling_search.h"
 #include "optimize/training_set.h"
 
 namespace impostor {
@@ -19,104 +20,155 @@ double safetyMargin(const std::vector<Errors>& errors) {
   return std::sqrt(variance / kCheckDirections + variance / static_cast<double>(errors.size()));
 }
 
-// By how many decibels the tighter gate is cleared. What the IoU lacks of 1 is an amplitude of error.
-double decibelsToSpare(const Errors& errors, const Gates& gates) {
-  const double spare = errors.psnr() - gates.minPsnr.value_or(0);
-  if (!gates.minIou) return spare;
-  const double ratio = (1 - *gates.minIou + 1e-9) / (1 - errors.iou() + 1e-9);
-  return std::min(spare, 20 * naturalLog(ratio) / std::numbers::ln10);
-}
+// An atlas as `check` will see it.
+struct Finished {
+  Optimized result;
+  double spare = std::numeric_limits<double>::infinity();  // Decibels above the gates, for the worst mesh.
+  double safeSpare = spare;                                // The same, less the unlit gates' safety margin.
+  double psnr = 0;                                         // On screen; the meshes' mean.
+
+  [[nodiscard]] size_t texels() const { return areaOf(result.framing.tiling.atlasSize()); }
+};
 
 class Optimizer {
  public:
-  Optimizer(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
-            const Progress& progress)
-      : problem_(problem), goal_(goal), pool_(pool), progress_(progress), search_(problem, pool, progress) {}
+  Optimizer(const SearchProblem& problem, ThreadPool& pool, const Progress& progress)
+      : problem_(problem), pool_(pool), progress_(progress), search_(problem, judges_, pool, progress) {
+    for (const ShadedScene* mesh : problem.meshes) judges_.emplace_back(problem, *mesh, pool);
+  }
 
   Optimized run() {
-    if (goal_.keepsFraming) return finish(problem_.start).result;
-    const std::optional<TilingSearch::Choice> full = search_.best(goal_.settings.budget);
-    if (!full) {
-      const Budget& budget = goal_.settings.budget;
+    if (problem_.keepsFraming) {
+      consider(finish(problem_.start, problem_.samples, problem_.settings.fitsTexels));
+      consider(finish(problem_.start, kPlainSamples, false));
+    } else {
+      if (problem_.seeksSmallest()) searchSmallest();
+      if (!best_ || best_->safeSpare < 0) searchBest();
+    }
+    if (!best_) {
+      const Budget& budget = problem_.settings.budget;
       throw Error(code::kUsage,
                   fmt::format("no atlas with these settings fits {} texels and sides of {}", budget.texels,
                               budget.side),
                   budget.powerOfTwo ? Cure::LargerPowerOfTwoBudget : Cure::LargerBudget);
     }
-    return goal_.gates.minPsnr ? smallestReaching(*goal_.gates.minPsnr, *full) : finish(full->framing).result;
+    best_->result.record.candidates = search_.candidatesTried();
+    return std::move(best_->result);
   }
 
  private:
-  struct Finished {
-    Optimized result;
-    double spare;  // Decibels above the gates, less the safety margin.
-  };
+  static constexpr int kPlainSamples = 16;
 
-  Finished finish(const Framing& framing) {
-    Optimized result{
-        framing, bakeMaps(problem_.shaded, framing, problem_.samples, goal_.maps, pool_, progress_), {}, {}};
-    if (goal_.settings.fitsTexels) {
-      result.fitted = {problem_.mode, problem_.screenSize,
-                       coverageOfViews(framing.tiling, result.maps.diffuse)};
-      fitTexels(problem_.shaded, framing, problem_.mode, problem_.screenSize, result.maps, pool_, progress_);
+  Finished finish(const Framing& framing, int samples, bool fitsTexels) {
+    const QualitySettings& quality = problem_.quality;
+    samples = std::min(samples, problem_.samples);
+    Finished finished;
+    for (size_t index = 0; index < judges_.size(); ++index) {
+      const ShadedScene& mesh = *problem_.meshes[index];
+      Maps maps = bakeMaps(mesh, framing, samples, problem_.maps, pool_, progress_);
+      Manifest manifest;
+      manifest.framing = framing;
+      if (fitsTexels) {
+        manifest.fitted = {quality.mode, quality.screenSize, coverageOfViews(framing.tiling, maps.diffuse)};
+        fitTexels(mesh, framing, quality, maps, pool_, progress_);
+      }
+      Measurement found = measureBake(mesh, manifest, maps, quality, pool_);
+      const std::vector<Errors> tuning = judges_[index].unlitErrors(framing, maps);
+      const Gates unlitGates{quality.gates.minPsnr, quality.gates.minIou, {}, {}};
+      finished.spare = std::min(
+          finished.spare, decibelsToSpare(quality.gates, found.total, found.screen.value_or(ScreenScore())));
+      finished.safeSpare = std::min({finished.safeSpare, finished.spare,
+                                     decibelsToSpare(unlitGates, sumOf(tuning), {}) - safetyMargin(tuning)});
+      finished.psnr +=
+          (found.screen ? found.screen->psnr : found.total.psnr()) / static_cast<double>(judges_.size());
+      finished.result = {
+          framing, std::move(maps), {0, samples, sumOf(tuning).psnr()}, manifest.fitted, std::move(found)};
     }
-    const std::vector<Errors> errors = search_.judge(framing, result.maps);
-    result.record = {search_.candidatesTried(), problem_.samples, sumOf(errors).psnr()};
-    return {std::move(result), decibelsToSpare(sumOf(errors), goal_.gates) - safetyMargin(errors)};
+    if (getenv("DBG"))
+      fmt::print(stderr, "finished {} {}x{} fit {}: {:.2f} spare {:.2f}\n", framing.tiling.layout.columns,
+                 framing.tiling.tile.x, framing.tiling.tile.y, fitsTexels, finished.psnr, finished.safeSpare);
+    return finished;
   }
 
-  // Bisects the budget on the candidates' quick scores.
-  TilingSearch::Choice smallestScoring(double psnr, TilingSearch::Choice enough) {
-    Budget budget = goal_.settings.budget;
+  // Returns its safe decibels to spare.
+  double tryTiling(const Tiling& tiling) {
+    finishedTilings_.push_back(tiling);
+    return consider(finish(search_.framingOf(tiling), problem_.samples, problem_.settings.fitsTexels));
+  }
+
+  double consider(Finished finished) {
+    const auto rank = [&](const Finished& each) {
+      if (each.spare < 0) return std::pair(0, each.spare);
+      if (!problem_.seeksSmallest()) return std::pair(1, each.psnr);
+      return each.safeSpare < 0 || problem_.keepsFraming ? std::pair(1, each.safeSpare)
+                                                         : std::pair(2, -static_cast<double>(each.texels()));
+    };
+    const double spare = finished.safeSpare;
+    if (!best_ || rank(finished) > rank(*best_)) best_ = std::move(finished);
+    return spare;
+  }
+
+  // Quick merits cannot tell close candidates apart, so the cheaper these are, the more of them are finished.
+  void searchBest() {
+    constexpr int kMostFinalists = 3;
+    size_t texels = 0;
+    for (int count = 0; const TilingSearch::Choice& choice : search_.leaders(problem_.settings.budget)) {
+      texels += areaOf(choice.tiling.atlasSize());
+      if (++count > kMostFinalists || (count > 1 && texels > static_cast<size_t>(Budget().texels))) break;
+      if (std::ranges::count(finishedTilings_, choice.tiling) == 0) tryTiling(choice.tiling);
+    }
+    for (const Tiling& tiling :
+         plainTilings(problem_.start.tiling, problem_.settings.pins.tile, problem_.settings.budget))
+      consider(finish(search_.framingOf(tiling), kPlainSamples, false));
+  }
+
+  // Bisects the budget on the candidates' quick merits.
+  TilingSearch::Choice smallestWith(double merit, TilingSearch::Choice enough) {
+    Budget budget = problem_.settings.budget;
     double tooFew = 256;
-    for (auto most = static_cast<double>(areaOf(enough.framing.tiling.atlasSize())); most > 1.15 * tooFew;) {
+    for (auto most = static_cast<double>(areaOf(enough.tiling.atlasSize())); most > 1.15 * tooFew;) {
       budget.texels = static_cast<int>(std::sqrt(tooFew * most));
-      std::optional<TilingSearch::Choice> choice = search_.best(budget);
-      if (!choice || choice->psnr < psnr) {
+      const std::optional<TilingSearch::Choice> choice = search_.best(budget);
+      if (!choice || choice->merit < merit) {
         tooFew = budget.texels;
         continue;
       }
-      enough = std::move(*choice);
-      most = static_cast<double>(areaOf(enough.framing.tiling.atlasSize()));
+      enough = *choice;
+      most = static_cast<double>(areaOf(enough.tiling.atlasSize()));
     }
     return enough;
   }
 
-  // Finishing an atlas is dear, so what it adds to a quick score is guessed, and then corrected by each try.
-  Optimized smallestReaching(double psnr, const TilingSearch::Choice& full) {
+  // Finishing an atlas is dear, so what it adds to a quick merit is guessed, and then corrected by each try.
+  void searchSmallest() {
     constexpr int kMostTries = 4;
-    constexpr double kNearEnough = 0.25;
-    std::optional<Finished> passed;
-    std::vector<Tiling> tried;
+    constexpr double kNearEnough = 0.15;
+    const std::optional<TilingSearch::Choice> full = search_.best(problem_.settings.budget);
     double gain = 0.5;
-    for (int attempt = 0; attempt < kMostTries; ++attempt) {
-      const TilingSearch::Choice choice = smallestScoring(psnr - gain, full);
-      const Tiling& tiling = choice.framing.tiling;
-      if (std::ranges::count(tried, tiling) > 0 ||
-          (passed && areaOf(tiling.atlasSize()) >= passed->result.maps.diffuse.pixels.size()))
-        break;
-      tried.push_back(tiling);
-      Finished finished = finish(choice.framing);
-      const double spare = finished.spare;
-      gain = psnr + spare - choice.psnr - 0.05;
-      if (spare >= 0 || tiling == full.framing.tiling) passed = std::move(finished);
+    for (int attempt = 0; full && attempt < kMostTries; ++attempt) {
+      const TilingSearch::Choice choice = smallestWith(-gain, *full);
+      const bool hasSmaller =
+          best_ && best_->safeSpare >= 0 && best_->texels() <= areaOf(choice.tiling.atlasSize());
+      if (hasSmaller || std::ranges::count(finishedTilings_, choice.tiling) > 0) break;
+      const double spare = tryTiling(choice.tiling);
       if (spare >= 0 && spare < kNearEnough) break;
+      gain = spare - choice.merit - 0.05;
     }
-    return passed ? std::move(passed->result) : finish(full.framing).result;
   }
 
   const SearchProblem& problem_;
-  const OptimizeGoal& goal_;
   ThreadPool& pool_;
   const Progress& progress_;
+  std::vector<Judge> judges_;
   TilingSearch search_;
+  std::vector<Tiling> finishedTilings_;
+  std::optional<Finished> best_;
 };
 
 }  // namespace
 
-Optimized optimize(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
-                   const Progress& progress) {
-  return Optimizer(problem, goal, pool, progress).run();
+Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress) {
+  return Optimizer(problem, pool, progress).run();
 }
 
 }  // namespace impostor

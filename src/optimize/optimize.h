@@ -2,33 +2,22 @@
 #pragma once
 
 #include "atlas/manifest.h"
-#include "measure/measure.h"
-#include "optimize/tiling_search.h"
+#include "base/progress.h"
+#include "optimize/problem.h"
 
 namespace impostor {
 
-struct OptimizeSettings {
-  Budget budget;
-  Pins pins;
-  bool fitsTexels = true;
-};
-
-struct OptimizeGoal {
-  OptimizeSettings settings;
-  MapSet maps;
-  bool keepsFraming;  // Then only the texels are fitted.
-  Gates gates;        // With a PSNR, the smallest atlas that passes them; else the best within the budget.
-};
-
+// All but the framing are of the problem's last mesh.
 struct Optimized {
   Framing framing;
   Maps maps;
   Optimization record;
   std::optional<TexelFit> fitted;
+  Measurement measurement;
 };
 
-// Throws `usage` if the pins and the budget leave no tiling.
-Optimized optimize(const SearchProblem& problem, const OptimizeGoal& goal, ThreadPool& pool,
-                   const Progress& progress);
+// It is never worse than a plain bake within the budget. Throws `usage` if the pins and the budget leave no
+// tiling.
+Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
 
 }  // namespace impostor

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/limits.h"
+#include "runtime/prepared_levels.h"
 
 namespace impostor {
 
@@ -28,7 +29,7 @@ std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget
   return layouts;
 }
 
-std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, const Budget& budget) {
+std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, bool needsMips, const Budget& budget) {
   constexpr int kStep = 4;
   constexpr double kMostTexelsPerPixel = 1.5;  // More than this adds aliasing and no detail.
   const glm::ivec2 cells(tiling.layout.columns, tiling.layout.rows);
@@ -40,14 +41,35 @@ std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, const Budge
   double leastBlur = std::numeric_limits<double>::infinity();
   for (tiling.tile.x = smallest; tiling.tile.x <= largest.x; tiling.tile.x += kStep) {
     for (tiling.tile.y = smallest; tiling.tile.y <= largest.y; tiling.tile.y += kStep) {
+      if (!budget.allows(tiling.tile * cells) ||
+          alignedTile(tiling.tile, halvingsFor(tiling.tile), kStep) != tiling.tile)
+        continue;
       const glm::dvec2 texelSize = pixels / glm::dvec2(tiling.innerTile());
-      if (!budget.allows(tiling.tile * cells) || glm::dot(texelSize, texelSize) >= leastBlur) continue;
-      if (alignedTile(tiling.tile, halvingsFor(tiling.tile), kStep) != tiling.tile) continue;
-      leastBlur = glm::dot(texelSize, texelSize);
+      // At an eighth of the size, a last level with more than two texels to a pixel aliases.
+      const double lastTexelsPerPixel =
+          8 / (std::sqrt(texelSize.x * texelSize.y) * (1 << freeHalvings(tiling.tile, kStep)));
+      const double excess = needsMips ? std::max(lastTexelsPerPixel / 2, 1.0) : 1;
+      const double blur = glm::dot(texelSize, texelSize) * excess * excess * excess;
+      if (blur >= leastBlur) continue;
+      leastBlur = blur;
       best = tiling;
     }
   }
   return best;
+}
+
+std::vector<Tiling> plainTilings(const Tiling& given, bool isTilePinned, const Budget& budget) {
+  const auto fits = [&](const Tiling& tiling) {
+    const glm::ivec2 size = tiling.atlasSize();
+    return std::min(tiling.innerTile().x, tiling.innerTile().y) > 0 &&
+           std::max(size.x, size.y) <= limit::kAtlasSide && budget.allows(size);
+  };
+  std::vector<Tiling> tilings;
+  if (fits(given)) tilings.push_back(given);
+  Tiling largest = given;
+  for (largest.tile = glm::ivec2(limit::kTileSide); largest.tile.x > 0 && !fits(largest);) largest.tile -= 1;
+  if (!isTilePinned && largest.tile.x > 0 && largest != given) tilings.push_back(largest);
+  return tilings;
 }
 
 }  // namespace impostor

@@ -13,6 +13,7 @@ struct Budget {
   bool powerOfTwo = false;
 
   [[nodiscard]] bool allows(glm::ivec2 atlas) const;
+  bool operator==(const Budget&) const = default;
 };
 
 // What the user chose, and the optimiser must keep.
@@ -20,6 +21,8 @@ struct Pins {
   bool grid = false;
   bool tile = false;
   bool fit = false;
+
+  bool operator==(const Pins&) const = default;
 };
 
 // From few views to many. A ring stays as it is.
@@ -27,6 +30,10 @@ std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget
 
 // `tiling` with the tile that samples a model of `pixels` on screen most finely within the budget; nothing if
 // none fits. Only tiles that export without growing are tried.
-std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, const Budget& budget);
+std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, bool needsMips, const Budget& budget);
+
+// What a user would bake without the optimiser: `given` as it is, and with the largest square tile, where
+// they fit.
+std::vector<Tiling> plainTilings(const Tiling& given, bool isTilePinned, const Budget& budget);
 
 }  // namespace impostor

@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
-#include "atlas/view_blend.h"
-#include "measure/directions.h"
-#include "runtime/picture.h"
+#include "bake/frame_model.h"
 
 namespace impostor {
 namespace {
 
-constexpr int kTuningDirections = 40;
-constexpr size_t kUsualCandidates = 10;  // Only for showing progress.
+constexpr size_t kUsualCandidates = 16;  // Only for showing progress.
 
 glm::dvec2 typicalExtent(const std::vector<Box>& extents) {
   glm::dvec2 squares(0);
@@ -19,78 +16,67 @@ glm::dvec2 typicalExtent(const std::vector<Box>& extents) {
 }
 
 // True if the challenger took the lead.
-bool keepBetter(std::optional<TilingSearch::Choice>& best, std::optional<TilingSearch::Choice> challenger) {
-  if (!challenger || (best && challenger->psnr <= best->psnr)) return false;
-  best = std::move(challenger);
+bool keepBetter(std::optional<TilingSearch::Choice>& best,
+                const std::optional<TilingSearch::Choice>& challenger) {
+  if (!challenger || (best && challenger->merit <= best->merit)) return false;
+  best = challenger;
   return true;
 }
 
 }  // namespace
 
-TilingSearch::TilingSearch(const SearchProblem& problem, ThreadPool& pool, const Progress& progress)
-    : problem_(problem),
-      pool_(pool),
-      progress_(progress),
-      directions_(tuningDirections(usualElevations(problem.start.tiling.layout), kTuningDirections)),
-      truths_(kTuningDirections) {
-  pool.forEach(truths_.size(), [&](size_t index) {
-    truths_[index] =
-        truthOf(problem.shaded, problem.start.frame, directions_[index], index, problem.screenSize).unlit;
-  });
+const std::vector<Box>& TilingSearch::extentsIn(const Layout& layout) {
+  const auto [entry, isNew] = extentsOfGrid_.try_emplace(layout.columns);
+  for (const ShadedScene* mesh : problem_.meshes) {
+    if (isNew) addExtentsInViews(mesh->scene(), layout, problem_.start.frame.center, entry->second, pool_);
+  }
+  return entry->second;
 }
 
-std::vector<Errors> TilingSearch::judge(const Framing& framing, const Maps& maps) const {
-  std::vector<Errors> errors(truths_.size());
-  Manifest manifest;
-  manifest.framing = framing;
-  const RuntimeAtlas master = masterAtlas(manifest, maps);
-  pool_.forEach(errors.size(), [&](size_t index) {
-    errors[index] = compareColors(
-        truths_[index], pictureOfImpostor(master, directions_[index], problem_.screenSize, problem_.mode));
-  });
-  return errors;
+Framing TilingSearch::framingOf(const Tiling& tiling) {
+  const Framing& start = problem_.start;
+  return {tiling, start.frame, start.pivot, frameViews(tiling, start.frame, extentsIn(tiling.layout))};
 }
 
-// Bakes only the views that the tuning directions draw from.
-double TilingSearch::score(const Framing& framing) {
-  for (const auto& [tiling, psnr] : scores_) {
-    if (tiling == framing.tiling) return psnr;
+TilingSearch::Choice TilingSearch::judged(const Tiling& tiling) {
+  if (const auto known = std::ranges::find(tried_, tiling, &Choice::tiling); known != tried_.end())
+    return *known;
+  const Framing framing = framingOf(tiling);
+  double least = std::numeric_limits<double>::infinity();
+  double mean = 0;
+  for (const Judge& judge : judges_) {
+    const double merit = judge.meritOf(framing);
+    least = std::min(least, merit);
+    mean += merit / static_cast<double>(judges_.size());
   }
-  std::vector<bool> needed(framing.views.size());
-  for (const glm::dvec3& direction : directions_) {
-    for (const WeightedView& entry : blendFor(framing.tiling.layout, direction)) needed[entry.view] = true;
-  }
-  MapSet wanted;
-  wanted[Map::Diffuse] = true;
-  wanted[Map::Depth] = needsDepth(problem_.mode);
-  const Maps maps =
-      bakeViews(problem_.shaded, framing, needed, std::min(problem_.samples, 16), wanted, pool_, {});
-  scores_.emplace_back(framing.tiling, sumOf(judge(framing, maps)).psnr());
-  progress_("choosing", scores_.size(), std::max(scores_.size() + 1, kUsualCandidates));
-  return scores_.back().second;
+  tried_.push_back({tiling, problem_.seeksSmallest() ? least : mean});
+  if (getenv("DBG"))
+    fmt::print(stderr, "{} {}x{} {} {}: {:.2f}\n", tiling.layout.columns, tiling.tile.x, tiling.tile.y,
+               int(tiling.fit), areaOf(tiling.atlasSize()), mean);
+  progress_("choosing", tried_.size(), std::max(tried_.size() + 1, kUsualCandidates));
+  return tried_.back();
 }
 
 std::optional<TilingSearch::Choice> TilingSearch::tryCandidate(const Layout& layout, FrameFit fit,
                                                                double stretch, const Budget& budget) {
   const Framing& start = problem_.start;
-  std::vector<Box>& extents = extentsOfGrid_[layout.columns];
-  if (extents.empty()) extents = extentsInViews(problem_.scene, layout, start.frame.center, pool_);
   const glm::dvec2 share =
-      fit == FrameFit::Tight ? typicalExtent(extents) / (2 * start.frame.radius) : glm::dvec2(1);
-  const glm::dvec2 pixels =
-      glm::max(share * glm::dvec2(stretch, 1 / stretch) * static_cast<double>(problem_.screenSize), 1.0);
+      fit == FrameFit::Tight ? typicalExtent(extentsIn(layout)) / (2 * start.frame.radius) : glm::dvec2(1);
+  const glm::dvec2 pixels = glm::max(
+      share * glm::dvec2(stretch, 1 / stretch) * static_cast<double>(problem_.quality.screenSize), 1.0);
 
   std::optional<Tiling> tiling = Tiling{layout, start.tiling.tile, start.tiling.padding, fit};
-  if (!problem_.pins.tile) tiling = withBestTile(*tiling, pixels, budget);
+  const bool needsMips = !problem_.seeksSmallest() || problem_.quality.gates.anyOnScreen();
+  if (!problem_.settings.pins.tile) tiling = withBestTile(*tiling, pixels, needsMips, budget);
   if (!tiling || !budget.allows(tiling->atlasSize())) return std::nullopt;
-  const Framing framing{*tiling, start.frame, start.pivot, frameViews(*tiling, start.frame, extents)};
-  return Choice{framing, score(framing)};
+  return judged(*tiling);
 }
 
 // More views mean smaller tiles, so quality rises and then falls. Climbs both ways from a guess, and goes
 // one step past each dip, since the scores are a little noisy.
 std::optional<TilingSearch::Choice> TilingSearch::bestOfLayouts(const Budget& budget, FrameFit fit) {
-  const std::vector<Layout> layouts = layoutChoices(problem_.start.tiling.layout, problem_.pins.grid, budget);
+  const std::vector<Layout> layouts =
+      layoutChoices(problem_.start.tiling.layout, problem_.settings.pins.grid, budget);
   const double guess = 0.42 * std::sqrt(std::sqrt(budget.texels));
   const ptrdiff_t first =
       std::ranges::count_if(layouts, [&](const Layout& layout) { return layout.columns < guess; });
@@ -106,13 +92,28 @@ std::optional<TilingSearch::Choice> TilingSearch::bestOfLayouts(const Budget& bu
 }
 
 std::optional<TilingSearch::Choice> TilingSearch::best(const Budget& budget) {
-  const FrameFit fit = problem_.pins.fit ? problem_.start.tiling.fit : FrameFit::Tight;
+  const FrameFit fit = problem_.settings.pins.fit ? problem_.start.tiling.fit : FrameFit::Tight;
   std::optional<Choice> best = bestOfLayouts(budget, fit);
   if (!best) return best;
-  const Layout layout = best->framing.tiling.layout;
+  const Layout layout = best->tiling.layout;
   for (const double stretch : {0.9, 1.1}) keepBetter(best, tryCandidate(layout, fit, stretch, budget));
-  if (!problem_.pins.fit) keepBetter(best, tryCandidate(layout, FrameFit::Sphere, 1, budget));
+  if (!problem_.settings.pins.fit) keepBetter(best, tryCandidate(layout, FrameFit::Sphere, 1, budget));
   return best;
+}
+
+std::vector<TilingSearch::Choice> TilingSearch::leaders(Budget budget) {
+  constexpr double kClose = 0.15;  // Decibels; about the noise of a merit.
+  const Budget whole = budget;
+  for (std::optional<Choice> leader; const std::optional<Choice> choice = best(budget);) {
+    if (!keepBetter(leader, choice) && leader && choice->merit < leader->merit - kClose) break;
+    budget.texels = static_cast<int>(areaOf(choice->tiling.atlasSize()) / 2);
+  }
+  std::vector<Choice> found;
+  std::ranges::copy_if(tried_, std::back_inserter(found),
+                       [&](const Choice& each) { return whole.allows(each.tiling.atlasSize()); });
+  std::ranges::stable_sort(found, std::greater(), &Choice::merit);
+  while (!found.empty() && found.back().merit < found.front().merit - kClose) found.pop_back();
+  return found;
 }
 
 }  // namespace impostor

@@ -3,56 +3,48 @@
 
 #include <map>
 
-#include "atlas/draw_mode.h"
-#include "bake/bake_maps.h"
-#include "bake/frame_model.h"
-#include "measure/errors.h"
-#include "measure/measure.h"
-#include "optimize/tiling_choices.h"
+#include "base/progress.h"
+#include "optimize/judge.h"
 
 namespace impostor {
 
-struct SearchProblem {
-  const Scene& scene;
-  const ShadedScene& shaded;
-  Framing start;  // Its frame, pivot, layout type and padding always stay.
-  Pins pins;
-  DrawMode mode;
-  int screenSize;
-  int samples;
-};
-
 class TilingSearch {
  public:
-  TilingSearch(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
+  // There is a judge for each mesh.
+  TilingSearch(const SearchProblem& problem, const std::vector<Judge>& judges, ThreadPool& pool,
+               const Progress& progress)
+      : problem_(problem), judges_(judges), pool_(pool), progress_(progress) {}
 
   struct Choice {
-    Framing framing;
-    double psnr;
+    Tiling tiling;
+    double merit;  // The meshes' least if the smallest atlas is sought, and else their mean.
   };
 
-  // Nothing if the pins and the budget leave no tiling.
+  // Among those that spend the budget. Nothing if the pins and the budget leave no tiling.
   std::optional<Choice> best(const Budget& budget);
 
-  // By tuning direction.
-  [[nodiscard]] std::vector<Errors> judge(const Framing& framing, const Maps& maps) const;
+  // Best first. More texels are not always better, so this also tries halves of the budget while they keep
+  // up.
+  std::vector<Choice> leaders(Budget budget);
 
-  [[nodiscard]] int candidatesTried() const { return static_cast<int>(scores_.size()); }
+  Framing framingOf(const Tiling& tiling);
+
+  [[nodiscard]] int candidatesTried() const { return static_cast<int>(tried_.size()); }
 
  private:
   // `stretch` makes the tile wider than the model's shape suggests.
   std::optional<Choice> tryCandidate(const Layout& layout, FrameFit fit, double stretch,
                                      const Budget& budget);
   std::optional<Choice> bestOfLayouts(const Budget& budget, FrameFit fit);
-  double score(const Framing& framing);
+  const std::vector<Box>& extentsIn(const Layout& layout);
+  Choice judged(const Tiling& tiling);
 
   const SearchProblem& problem_;
+  const std::vector<Judge>& judges_;
   ThreadPool& pool_;
   const Progress& progress_;
-  std::vector<glm::dvec3> directions_;
-  std::vector<Picture> truths_;
   std::map<int, std::vector<Box>> extentsOfGrid_;
-  std::vector<std::pair<Tiling, double>> scores_;
+  std::vector<Choice> tried_;
 };
 
 }  // namespace impostor

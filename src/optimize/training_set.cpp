@@ -2,14 +2,15 @@
 
 #include <atomic>
 
-#include "atlas/view_blend.h"
 #include "measure/directions.h"
-#include "runtime/picture.h"
+#include "runtime/tracer.h"
 
 namespace impostor {
 namespace {
 
 constexpr int kPicturesPerView = 5;
+constexpr float kStakeOfSmallerSizes =
+    0.7F;  // Their error is mostly from rounding to samples, which no texel can mend.
 constexpr int kFewestPictures = 96;
 constexpr int kMeshSamples = 16;  // Their noise has no bias, so more directions serve as well.
 constexpr double kMostPixelsPerTexel = 8;
@@ -23,68 +24,122 @@ double keptShare(const Framing& framing, int size, int pictures) {
   return kMostPixelsPerTexel * static_cast<double>(areaOf(framing.tiling.atlasSize())) / pixels;
 }
 
-TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const Image<Rgba8>& diffuse,
-                              double share) {
-  TrainingPicture pixels;
-  double due = 0;
-  tracer.forEachPixel(truth.size.x, [&](glm::ivec2 at, const TracedPixel& traced) {
-    if (traced.texel.coverage == 0) return;
-    TrainingPixel pixel{{}, glm::min(measuredChannels(truth[at]), 1.0F) * 255.0F + 0.5F};
-    for (int slot = 0; slot < 4; ++slot) {
-      // A spare tap points into the first one's tile, so that it touches no other picture's views.
-      const glm::vec2 place = glm::clamp(
-          glm::vec2(traced.taps[traced.weights[slot] > 0 ? slot : 0]) * glm::vec2(diffuse.size) - 0.501F,
-          glm::vec2(0), glm::vec2(diffuse.size) - 1.01F);
-      const glm::ivec2 corner(place);
-      pixel.taps[slot] = {corner.y * diffuse.size.x + corner.x, (place - glm::vec2(corner)) * 255.0F + 0.5F,
-                          static_cast<uint16_t>(traced.weights[slot] * 65535 + 0.5F)};
+Texel meanOfBox(const Picture& truth, glm::ivec2 corner, int side) {
+  const float share = 1 / static_cast<float>(side * side);
+  Texel mean{};
+  for (glm::ivec2 at = glm::max(corner, 0); at.y < std::min(corner.y + side, truth.size.y); ++at.y) {
+    for (at.x = std::max(corner.x, 0); at.x < std::min(corner.x + side, truth.size.x); ++at.x) {
+      mean.color += truth[at].color * share;
+      mean.coverage += truth[at].coverage * share;
+      mean.normal += truth[at].normal * share;
     }
-    if ((due += share) < 1) return;
-    due -= 1;
-    pixels.push_back(pixel);
-  });
-  pixels.shrink_to_fit();
-  return pixels;
+  }
+  return mean;
 }
 
-TrainingRounds inRounds(std::vector<TrainingPicture> pictures, const std::vector<glm::dvec3>& directions,
-                        const Layout& layout) {
-  TrainingRounds rounds;
+// Every texel that it touches, in both levels, lies in its own tile.
+TrainingPixel::Tap tapAt(glm::vec2 uv, float weight, const Tiling& tiling, float level) {
+  const glm::vec2 tile(tiling.tile >> static_cast<int>(level));
+  const glm::vec2 inTiles = uv * glm::vec2(tiling.layout.columns, tiling.layout.rows);
+  const float margin = level > std::floor(level) ? 1.02F : 0.52F;
+  const glm::vec2 place = glm::floor(inTiles) * tile +
+                          glm::clamp(glm::fract(inTiles) * tile, glm::vec2(margin), tile - margin) - 0.5F;
+  return {glm::u16vec2(place), glm::fract(place) * 255.0F + 0.5F,
+          static_cast<uint16_t>(weight * 65535 + 0.5F)};
+}
+
+// Smaller sizes have pixels that overlap, which gives them enough, and keeps any one grid from being learnt.
+TrainingPicture gatherPicture(const Picture& truth, const RuntimeAtlas& atlas, glm::dvec3 direction,
+                              DrawMode mode, int halvings, int phase, double share) {
+  const int size = truth.size.x;
+  const int side = 1 << halvings;
+  const int stride = halvings + 1;
+  const Tracer tracer(atlas, direction, sizeAfter(halvings, size), mode);
+  const Tiling& tiling = atlas.manifest.framing.tiling;
+  TrainingPicture picture{
+      0, halvings == 0 ? 1 : static_cast<float>(stride * stride) * kStakeOfSmallerSizes, {}, {}};
+  double due = 0;
+  for (glm::ivec2 corner(0, phase / stride % stride - side / 2); corner.y + side / 2 < size;
+       corner.y += stride) {
+    for (corner.x = phase % stride - side / 2; corner.x + side / 2 < size; corner.x += stride) {
+      // Far from the mesh nothing is drawn, and tracing is dear.
+      if (meanOfBox(truth, corner - 2, side + 4).coverage == 0 || (due += share) < 1) continue;
+      due -= 1;
+      const glm::vec2 middle = (glm::vec2(corner) + static_cast<float>(side) / 2) / static_cast<float>(size);
+      const TracedPixel traced = tracer.trace((2.0F * middle - 1.0F) * glm::vec2(1, -1));
+      if (traced.texel.coverage == 0) continue;
+      picture.level = traced.taps[0].w;
+      const Texel mean = meanOfBox(truth, corner, side);
+      const Rgba8 color = glm::min(measuredChannels(mean), 1.0F) * 255.0F + 0.5F;
+      TrainingPixel& pixel = picture.pixels.emplace_back(TrainingPixel{
+          {},
+          color,
+          encodeNormal(mean.normal / std::max(mean.coverage, 1e-6F), std::max({color.r, color.g, color.b}))});
+      const glm::vec4 weights = tracer.weightsOfAlphas(traced);
+      const int heaviest =
+          static_cast<int>(std::max_element(&traced.weights[0], &traced.weights[0] + 4) - &traced.weights[0]);
+      for (int slot = 0; slot < 4; ++slot) {
+        // A spare tap must touch no other shot's views.
+        const glm::vec2 uv(traced.taps[traced.weights[slot] > 0 ? slot : heaviest]);
+        pixel.taps[slot] = tapAt(uv, weights[slot], tiling, picture.level);
+        const glm::ivec2 cell(uv * glm::vec2(tiling.layout.columns, tiling.layout.rows));
+        const int view = cell.y * tiling.layout.columns + cell.x;
+        if (std::ranges::count(picture.views, view) == 0) picture.views.push_back(view);
+      }
+    }
+  }
+  picture.pixels.shrink_to_fit();
+  return picture;
+}
+
+std::vector<std::vector<TrainingShot>> inRounds(std::vector<TrainingShot> shots, const Layout& layout) {
+  std::vector<std::vector<TrainingShot>> rounds;
   std::vector<std::vector<bool>> busy;  // By round, then by view.
-  for (size_t index = 0; index < pictures.size(); ++index) {
-    const ViewBlend blend = blendFor(layout, directions[index]);
-    const auto isFree = [&](const std::vector<bool>& views) {
-      return std::ranges::none_of(blend, [&](WeightedView entry) { return views[entry.view]; });
+  for (size_t index = 0; index < shots.size(); ++index) {
+    std::vector<int> views;
+    for (const TrainingPicture& picture : shots[index]) {
+      views.insert(views.end(), picture.views.begin(), picture.views.end());
+    }
+    const auto isFree = [&](const std::vector<bool>& taken) {
+      return std::ranges::none_of(views, [&](int view) { return taken[view]; });
     };
     const size_t round = std::ranges::find_if(busy, isFree) - busy.begin();
-    busy.resize(std::max(busy.size(), round + 1), std::vector<bool>(layout.viewCount()));
+    busy.resize(std::max(busy.size(), round + 1),
+                std::vector<bool>(static_cast<size_t>(layout.columns) * layout.rows));
     rounds.resize(busy.size());
-    for (const WeightedView& entry : blend) busy[round][entry.view] = true;
-    rounds[round].push_back(std::move(pictures[index]));
+    for (const int view : views) busy[round][view] = true;
+    rounds[round].push_back(std::move(shots[index]));
   }
   return rounds;
 }
 
 }  // namespace
 
-TrainingRounds gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
-                                 DrawMode mode, int size, ThreadPool& pool, const Progress& progress) {
-  const Layout& layout = framing.tiling.layout;
-  const int count = std::max(kFewestPictures, kPicturesPerView * layout.viewCount());
-  const std::vector<glm::dvec3> directions = trainingDirections(layout, count);
+TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
+                              const QualitySettings& quality, ThreadPool& pool, const Progress& progress) {
+  const Tiling& tiling = framing.tiling;
+  const int size = quality.screenSize;
+  const int count = std::max(kFewestPictures, kPicturesPerView * tiling.layout.viewCount());
+  const std::vector<glm::dvec3> directions =
+      trainingDirections(tiling.layout, quality.elevationsFor(tiling.layout), count);
   const double share = std::min(keptShare(framing, size, count), 1.0);
-  std::vector<TrainingPicture> pictures(count);
+  // Tiles that must grow for their mips are fitted at full size only.
+  const bool hasOwnMips = alignedTile(tiling.tile, halvingsFor(tiling.tile), 4) == tiling.tile;
   Manifest manifest;
   manifest.framing = framing;
-  const RuntimeAtlas master = masterAtlas(manifest, maps);
+  const RuntimeAtlas draft =
+      draftAtlas(manifest, maps,
+                 hasOwnMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
+  std::vector<TrainingShot> shots(directions.size());
   std::atomic<size_t> done = 0;
-  pool.forEach(count, [&](size_t index) {
-    pictures[index] =
-        gatherPicture(truthOf(mesh, framing.frame, directions[index], index, size, kMeshSamples).unlit,
-                      Tracer(master, directions[index], size, mode), maps.diffuse, share);
-    progress("sampling", ++done, count);
+  pool.forEach(shots.size(), [&](size_t index) {
+    const Picture truth = unlitPictureOf(mesh, framing.frame, directions[index], size, kMeshSamples);
+    for (int halvings = 0; halvings < (hasOwnMips ? kScreenSizes : 1); ++halvings)
+      shots[index][halvings] = gatherPicture(truth, draft, directions[index], quality.mode, halvings,
+                                             static_cast<int>(index), share);
+    progress("sampling", ++done, shots.size());
   });
-  return inRounds(std::move(pictures), directions, layout);
+  return {static_cast<int>(draft.levels.size()), inRounds(std::move(shots), tiling.layout)};
 }
 
 }  // namespace impostor

@@ -1,39 +1,48 @@
-// Fitting texels to pixels of the mesh from many directions, each with the atlas taps that should reproduce
-// it.
+// Pixels of the mesh from many directions and at each size, with the atlas taps that should reproduce them.
 #pragma once
 
 #include <vector>
 
-#include "atlas/draw_mode.h"
-#include "bake/bake_maps.h"
-#include "measure/measure.h"
-#include "runtime/tracer.h"
+#include "base/progress.h"
+#include "measure/comparison.h"
 
 namespace impostor {
 
 // Packed, since there are millions.
 struct TrainingPixel {
   struct Tap {
-    int32_t index;      // Of the top-left texel.
-    glm::u8vec2 share;  // In 255ths.
-    uint16_t weight;    // In 65535ths.
+    glm::u16vec2 corner;  // The top-left texel, in the finer of the picture's two levels.
+    glm::u8vec2 share;    // In 255ths.
+    uint16_t weight;      // In 65535ths.
   };
 
   std::array<Tap, 4> taps;
-  Rgba8 truth;  // See measuredChannels().
+  Rgba8 color;   // See measuredChannels().
+  Rgba8 normal;  // The mean one; its alpha is the brightest of `color`'s channels.
 };
 
-using TrainingPicture = std::vector<TrainingPixel>;
+struct TrainingPicture {
+  float level = 0;   // Of mips, as the shader picks it.
+  float weight = 1;  // Of each pixel.
+  std::vector<TrainingPixel> pixels;
+  std::vector<int> views;  // That they touch.
+};
 
-// Pictures within one round use no view in common, so they can update the atlas at once, in any order.
-using TrainingRounds = std::vector<std::vector<TrainingPicture>>;
+// One direction's pictures.
+using TrainingShot = PerSize<TrainingPicture>;
 
-TrainingRounds gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
-                                 DrawMode mode, int size, ThreadPool& pool, const Progress& progress);
+struct TrainingSet {
+  int levels = 1;
+  // Shots within one round use no view in common, so they can update the atlas at once, in any order.
+  std::vector<std::vector<TrainingShot>> rounds;
+};
 
-// Regularised least squares on colour and coverage, for pictures of `size` pixels drawn in `mode`. Depth
-// stays, so each ray keeps its taps. A texel with no coverage gains none.
-void fitTexels(const ShadedScene& mesh, const Framing& framing, DrawMode mode, int size, Maps& maps,
+TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
+                              const QualitySettings& quality, ThreadPool& pool, const Progress& progress);
+
+// Regularised least squares on colour and coverage, and then on normals, through the mips that an export will
+// make of them. Depth stays, so each ray keeps its taps. A texel with no coverage gains none.
+void fitTexels(const ShadedScene& mesh, const Framing& framing, const QualitySettings& quality, Maps& maps,
                ThreadPool& pool, const Progress& progress);
 
 }  // namespace impostor

@@ -61,6 +61,30 @@ std::string parseName(const OptionValues& values, const std::filesystem::path& m
                    "give a --name in UTF-8, with no slash or control character");
 }
 
+ExportSettings parseExportSettings(const OptionValues& values, const std::filesystem::path& manifest) {
+  ExportSettings settings;
+  settings.target = values.choice("for", kTargetNames).value_or(Target::Generic);
+  settings.container = parseAmong(values, "container", kContainerNames, containersFor(settings.target),
+                                  fmt::format("--for {}", kTargetNames(settings.target)));
+  settings.runtime.codec = parseAmong(values, "codec", kCodecNames, codecsFor(settings.container),
+                                      fmt::format("the {} container", kContainerNames(settings.container)));
+  settings.runtime.plainDepth = plainDepthFor(settings);
+  settings.runtime.wholeChain = needsPlainFiles(settings.target);
+  settings.name = parseName(values, manifest);
+  if (isCompat(settings.target))
+    values.refuse({"levels", "pack-depth", "card-vertices", "mode", "alpha", "near-mesh"},
+                  "a target that is not compat-");
+  if (settings.target == Target::CompatImp)
+    values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
+  settings.runtime.levels = values.integer("levels", 1, 10);
+  settings.runtime.packsDepth = values.flag("pack-depth");
+  if (const auto vertices = values.integer("card-vertices", 3, 16)) settings.runtime.cardVertices = vertices;
+  settings.runtime.alphaCutoff = values.number("alpha-cutoff", 0.01, 0.99).value_or(0.5);
+  settings.runtime.alpha = parseAlpha(values, settings.target);
+  settings.runtime.mode = values.choice("mode", kDrawModeNames);
+  return settings;
+}
+
 }  // namespace
 
 const OptionGroup& exportOptions() {
@@ -85,32 +109,22 @@ const OptionGroup& exportOptions() {
           {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for a material of your own"},
           {"pack-depth", Type::Flag, "", "Put depth in the normal map's alpha"},
           {"card-vertices", Type::Integer, "N", "Corners of the card's outline, from 3 to 16", "8"},
+          {"near-mesh", Type::File, "MODEL",
+           "Also write NAME.near.glb: this model, prepared to match the impostor at the switch"},
+          {"root", Type::File, "DIR", "Read no part of that model from outside this folder"},
           {"overwrite", Type::Flag, "", "Replace a NAME.json, scene or material that no export wrote"},
       }};
   return group;
 }
 
-ExportSettings parseExportSettings(const OptionValues& values, const std::filesystem::path& manifest) {
-  ExportSettings settings;
-  settings.target = values.choice("for", kTargetNames).value_or(Target::Generic);
-  settings.container = parseAmong(values, "container", kContainerNames, containersFor(settings.target),
-                                  fmt::format("--for {}", kTargetNames(settings.target)));
-  settings.runtime.codec = parseAmong(values, "codec", kCodecNames, codecsFor(settings.container),
-                                      fmt::format("the {} container", kContainerNames(settings.container)));
-  settings.runtime.plainDepth = plainDepthFor(settings);
-  settings.runtime.wholeChain = needsPlainFiles(settings.target);
-  settings.name = parseName(values, manifest);
-  if (isCompat(settings.target))
-    values.refuse({"levels", "pack-depth", "card-vertices", "mode", "alpha"}, "a target that is not compat-");
-  if (settings.target == Target::CompatImp)
-    values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
-  settings.runtime.levels = values.integer("levels", 1, 10);
-  settings.runtime.packsDepth = values.flag("pack-depth");
-  if (const auto vertices = values.integer("card-vertices", 3, 16)) settings.runtime.cardVertices = vertices;
-  settings.runtime.alphaCutoff = values.number("alpha-cutoff", 0.01, 0.99).value_or(0.5);
-  settings.runtime.alpha = parseAlpha(values, settings.target);
-  settings.runtime.mode = values.choice("mode", kDrawModeNames);
-  return settings;
+ExportTask parseExportTask(const OptionValues& values, const Path& bake, const Path& folder) {
+  if (!values.text("near-mesh")) values.refuse({"root"}, "--near-mesh");
+  return {bake,
+          folder,
+          parseExportSettings(values, bake),
+          values.flag("overwrite"),
+          values.text("near-mesh"),
+          values.text("root")};
 }
 
 }  // namespace impostor

@@ -61,6 +61,9 @@ class ListReader {
     } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
       listed.exports = readExports(document["defaults"]["exports"], listed.manifest, "defaults.");
     }
+    for (ExportTask& task : listed.exports) {
+      if (!task.root) task.root = values.text("root");
+    }
     return listed;
   }
 
@@ -78,7 +81,7 @@ class ListReader {
       const std::optional<std::string> folder = values.text("output");
       if (!folder) throw usageError(place + ".output is missing", "give each export a folder");
       try {
-        exports.push_back({bake, *folder, parseExportSettings(values, bake), values.flag("overwrite")});
+        exports.push_back(parseExportTask(values, bake, *folder));
       } catch (const Error& error) {
         throw usageError(fmt::format("{}: {}", place, error.diagnostic.cause), error.diagnostic.remedy);
       }

@@ -7,15 +7,6 @@
 
 namespace impostor {
 
-struct ExportTask {
-  Path bake;  // Its manifest.
-  Path folder;
-  ExportSettings settings;
-  bool overwrites = false;  // Also a manifest, scene or material that no export wrote.
-
-  [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
-};
-
 struct ListedJob {
   Path model;
   Path manifest;

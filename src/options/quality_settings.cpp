@@ -40,7 +40,7 @@ OptionGroup bakeQualityOptions() {
   OptionGroup group{
       "Quality",
       {{"optimize", Option::Type::Flag, "",
-        "Choose grid, tile, fit and texels by measured error; with --min-psnr, the smallest atlas"},
+        "Choose grid, tile, fit and texels by error on screen; with a PSNR gate, the smallest atlas"},
        {"max-texels", Option::Type::Integer, "N", "The optimiser's budget for each map", "2359296"},
        {"max-size", Option::Type::Integer, "PX", "The longest side that the optimiser may choose", "4096"},
        {"pot", Option::Type::Flag, "", "The optimiser keeps both sides powers of two"},

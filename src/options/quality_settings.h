@@ -1,18 +1,11 @@
 // The options for measuring and optimising, which `bake`, `check` and `render` share.
 #pragma once
 
-#include "measure/measure.h"
+#include "measure/comparison.h"
 #include "optimize/optimize.h"
 #include "options/options.h"
 
 namespace impostor {
-
-struct QualitySettings {
-  DrawMode mode = DrawMode::March;
-  int screenSize = 128;
-  std::optional<Elevations> elevations;
-  Gates gates;
-};
 
 Option modeOption();
 std::vector<Option> measuringOptions();

@@ -146,6 +146,7 @@ MapSet parseMaps(const OptionValues& values) {
   if (!maps[Map::Diffuse])
     throw values.invalid("maps", "a list that includes diffuse, which holds the coverage");
   maps[Map::Spread] = maps[Map::Normal];
+  maps[Map::Orm] |= values.flag("ao");
   return maps;
 }
 
@@ -191,6 +192,7 @@ BakeSettings parseSettings(const OptionValues& values) {
   settings.import = parseImportOptions(values);
   settings.samples = parseSamples(values);
   settings.maps = parseMaps(values);
+  settings.computesOcclusion = values.flag("ao");
   settings.import.textures = texturesFor(settings.maps);
   settings.optimize = parseOptimizeSettings(values);
   settings.quality =
@@ -223,6 +225,7 @@ OptionValues recordSettings(const BakeSettings& settings, const std::string& man
     if (settings.maps[map] && map != Map::Spread) maps.push_back(kMapNames(map));
   }
   values.set("maps", fmt::format("{}", fmt::join(maps, ",")));
+  if (settings.computesOcclusion) values.set("ao", "true");
   values.set("samples", fmt::to_string(settings.samples));
   values.set("renderer", std::string(kRendererNames(settings.renderer)));
   if (settings.strict) values.set("strict", "true");

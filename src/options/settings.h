@@ -17,6 +17,7 @@ struct BakeSettings {
   Pivot pivot;
   int samples = 16;
   MapSet maps;
+  bool computesOcclusion = false;
   RendererKind renderer = RendererKind::Cpu;
   bool strict = false;
   QualitySettings quality;
@@ -47,8 +48,20 @@ OptionValues recordSettings(const BakeSettings& settings, const std::string& man
 // The options of `export`, which a batch's jobs share.
 const OptionGroup& exportOptions();
 
-// The name defaults to that of `manifest`.
-ExportSettings parseExportSettings(const OptionValues& values, const std::filesystem::path& manifest);
+struct ExportTask {
+  Path bake;  // Its manifest.
+  Path folder;
+  ExportSettings settings;
+  bool overwrites = false;  // Also a manifest, scene or material that no export wrote.
+  std::optional<Path> nearModel;
+  std::optional<Path> root;  // Of that model.
+
+  [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
+  [[nodiscard]] std::string nearMeshName() const { return settings.name + ".near.glb"; }
+};
+
+// The name defaults to that of `bake`.
+ExportTask parseExportTask(const OptionValues& values, const Path& bake, const Path& folder);
 
 // The manifest's path for an --output: ".json" is added if it is not there.
 Path manifestPathFor(const std::string& output);

@@ -47,6 +47,7 @@ const OptionGroups& settingsOptions() {
            {"pivot", Text, "base|center|origin|X,Y,Z", "Where the impostor meets the ground", "base"},
            {"maps", Text, "LIST", fmt::format("Which of {} to write", fmt::join(namesOfMaps(), ", ")),
             "diffuse,normal,depth"},
+           {"ao", Flag, "", "Compute ambient occlusion from the geometry, into orm"},
            {"renderer", Text, choiceOf(kRendererNames), "What finds the visible triangles", "cpu"},
        }},
       bakeQualityOptions(),

@@ -6,8 +6,8 @@
 #include "base/json.h"
 #include "base/text.h"
 #include "image/containers.h"
+#include "measure/comparison.h"
 #include "options/settings_json.h"
-#include "pipeline/measuring.h"
 #include "pipeline/output_set.h"
 
 namespace impostor {
@@ -34,18 +34,23 @@ Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool&
   return *settings.framing;
 }
 
-Maps bakeOrOptimize(const Model& model, const ShadedScene& shaded, const BakeSettings& settings,
-                    ThreadPool& pool, const Progress& progress, Manifest& manifest) {
+Maps bakeOrOptimize(const ShadedScene& shaded, const BakeSettings& settings, ThreadPool& pool,
+                    const Progress& progress, BakeResult& result) {
+  Manifest& manifest = result.manifest;
   if (!settings.optimize)
     return bakeMaps(shaded, manifest.framing, settings.samples, settings.maps, pool, progress);
-  const QualitySettings& quality = settings.quality;
-  Optimized found = optimize({model.scene, shaded, manifest.framing, settings.optimize->pins, quality.mode,
-                              quality.screenSize, settings.samples},
-                             {*settings.optimize, settings.maps, settings.framing.has_value(), quality.gates},
-                             pool, progress);
+  Optimized found = optimizeAtlas({{&shaded},
+                                   manifest.framing,
+                                   *settings.optimize,
+                                   settings.quality,
+                                   settings.samples,
+                                   settings.maps,
+                                   settings.framing.has_value()},
+                                  pool, progress);
   manifest.framing = std::move(found.framing);
   manifest.optimization = found.record;
   manifest.fitted = std::move(found.fitted);
+  result.measurement = std::move(found.measurement);
   return std::move(found.maps);
 }
 
@@ -74,21 +79,25 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   manifest.emissiveStrength = emissiveStrengthOf(model.scene);
   recordSources(model, manifest);
   manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
-  const ShadedScene shaded(model.scene, model.bounds, settings.renderer, pool);
+  manifest.groupHash = job.groupHash;
+  ShadedScene shaded(model.scene, model.bounds, settings.renderer, pool);
   model.scene.images
       .clear();  // The shaded scene has what it needs of them, and the atlas can use their memory.
+  if (settings.computesOcclusion) {
+    const glm::ivec2 tile = manifest.framing.tiling.tile;
+    shaded.addOcclusion(model.bounds.sphere,
+                        settings.optimize ? settings.quality.screenSize : std::max(tile.x, tile.y), pool);
+  }
   result.stopwatch.finished("prepare");
 
-  Maps maps = bakeOrOptimize(model, shaded, settings, pool, progress, manifest);
+  Maps maps = bakeOrOptimize(shaded, settings, pool, progress, result);
   result.stopwatch.finished("render");
-  if (const QualitySettings& quality = settings.quality; quality.gates.any()) {
-    RuntimeAtlas master = masterAtlas(manifest, std::move(maps));
-    result.measurement =
-        measure(Comparison(shaded, master, quality, pool).subjects(), kCheckDirections, pool);
-    maps = std::move(master.levels[0]);
-    enforceGates(quality.gates, *result.measurement, remedyForGates(settings));
+  if (settings.quality.gates.any()) {
+    if (!result.measurement) result.measurement = measureBake(shaded, manifest, maps, settings.quality, pool);
+    enforceGates(settings.quality.gates, *result.measurement, remedyForGates(settings));
     result.stopwatch.finished("check");
   }
+  if (result.measurement) manifest.measured = result.measurement->score();
   return maps;
 }
 

@@ -16,6 +16,7 @@ struct BakeJob {
   std::optional<Path> depfile = {};
   bool keepUnchanged = false;
   const OverwriteRule* batchRule = nullptr;
+  std::string groupHash = {};  // For the manifest.
 
   // The images, and then the manifest.
   [[nodiscard]] std::vector<Path> outputs() const;
@@ -27,7 +28,7 @@ struct BakeResult {
   int triangles = 0;
   std::vector<HashedFile> inputs;
   std::vector<HashedFile> outputs;         // With the hashes of their bytes.
-  std::optional<Measurement> measurement;  // If there are gates.
+  std::optional<Measurement> measurement;  // If there are gates, or it was optimised.
   Stopwatch stopwatch;
 };
 
@@ -35,8 +36,11 @@ Path mapPath(Path manifest, Map map);
 
 BakeResult runBake(const BakeJob& job, ThreadPool& pool, Warnings& warnings, const Progress& progress = {});
 
-// True if the tool's version and output revision, the settings, and the hashes of all inputs and outputs
-// match. `modelFiles` are those that the model refers to now.
-bool isUpToDate(const BakeJob& job, const std::vector<Path>& modelFiles);
+// Nothing unless this version and output revision of the program wrote it, and it is unedited.
+std::optional<Manifest> trustedManifest(const Path& path);
+
+// The job's manifest, if it is trusted, and the settings and the hashes of all inputs and outputs match it.
+// `modelFiles` are those that the model refers to now.
+std::optional<Manifest> upToDateManifest(const BakeJob& job, const std::vector<Path>& modelFiles);
 
 }  // namespace impostor

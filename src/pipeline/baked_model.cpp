@@ -3,15 +3,15 @@
 #include "bake/shade.h"
 #include "base/json.h"
 #include "base/text.h"
+#include "import/input_files.h"
 #include "options/settings.h"
 #include "options/settings_json.h"
 
 namespace impostor {
 
-Model importAsBaked(const OpenedAtlas& opened, const Path& model, const std::optional<Path>& root,
+Model importAsBaked(const Manifest& manifest, const Path& manifestPath, const ModelRequest& request,
                     ThreadPool& pool, Warnings& warnings) {
-  const Manifest& manifest = opened.atlas.manifest;
-  ImportOptions options = aboutFile(opened.files.front().path, [&] {
+  ImportOptions options = aboutFile(manifestPath, [&] {
     const OptionGroups known{modelOptions()};
     Json recorded = Json::object();
     for (const Json settings = Json::parse(manifest.settings); const auto& [key, value] : settings.items()) {
@@ -23,12 +23,28 @@ Model importAsBaked(const OpenedAtlas& opened, const Path& model, const std::opt
   });
   // The same files as the bake read, so that they can be compared with its sources.
   MapSet baked;
-  for (const Map map : kAllMaps) baked[map] = manifest.maps[map].has_value();
+  for (const Map map : kAllMaps)
+    baked[map] = manifest.maps[map] || (request.wantsEveryTexture && map != Map::Translucency);
   options.textures = texturesFor(baked);
-  options.root = root;
+  options.root = request.root;
   // An export of the first release records no settings, but its transform shows the turn.
   options.zUp |= manifest.sources.empty() && manifest.transform[2] == glm::dvec4(0, 1, 0, 0);
-  return importModel(model, options, pool, warnings);
+  return importModel(request.model, options, pool, warnings);
+}
+
+std::string hashOfModel(const Path& model, const std::optional<Path>& root) {
+  std::string hashes;
+  Warnings none;
+  ModelWarnings warnings(model, none);
+  InputFiles files(model, root, warnings);
+  for (const Path& file : filesOfModel(model, root)) {
+    try {
+      hashes += contentHash(files.read(file));
+    } catch (const Error&) {
+      hashes += '-';  // If it is needed, the import says so.
+    }
+  }
+  return contentHash(asBytes(hashes));
 }
 
 bool checkSameModel(const Manifest& manifest, const Model& model, Warnings& warnings) {

@@ -3,13 +3,21 @@
 
 #include "atlas/atlas.h"
 #include "import/import.h"
-#include "runtime/runtime_atlas.h"
 
 namespace impostor {
 
+struct ModelRequest {
+  Path model;
+  std::optional<Path> root;
+  bool wantsEveryTexture = false;  // That a plain material has, and not only those that the bake read.
+};
+
 // Repeats the manifest's choice of scene, node, pose and so on.
-Model importAsBaked(const OpenedAtlas& opened, const Path& model, const std::optional<Path>& root,
+Model importAsBaked(const Manifest& manifest, const Path& manifestPath, const ModelRequest& request,
                     ThreadPool& pool, Warnings& warnings);
+
+// Of all its files, found without importing it.
+std::string hashOfModel(const Path& model, const std::optional<Path>& root);
 
 // False, with a `model-differs` warning, if the model's files are not the ones that were baked.
 bool checkSameModel(const Manifest& manifest, const Model& model, Warnings& warnings);

@@ -7,11 +7,12 @@
 #include "pipeline/bake_job.h"
 #include "pipeline/batch_inputs.h"
 #include "pipeline/output_set.h"
+#include "pipeline/shared_frame.h"
 
 namespace impostor {
 namespace {
 
-using GroupFramings = std::map<std::string, std::variant<Framing, Diagnostic>>;
+using GroupFramings = std::map<std::string, std::variant<SharedFrame, Diagnostic>>;
 
 // Runs the tasks with few in flight, since each holds a model and an atlas. The other threads help inside
 // them.
@@ -23,7 +24,8 @@ void runFewAtATime(size_t count, ThreadPool& pool, const std::function<void(size
 }
 
 // A shard fits a group's frame to all its members, those of other shards too, so every shard gets the same.
-GroupFramings frameGroups(const JobList& list, const std::vector<size_t>& chosen, ThreadPool& pool) {
+GroupFramings frameGroups(const JobList& list, const std::vector<size_t>& chosen, bool force,
+                          ThreadPool& pool) {
   GroupFramings framings;
   std::vector<std::string> names;
   for (const size_t index : chosen) {
@@ -34,7 +36,7 @@ GroupFramings frameGroups(const JobList& list, const std::vector<size_t>& chosen
   for (const ListedJob& job : list.jobs) members[job.group].push_back(&job);
   runFewAtATime(names.size(), pool, [&](size_t index) {
     try {
-      framings.at(names[index]) = frameTogether(members.at(names[index]), pool);
+      framings.at(names[index]) = frameTogether(members.at(names[index]), force, pool);
     } catch (...) {
       framings.at(names[index]) = currentDiagnostic();
     }
@@ -54,7 +56,8 @@ BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFram
                             failure->cause),
                 failure->remedy);
   }
-  job.settings.framing = std::get<Framing>(framing);
+  job.settings.framing = std::get<SharedFrame>(framing).framing;
+  job.groupHash = std::get<SharedFrame>(framing).hash;
   return job;
 }
 
@@ -65,7 +68,7 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
   const BatchInputs inputs = aboutFile(list.files.front().path, [&] { return surveyBatch(list, pool); });
   std::vector<size_t> chosen;
   for (size_t index = shard.index; index < list.jobs.size(); index += shard.count) chosen.push_back(index);
-  const GroupFramings framings = frameGroups(list, chosen, pool);
+  const GroupFramings framings = frameGroups(list, chosen, force, pool);
 
   std::mutex oneAtATime;
   runFewAtATime(chosen.size(), pool, [&](size_t turn) {
@@ -75,14 +78,16 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
     try {
       BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
       job.batchRule = &inputs.rule;
-      if (force || !isUpToDate(job, inputs.modelFiles[outcome.index])) {
-        outcome.result = runBake(job, pool, outcome.warnings);
-      } else {
+      if (const std::optional<Manifest> kept =
+              force ? std::nullopt : upToDateManifest(job, inputs.modelFiles[outcome.index])) {
         clearLeftovers(job.outputs());
+        outcome.score = kept->measured;
+      } else {
+        outcome.score = outcome.result.emplace(runBake(job, pool, outcome.warnings)).manifest.measured;
       }
       for (const ExportTask& task : listed.exports) {
         const ExportJob each{task, {}, false, &inputs.rule};
-        if (force || !isUpToDate(each)) outcome.exports.push_back(runExport(each, pool));
+        if (force || !isUpToDate(each)) outcome.exports.push_back(runExport(each, pool, outcome.warnings));
       }
       outcome.status = outcome.result || !outcome.exports.empty() ? JobOutcome::Status::Baked
                                                                   : JobOutcome::Status::Skipped;

@@ -20,6 +20,7 @@ struct JobOutcome {
   Status status = Status::Skipped;
   Warnings warnings;
   std::optional<BakeResult> result;
+  std::optional<Score> score;         // If the bake was measured, now or before.
   std::vector<ExportResult> exports;  // Those that were not up to date.
   std::optional<Diagnostic> error;
 };

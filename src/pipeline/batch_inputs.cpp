@@ -8,12 +8,15 @@
 namespace impostor {
 namespace {
 
-// A job with bad settings writes nothing. Of an export, only the manifest and the images could be another's
-// input.
+// A job with bad settings writes nothing. Of an export, only the manifest, the near mesh and the images could
+// be another's input.
 std::vector<Path> outputsOf(const ListedJob& job) {
   std::vector<Path> manifests{job.manifest};
   std::vector<Path> images;
-  for (const ExportTask& each : job.exports) manifests.push_back(each.manifest());
+  for (const ExportTask& each : job.exports) {
+    manifests.push_back(each.manifest());
+    if (each.nearModel) manifests.push_back(each.folder / each.nearMeshName());
+  }
   try {
     const MapSet maps = parseMaps(job.values);
     for (const Map map : kAllMaps) {
@@ -75,6 +78,11 @@ BatchInputs surveyBatch(const JobList& list, ThreadPool& pool) {
     protect(job.model, "the model of " + owner);
     for (const Path& file : inputs.modelFiles[index])
       protect(file, fmt::format("a file of {}, the model of {}", inQuotes(job.model.string()), owner), index);
+    for (const ExportTask& each : job.exports) {
+      if (!each.nearModel || each.nearModel == job.model) continue;
+      for (const Path& file : filesOfModel(*each.nearModel, each.root))
+        protect(file, "a file of the near mesh of " + owner);
+    }
     if (const auto frame = job.values.text("frame-from"))
       protect(*frame, "the frame of " + owner, {}, "give jobs that share a frame one \"group\"");
     ++index;

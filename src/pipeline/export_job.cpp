@@ -1,6 +1,8 @@
 #include "pipeline/export_job.h"
 
+#include "export/near_mesh.h"
 #include "export/package.h"
+#include "pipeline/baked_model.h"
 #include "pipeline/output_set.h"
 
 namespace impostor {
@@ -14,17 +16,19 @@ OrderedJson valueOrNull(const std::optional<Value>& value) {
 OrderedJson describeOrigin(const ExportJob& job, const std::string& bakeHash) {
   const ExportSettings& settings = job.settings;
   const RuntimeSettings& runtime = settings.runtime;
-  return {{"for", kTargetNames(settings.target)},
-          {"container", kContainerNames(settings.container)},
-          {"codec", kCodecNames(runtime.codec)},
-          {"levels", valueOrNull(runtime.levels)},
-          {"alpha", runtime.alpha == AlphaDrawing::AsBaked ? OrderedJson()
-                                                           : OrderedJson(kAlphaDrawingNames(runtime.alpha))},
-          {"alphaCutoff", runtime.testsAlpha() ? OrderedJson(runtime.alphaCutoff) : OrderedJson()},
-          {"mode", runtime.mode ? OrderedJson(kDrawModeNames(*runtime.mode)) : OrderedJson()},
-          {"packDepth", runtime.packsDepth},
-          {"cardVertices", runtime.cardVertices.value_or(0)},
-          {"bakeHash", bakeHash}};
+  return {
+      {"for", kTargetNames(settings.target)},
+      {"container", kContainerNames(settings.container)},
+      {"codec", kCodecNames(runtime.codec)},
+      {"levels", valueOrNull(runtime.levels)},
+      {"alpha", runtime.alpha == AlphaDrawing::AsBaked ? OrderedJson()
+                                                       : OrderedJson(kAlphaDrawingNames(runtime.alpha))},
+      {"alphaCutoff", runtime.testsAlpha() ? OrderedJson(runtime.alphaCutoff) : OrderedJson()},
+      {"mode", runtime.mode ? OrderedJson(kDrawModeNames(*runtime.mode)) : OrderedJson()},
+      {"packDepth", runtime.packsDepth},
+      {"cardVertices", runtime.cardVertices.value_or(0)},
+      {"nearMeshHash", job.nearModel ? OrderedJson(hashOfModel(*job.nearModel, job.root)) : OrderedJson()},
+      {"bakeHash", bakeHash}};
 }
 
 // Also lists them in the manifest.
@@ -46,16 +50,31 @@ ExportedNames namesOf(const ExportJob& job, const Package& package) {
   return names;
 }
 
+void addNearMesh(const ExportJob& job, Scene scene, const Sphere& frame, ThreadPool& pool, Package& package) {
+  prepareCutOuts(scene, package.manifest["runtime"]["switchPixels"].get<double>() / (2 * frame.radius), pool);
+  package.files.push_back({job.nearMeshName(), encodeSceneGlb(std::move(scene), frame), true});
+  package.manifest["nearMesh"] = {{"file", job.nearMeshName()}};
+}
+
 }  // namespace
 
-ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
+ExportResult runExport(const ExportJob& job, ThreadPool& pool, Warnings& warnings) {
   return aboutFile(job.bake, [&] {
     const Atlas atlas = readAtlas(job.bake, pool);
     atlas.throwIfMismatched();
-    const OverwriteRule rule = ruleForReaderOf(atlas, atlas.manifest, job.batchRule);
+    OverwriteRule rule = ruleForReaderOf(atlas, atlas.manifest, job.batchRule);
+    std::vector<HashedFile> inputs = atlas.files;
+    std::optional<Model> near;
+    if (job.nearModel) {
+      near = importAsBaked(atlas.manifest, job.bake, {*job.nearModel, job.root, true}, pool, warnings);
+      checkSameModel(atlas.manifest, *near, warnings);
+      rule.protectModel(near->ownFiles);
+      inputs.insert(inputs.end(), near->files.begin(), near->files.end());
+    }
     checkOutputs(job.depfile ? std::vector{job.manifest(), *job.depfile} : std::vector{job.manifest()}, rule);
 
     Package package = exportBake(atlas, job.settings, pool);
+    if (near) addNearMesh(job, std::move(near->scene), atlas.manifest.framing.frame, pool, package);
     if (!job.overwrites) checkNamesAreFree(namesOf(job, package));
     OrderedJson& manifest = package.manifest;
     manifest["export"] = describeOrigin(job, atlas.files.front().hash);
@@ -63,7 +82,7 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
     std::vector<OutputFile> own = placeFiles(std::move(package.files), job.folder, manifest);
     own.push_back({job.manifest(), toBytes(formatSealed(manifest))});
 
-    ExportResult result{atlas.files,
+    ExportResult result{inputs,
                         {},
                         {manifest["atlas"]["tile"][0].get<int>(), manifest["atlas"]["tile"][1].get<int>()},
                         manifest["atlas"]["levels"],
@@ -77,7 +96,7 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool) {
     }
     if (job.depfile)
       own.insert(own.begin(),
-                 {paths.emplace_back(*job.depfile), toBytes(formatDepfile(job.manifest(), atlas.files))});
+                 {paths.emplace_back(*job.depfile), toBytes(formatDepfile(job.manifest(), inputs))});
     rule.check(paths);
     // Other exports to this folder write the shared files too, so those are a set of their own.
     if (!shared.empty()) writeOutputs(shared, rule, true);

@@ -26,7 +26,7 @@ struct ExportResult {
   std::optional<double> cardSaving;
 };
 
-ExportResult runExport(const ExportJob& job, ThreadPool& pool);
+ExportResult runExport(const ExportJob& job, ThreadPool& pool, Warnings& warnings);
 
 // True if the tool's version, the settings, and the hashes of the bake's manifest and of all outputs match.
 bool isUpToDate(const ExportJob& job);

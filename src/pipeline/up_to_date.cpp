@@ -41,15 +41,24 @@ bool imagesMatch(const BakeJob& job, const Manifest& manifest) {
 
 }  // namespace
 
-bool isUpToDate(const BakeJob& job, const std::vector<Path>& modelFiles) {
+std::optional<Manifest> trustedManifest(const Path& path) {
   try {
-    const Bytes file = readFile(job.manifest);
-    if (!isUneditedFromThisVersion(asText(file))) return false;
-    const Manifest manifest = parseManifest(asText(file));
-    return settingsMatch(job, manifest) && imagesMatch(job, manifest) &&
-           sourcesMatch(job, manifest, modelFiles);
+    const Bytes file = readFile(path);
+    return isUneditedFromThisVersion(asText(file)) ? std::optional(parseManifest(asText(file)))
+                                                   : std::nullopt;
   } catch (const Error&) {
-    return false;
+    return std::nullopt;
+  }
+}
+
+std::optional<Manifest> upToDateManifest(const BakeJob& job, const std::vector<Path>& modelFiles) {
+  const std::optional<Manifest> manifest = trustedManifest(job.manifest);
+  try {
+    const bool matches = manifest && manifest->groupHash == job.groupHash && settingsMatch(job, *manifest) &&
+                         imagesMatch(job, *manifest) && sourcesMatch(job, *manifest, modelFiles);
+    return matches ? manifest : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;
   }
 }
 

@@ -10,8 +10,9 @@ namespace impostor {
 
 struct Camera {
   glm::dmat4 worldToSamples;
-  int texelShift;     // A texel is 2^texelShift samples wide.
-  int subsampleBits;  // Vertices snap to 2^-subsampleBits of a sample.
+  int texelShift;          // A texel is 2^texelShift samples wide.
+  int subsampleBits;       // Vertices snap to 2^-subsampleBits of a sample.
+  bool seesBacks = false;  // Of single-sided triangles too.
 };
 
 // `samples` per texel is 1, 4, 16 or 64.

@@ -16,17 +16,20 @@ Picture pictureOfImpostor(const RuntimeAtlas& atlas, glm::dvec3 direction, int s
                           const Staging& staging) {
   const Tracer tracer(atlas, direction, size, mode);
   Picture picture{glm::ivec2(size)};
-  tracer.forEachPixel(size, [&](glm::ivec2 at, const TracedPixel& traced) {
-    if (traced.texel.coverage == 0) return;
-    const bool isSoft = !staging.samples && !atlas.settings.testsAlpha();
-    Texel& pixel = picture[at] =
-        isSoft ? traced.texel
-               : withCoverage(traced.texel, tracer.alphaOf(traced, at, staging.samples.value_or(1)));
-    if (!staging.sun || pixel.coverage == 0) return;
-    const bool hasSpread = !atlas.isMaster && atlas.has(Map::Normal);
-    pixel.color *= matteLight(
-        tracer.facing(hasSpread ? pixel.normal / pixel.coverage : pixel.unitNormal(direction), *staging.sun));
-  });
+  tracer.forEachPixel(
+      size,
+      [&](glm::ivec2 at, const TracedPixel& traced) {
+        if (traced.texel.coverage == 0) return;
+        const bool isSoft = !staging.samples && !atlas.settings.testsAlpha();
+        Texel& pixel = picture[at] =
+            isSoft ? traced.texel
+                   : withCoverage(traced.texel, tracer.alphaOf(traced, at, staging.samples.value_or(1)));
+        if (!staging.sun || pixel.coverage == 0) return;
+        const bool hasSpread = !atlas.isMaster && atlas.has(Map::Normal);
+        pixel.color *= matteLight(tracer.facing(
+            hasSpread ? pixel.normal / pixel.coverage : pixel.unitNormal(direction), *staging.sun));
+      },
+      staging.window);
   return picture;
 }
 

@@ -13,6 +13,7 @@ struct Staging {
   // Of the target. Without them, coverage is what the shader aims at: 0 or 1 under an alpha test, and else
   // soft.
   std::optional<int> samples = {};
+  std::optional<Rect> window = {};  // Nothing is drawn outside it.
 };
 
 // As the shader draws it: with mips, inside its card. A mode that needs depth needs the depth map. Without

@@ -14,13 +14,6 @@ namespace {
 // BC3's alpha is off by at most a fourteenth of its range.
 constexpr int kCompressedAlphaMargin = 19;
 
-int freeHalvings(glm::ivec2 tile, int blockSide) {
-  int halvings = 0;
-  while (std::min(tile.x, tile.y) >> halvings >= 8 && alignedTile(tile, halvings + 1, blockSide) == tile)
-    ++halvings;
-  return halvings;
-}
-
 void checkGrownSize(Tiling tiling, glm::ivec2 tile) {
   tiling.tile = tile;
   const glm::ivec2 size = tiling.atlasSize();
@@ -49,6 +42,13 @@ void packDepthIntoNormal(Maps& maps) {
 }
 
 }  // namespace
+
+int freeHalvings(glm::ivec2 tile, int blockSide) {
+  int halvings = 0;
+  while (std::min(tile.x, tile.y) >> halvings >= 8 && alignedTile(tile, halvings + 1, blockSide) == tile)
+    ++halvings;
+  return halvings;
+}
 
 PreparedLevels prepareLevels(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
                              ThreadPool& pool) {

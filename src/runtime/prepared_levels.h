@@ -12,6 +12,9 @@ struct PreparedLevels {
   int usable;  // So many levels keep their tiles apart. Any more only complete the chain.
 };
 
+// The last level that an export keeps, if the tile does not grow.
+int freeHalvings(glm::ivec2 tile, int blockSide);
+
 // Throws `usage` if the levels that were asked for make the atlas too large.
 PreparedLevels prepareLevels(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
                              ThreadPool& pool);

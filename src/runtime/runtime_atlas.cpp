@@ -121,6 +121,19 @@ RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const 
   return atlas;
 }
 
+RuntimeAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+                        ThreadPool& pool) {
+  RuntimeAtlas atlas;
+  atlas.manifest = manifest;
+  PreparedLevels prepared = prepareLevels(atlas.manifest, maps, settings, pool);
+  atlas.manifest.framing = std::move(prepared.framing);
+  atlas.settings = settings;
+  atlas.levels = std::move(prepared.levels);
+  atlas.card = squareCard(manifest.framing);
+  atlas.inputs = shaderInputsFor(atlas);
+  return atlas;
+}
+
 RuntimeAtlas masterAtlas(Manifest manifest, Maps maps) {
   RuntimeAtlas atlas;
   atlas.manifest = std::move(manifest);

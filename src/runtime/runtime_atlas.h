@@ -34,6 +34,11 @@ RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const 
 // coverage.
 void calibrateCutoff(RuntimeAtlas& atlas, ThreadPool& pool);
 
+// What makeRuntimeAtlas() would give, but quickly: with no loss from blocks, on a square card, and only for
+// targets with multisampling.
+RuntimeAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+                        ThreadPool& pool);
+
 RuntimeAtlas masterAtlas(Manifest manifest, Maps maps);
 
 // Throws `bad-manifest` for a number that an engine's floats would turn into infinity or zero.

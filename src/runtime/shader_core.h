@@ -295,8 +295,28 @@ struct ShaderCore {
     vec2 place = swizzle<0, 1>(start) + swizzle<0, 1>(rate) * along;
     uv = clamp(place, swizzle<0, 1>(box), swizzle<2, 3>(box));
     if (weight <= 0.0F) return vec4(0.0F);
-    vec2 outside = abs(2.0F * place - swizzle<0, 1>(box) - swizzle<2, 3>(box)) * swizzle<1, 2>(impostorGrid);
-    return textureLod(impostorDiffuse, uv, level) * vec4(1.0F, 1.0F, 1.0F, step(max(outside.x, outside.y), 1.0F));
+      // Beyond its tile a view is empty, and that edge is as blurred as the level.
+    vec2 inside = (vec2(1.0F) - abs(2.0F * place - swizzle<0, 1>(box) - swizzle<2, 3>(box)) * swizzle<1, 2>(impostorGrid)) * swizzle<0, 1>(impostorTile);
+    vec2 kept = clamp(vec2(0.5F) + inside * (0.5F / exp2(ceil(level))), vec2(0.0F), vec2(1.0F));
+    return textureLod(impostorDiffuse, uv, level) * vec4(1.0F, 1.0F, 1.0F, kept.x * kept.y);
+  }
+
+  // The same, or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
+  vec4 impostorColorAt(vec4 start, vec4 rate, vec4 box, float weight, float level, float along, float texels, vec2& uv) const {
+    if (impostorStyle.x < 2.5F || impostorRing.w <= 0.0F || texels < 1.25F || weight <= 0.0F) {
+      return impostorTap(start, rate, box, weight, level, along, uv);
+    }
+    float finer = min(log2(max(0.36F * texels, 1.0F)), impostorTile.z);
+    vec2 texel = vec2(1.0F) / (swizzle<0, 1>(impostorTile) * swizzle<1, 2>(impostorGrid));
+    vec2 side = texel * (0.24F * sqrt(texels * texels - 1.56F));
+    vec4 wider = box + vec4(-texel, texel) * (0.5F * (exp2(ceil(level)) - exp2(ceil(finer))));
+    vec4 a = impostorTap(start + vec4(side, 0.0F, 0.0F), rate, wider, weight, finer, along, uv);
+    vec4 b = impostorTap(start - vec4(side, 0.0F, 0.0F), rate, wider, weight, finer, along, uv);
+    vec4 c = impostorTap(start + vec4(side.x, -side.y, 0.0F, 0.0F), rate, wider, weight, finer, along, uv);
+    vec4 d = impostorTap(start - vec4(side.x, -side.y, 0.0F, 0.0F), rate, wider, weight, finer, along, uv);
+  uv = clamp(swizzle<0, 1>(start) + swizzle<0, 1>(rate) * along, swizzle<0, 1>(box), swizzle<2, 3>(box));
+    float sum = a.a + b.a + c.a + d.a;
+    return vec4((swizzle<0, 1, 2>(a) * a.a + swizzle<0, 1, 2>(b) * b.a + swizzle<0, 1, 2>(c) * c.a + swizzle<0, 1, 2>(d) * d.a) / max(sum, 0.000001F), 0.25F * sum);
   }
 
   vec3 impostorNormalAt(vec2 uv, float alpha, float level) const {
@@ -366,10 +386,10 @@ struct ShaderCore {
     vec2 uvB;
     vec2 uvC;
     vec2 uvD;
-    vec4 colorA = impostorTap(starts[0], rates[0], boxes[0], weights.x, level, along.x, uvA);
-    vec4 colorB = impostorTap(starts[1], rates[1], boxes[1], weights.y, level, along.y, uvB);
-    vec4 colorC = impostorTap(starts[2], rates[2], boxes[2], weights.z, level, along.z, uvC);
-    vec4 colorD = impostorTap(starts[3], rates[3], boxes[3], weights.w, level, along.w, uvD);
+    vec4 colorA = impostorColorAt(starts[0], rates[0], boxes[0], weights.x, level, along.x, texels, uvA);
+    vec4 colorB = impostorColorAt(starts[1], rates[1], boxes[1], weights.y, level, along.y, texels, uvB);
+    vec4 colorC = impostorColorAt(starts[2], rates[2], boxes[2], weights.z, level, along.z, texels, uvC);
+    vec4 colorD = impostorColorAt(starts[3], rates[3], boxes[3], weights.w, level, along.w, texels, uvD);
     vec4 alphas = vec4(colorA.a, colorB.a, colorC.a, colorD.a);
     vec3 normalA = impostorNormalAt(uvA, alphas.x, whole);
     vec3 normalB = impostorNormalAt(uvB, alphas.y, whole);
@@ -424,6 +444,12 @@ struct ShaderCore {
     float facing = min(impostorFacing(meanNormal, light), 1.0F);
     vec3 across = meanNormal - light * dot(meanNormal, light);
     return light * facing + (length(across) > 0.0001F ? normalize(across) : impostorRight(light)) * sqrt(1.0F - facing * facing);
+  }
+
+  // The light and the camera find slightly different surfaces, so a shadow's caster stands back by this, in the model's
+  // units. Leaves stand back less than solids, since they shade each other from close by.
+  float impostorStandBack(vec3 meanNormal) const {
+    return impostorStyle.z * impostorFrame.w * (1.0F - min(1.35F * (1.0F - length(meanNormal)), 0.45F));
   }
 
   // Right for uneven and mirroring scales too.

@@ -58,9 +58,9 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   ShaderVectors vectors;
   vectors[ShaderVector::Frame] = {framing.frame.center, framing.frame.radius};
   vectors[ShaderVector::Pivot] = {framing.pivot, 0};
-  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows, 0};
+  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows, oneIf(atlas.has(Map::Translucency))};
   vectors[ShaderVector::Ring] = {layout.ring.count, layout.ring.elevation / kDegreesPerRadian,
-                                 oneIf(layout.ring.top), 0};
+                                 oneIf(layout.ring.top), oneIf(manifest.fitted.has_value())};
   vectors[ShaderVector::Tile] = {framing.tiling.tile, atlas.levels.size() - 1, scale};
   vectors[ShaderVector::DepthChannel] = {oneIf(!settings.packsDepth), 0, 0, oneIf(settings.packsDepth)};
   vectors[ShaderVector::Maps] = {oneIf(atlas.has(Map::Normal)), oneIf(atlas.has(Map::Orm)),

@@ -56,6 +56,16 @@ TracedPixel Tracer::trace(glm::vec2 at) const {
   return traced;
 }
 
+glm::vec4 Tracer::weightsOfAlphas(const TracedPixel& traced) const {
+  glm::vec4 weights = traced.weights;
+  for (int slot = 0; slot < 4; ++slot) {
+    const glm::vec4 tap = traced.taps[slot];
+    const float alpha = weights[slot] > 0 ? core_->impostorDiffuse.at(glm::vec2(tap), tap.w).a : 0;
+    if (alpha > 0) weights[slot] = std::min(tap.z / alpha, 1.0F);
+  }
+  return weights;
+}
+
 float Tracer::alphaOf(const TracedPixel& traced, glm::ivec2 pixel, int samples) const {
   return core_->impostorAlpha(traced.texel.coverage, traced.taps, static_cast<float>(samples),
                               core_->impostorDither(glm::vec2(pixel) + 0.5F));

@@ -27,16 +27,20 @@ class Tracer {
   // `at` is in frame radii, along the picture's right and up.
   [[nodiscard]] TracedPixel trace(glm::vec2 at) const;
 
-  // Calls visit(pixel, traced) for each pixel inside the card.
+  // Calls visit(pixel, traced) for each pixel inside the card and any window.
   template <class Visit>
-  void forEachPixel(int size, Visit visit) const {
-    for (glm::ivec2 pixel(0); pixel.y < size; ++pixel.y) {
-      const glm::ivec2 columns = columnsOnCard(pixel.y, size);
+  void forEachPixel(int size, Visit visit, std::optional<Rect> window = {}) const {
+    const Rect area = window.value_or(Rect{glm::ivec2(0), glm::ivec2(size)});
+    for (glm::ivec2 pixel = area.origin; pixel.y < area.end().y; ++pixel.y) {
+      const glm::ivec2 columns = glm::clamp(columnsOnCard(pixel.y, size), area.origin.x, area.end().x);
       for (pixel.x = columns[0]; pixel.x < columns[1]; ++pixel.x)
         visit(pixel, trace(((glm::vec2(pixel) + 0.5F) * (2.0F / static_cast<float>(size)) - 1.0F) *
                            glm::vec2(1, -1)));
     }
   }
+
+  // What each view's alpha was multiplied by. It is less than the view's weight at the edge of its tile.
+  [[nodiscard]] glm::vec4 weightsOfAlphas(const TracedPixel& traced) const;
 
   // The share of a pixel that the shader covers, on a target with so many samples.
   [[nodiscard]] float alphaOf(const TracedPixel& traced, glm::ivec2 pixel, int samples) const;

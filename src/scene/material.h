@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glm/glm.hpp>
+#include <optional>
 #include <string>
 
 #include "base/names.h"
@@ -24,11 +25,11 @@ struct Texture {
 };
 
 // Occlusion, roughness and metalness are read from red, green and blue, so one image can serve all three.
-enum class Slot { BaseColor, Normal, Occlusion, Roughness, Metalness, Emissive };
-inline constexpr std::array kAllSlots{Slot::BaseColor, Slot::Normal,    Slot::Occlusion,
-                                      Slot::Roughness, Slot::Metalness, Slot::Emissive};
+enum class Slot { BaseColor, Normal, Occlusion, Roughness, Metalness, Emissive, Translucency };
+inline constexpr std::array kAllSlots{Slot::BaseColor, Slot::Normal,   Slot::Occlusion,   Slot::Roughness,
+                                      Slot::Metalness, Slot::Emissive, Slot::Translucency};
 inline constexpr Names<Slot, kAllSlots.size()> kSlotNames{
-    {"baseColor", "normal", "occlusion", "roughness", "metalness", "emissive"}};
+    {"baseColor", "normal", "occlusion", "roughness", "metalness", "emissive", "translucency"}};
 
 template <class Item>
 using PerSlot = EnumArray<Slot, Item, kAllSlots.size()>;
@@ -45,7 +46,8 @@ struct Material {
   float roughness = 1;
   bool isGlossiness = false;  // Then `roughness` and its texture hold 1 - roughness.
   float metalness = 1;
-  glm::vec3 emission{0};  // Its strength included.
+  glm::vec3 emission{0};              // Its strength included.
+  std::optional<float> translucency;  // The share of light that passes through, if the file says.
   AlphaMode alphaMode = AlphaMode::Opaque;
   float alphaCutoff = 0.5F;
   bool doubleSided = false;

@@ -33,6 +33,7 @@ CASES = {
     "azel": (WELL, {"layout": "azel", "grid": 3, "tile": 32, "samples": 4, "pivot": "center"}, None),
     "ring": (TREE, {"layout": "ring", "views": 5, "elevation": 20, "tile": 32, "samples": 1}, None),
     "every-map": (lantern, {"grid": 3, "tile": 32, "maps": ALL_MAPS}, None),
+    "foliage": (TREE, {"grid": 3, "tile": 32, "maps": "diffuse,translucency", "ao": True}, None),
     "optimized": (WELL, {"optimize": True, "max_texels": 20000, "screen_size": 32}, None),
     "optimized-blend": (TREE, {"optimize": True, "grid": 3, "tile": 32, "screen_size": 32, "mode": "blend"}, None),
     "bc": (TREE, {"grid": 3, "tile": 50}, {"target": "threejs"}),

@@ -69,3 +69,9 @@ def score(drawn, truth):
         np.abs(area_ratios(drawn, truth) - 1).max(),
         np.abs(light_ratios(drawn, truth) - 1).max(),
     )
+
+
+def shaded_areas(frame, subjects, map_sizes):
+    """For each subject of tests/engines/page/ground-shadow.mjs, an array by the size of the shadow map."""
+    argument = {"frame": frame, "mapSizes": map_sizes, "subjects": list(subjects.values())}
+    return dict(zip(subjects, np.array(in_browser("tests/engines/page/ground-shadow.mjs", "shadedAreas", argument))))

@@ -11,7 +11,7 @@
 
 /** @typedef {{ file: string, mips: string[], colorSpace: string }} TextureEntry */
 
-const LOOKS = ['lit', 'diffuse', 'normal', 'depth', 'orm', 'emissive'];
+const LOOKS = ['lit', 'diffuse', 'normal', 'depth', 'orm', 'emissive', 'translucency'];
 const MODES = ['nearest', 'blend', 'parallax', 'march'];
 
 /** @param {string} selector */
@@ -51,6 +51,7 @@ vec3 shown(mat4 taps, vec3 color, vec3 normal, float height) {
   if (look == 0) return encoded(color * (0.3 + 0.9 * impostorFacing(normal, toSun)) + emission * impostorMaps.z);
   if (look == 2) return normalize(normal) * 0.5 + 0.5;
   if (look == 3) return vec3(height * 0.5 + 0.5);
+  if (look == 6) return impostorSample(impostorTranslucency, taps);
   return look == 4 ? impostorSample(impostorOrm, taps) : encoded(look == 1 ? color : emission);
 }
 

@@ -37,7 +37,7 @@ const ALPHA_SETTINGS = [
 ];
 
 // Compiled into the lit shader, so that unused modes and maps cost nothing.
-const CONSTANTS = ['impostorStyle.x', 'impostorStyle.w', 'impostorMaps.y', 'impostorMaps.z'];
+const CONSTANTS = ['impostorStyle.x', 'impostorStyle.w', 'impostorMaps.y', 'impostorMaps.z', 'impostorGrid.w', 'impostorRing.w'];
 const macroOf = (/** @type {string} */ constant) => constant.replace('.', '_');
 
 const CORE = `@@core@@`;
@@ -72,21 +72,31 @@ flat varying mat3x4 vImpostorToView;
 varying mat4 vImpostorStarts, vImpostorRates;`;
 
 const VERTEX_SHADER = /* glsl */ `${PARAMETERS_AND_CORE}${FADE}${VARYINGS}
+bool impostorIsInView(mat4 toView) {
+  vec4 center = toView * vec4(impostorFrame.xyz, 1.0);
+  float scale = max(length(toView[0].xyz), max(length(toView[1].xyz), length(toView[2].xyz)));
+  float reach = (2.0 * impostorFrame.w + distance(impostorPivot.xyz, impostorFrame.xyz)) * scale;
+  mat4 rows = transpose(projectionMatrix);
+  vec4 clip = projectionMatrix * center;
+  return all(lessThan(abs(clip.xy), clip.w + reach * (vec2(length(rows[0].xyz), length(rows[1].xyz)) + length(rows[3].xyz))));
+}
 void main() {
   vImpostorFade = impostorFade();
   mat4 toView = modelViewMatrix * impostorInstance();  // viewMatrix is stale in a point light's pass.
-  vImpostorToView = mat3x4(transpose(toView));
+  gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  if (vImpostorFade <= 0.0 || !impostorIsInView(toView)) return;  // Most of a forest's instances end here.
+vImpostorToView = mat3x4(transpose(toView));
   mat3 fromView = inverse(mat3(toView));
   vImpostorEye = impostorEye(fromView * -toView[3].xyz, fromView[2], projectionMatrix[3][3] == 1.0);
   vImpostorPoint = impostorCardPoint(uv, vImpostorEye);
   impostorCardRays(vImpostorPoint, vImpostorEye, vImpostorStarts, vImpostorRates);
-  gl_Position = vImpostorFade > 0.0 ? projectionMatrix * toView * vec4(vImpostorPoint, 1.0) : vec4(2.0, 2.0, 2.0, 1.0);
+  gl_Position = projectionMatrix * toView * vec4(vImpostorPoint, 1.0);
 }`;
 
 const FRAGMENT_HEAD = /* glsl */ `${PARAMETERS_AND_CORE}${VARYINGS}
 flat varying float vImpostorFade;
 uniform mat4 projectionMatrix;
-uniform float impostorSamples;
+uniform float impostorSamples, impostorBacklight;
 float impostorDepthOf(vec4 inView) {
   vec4 clip = projectionMatrix * inView;
 #ifdef USE_REVERSED_DEPTH_BUFFER
@@ -109,11 +119,10 @@ const FIND_SURFACE = /* glsl */ `
   if (surfaceAlpha <= 0.0) discard;
   vec4 mvPosition = vec4(surfacePosition, 1.0);`;
 
-// The light and the camera find slightly different surfaces, so the caster stands back a little.
 const SHADOW_SHADER = /* glsl */ `${FRAGMENT_HEAD}
 void main() {${FIND_SURFACE}
   vec3 away = projectionMatrix[3][3] == 1.0 ? vec3(0.0, 0.0, -1.0) : normalize(mvPosition.xyz);
-  mvPosition.xyz += away * (impostorStyle.z * impostorFrame.w * length(toView[1].xyz));
+  mvPosition.xyz += away * (impostorStandBack(meanNormal) * length(toView[1].xyz));
   gl_FragDepth = impostorDepthOf(mvPosition);
   gl_FragColor = vec4(vec3(1.0 - gl_FragDepth), 1.0);
 }`;
@@ -141,7 +150,12 @@ const SURFACE_AS_VARYINGS = /* glsl */ `
 #endif
 #define HAS_NORMAL
 #include <shadowmap_vertex>
-  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);`;
+  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
+  float passing = impostorGrid.w > 0.0 ? impostorSample(impostorTranslucency, taps).g * impostorBacklight : 0.0;`;
+
+const LIGHT_FROM_BEHIND = /* glsl */ `
+  if (impostorGrid.w > 0.0) reflectedLight.directDiffuse +=
+    directLight.color * BRDF_Lambert(diffuseColor.rgb) * (passing * impostorFacing(-meanNormal, directLight.direction));`;
 
 /** @param {string} source Of MeshStandardMaterial. */
 function litFragmentShader(source) {
@@ -149,7 +163,8 @@ function litFragmentShader(source) {
     shadowmap_pars_fragment: ShaderChunk.shadowmap_pars_fragment.replaceAll('varying ', '') + SHADOW_MATRICES,
     logdepthbuf_fragment: '',
     map_fragment: 'diffuseColor *= vec4(surfaceColor.rgb, surfaceAlpha);',
-    lights_fragment_begin: ShaderChunk.lights_fragment_begin.replace(/(RE_Direct\( directLight, \w+, )\w+/g, '$1impostorLitNormal(meanNormal, directLight.direction)'),
+    lights_fragment_begin: ShaderChunk.lights_fragment_begin
+      .replace(/(RE_Direct\( directLight, \w+, )\w+(.*;)/g, `$1impostorLitNormal(meanNormal, directLight.direction)$2${LIGHT_FROM_BEHIND}`),
     roughnessmap_fragment: 'float roughnessFactor = roughness * orm.g;',
     metalnessmap_fragment: 'float metalnessFactor = metalness * orm.b;',
     normal_fragment_begin: 'vec3 normal = vNormal, nonPerturbedNormal = normal;',
@@ -210,6 +225,7 @@ export class Impostor {
     /** @type {Record<string, IUniform>} */
     this.uniforms = {
       impostorSamples: { value: 1 },
+      impostorBacklight: { value: 0.5 },
       impostorViewer: { value: new Vector3() },
       impostorFadeCenter: { value: new Vector3().fromArray(manifest.frame.center) },
       impostorFadeRange: { value: new Vector2(-2, -1) },
@@ -244,6 +260,11 @@ export class Impostor {
   /** @param {(typeof BILLBOARDS)[number]} billboard */
   setBillboard(billboard) {
     this.uniforms.impostorStyle.value.y = numberOf(billboard, BILLBOARDS);
+  }
+
+  /** @param {number} strength The share of the light behind it that a fully translucent texel passes on; 0.5 at first. */
+  setTranslucency(strength) {
+    this.uniforms.impostorBacklight.value = strength;
   }
 
   createMesh() {
@@ -306,6 +327,11 @@ export class Impostor {
       shader.fragmentShader = shader.fragmentShader.replace('void main() {', `flat varying float vImpostorFade;
         ${CORE.slice(CORE.indexOf('float impostorDither'))}
         $& if (impostorDither(gl_FragCoord.xy) < vImpostorFade) discard;`);
+      // A shadow map is coarse, and leaves would thin out or thicken in the mips that it picks.
+      if (material instanceof MeshDepthMaterial || material instanceof MeshDistanceMaterial) {
+        const finest = ShaderChunk.map_fragment.replace('texture2D( map, vMapUv )', 'textureLod( map, vMapUv, 0.0 )');
+        shader.fragmentShader = shader.fragmentShader.replace('#include <map_fragment>', finest);
+      }
     };
     material.needsUpdate = true;
   }

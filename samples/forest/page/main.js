@@ -17,7 +17,7 @@ const status = /** @type {HTMLElement} */ (document.querySelector('p'));
 const renderer = new WebGLRenderer({ canvas });
 renderer.shadowMap.enabled = true;
 
-const [impostor, gltf] = await Promise.all([loadImpostor('tree.json', renderer), new GLTFLoader().loadAsync('tree.glb')]);
+const [impostor, gltf] = await Promise.all([loadImpostor('tree.json', renderer), new GLTFLoader().loadAsync('tree.near.glb')]);
 const forest = new Forest(impostor, gltf.scene, Number(new URLSearchParams(location.search).get('side') ?? 1000));
 const { spacing, side } = forest;
 

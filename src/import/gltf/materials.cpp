@@ -81,6 +81,12 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
   uses[Slot::Occlusion] = textureUse(source.occlusionTexture);
   material.occlusionStrength = static_cast<float>(source.occlusionTexture.strength);
   uses[Slot::Emissive] = textureUse(source.emissiveTexture);
+  if (const Value& passing = extensionOf(source.extensions, "KHR_materials_diffuse_transmission");
+      passing.IsObject()) {
+    material.translucency = std::clamp(numberOr(memberOf(passing, "diffuseTransmissionFactor"), 0), 0.0, 1.0);
+    uses[Slot::Translucency] = textureUse(memberOf(passing, "diffuseTransmissionTexture"));
+    uses[Slot::Translucency].readsAlpha = true;
+  }
   const Value& emissive = extensionOf(source.extensions, "KHR_materials_emissive_strength");
   const std::vector<double>& glow = source.emissiveFactor;
   if (glow.size() == 3)

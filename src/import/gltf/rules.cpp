@@ -114,6 +114,8 @@ Rule material() {
   const Rule specGloss =
       object({may("diffuseFactor", numbers(4)), may("diffuseTexture", textureUse()),
               may("glossinessFactor", number()), may("specularGlossinessTexture", textureUse())});
+  const Rule transmission =
+      object({may("diffuseTransmissionFactor", number()), may("diffuseTransmissionTexture", textureUse())});
   return object(
       {name(), may("pbrMetallicRoughness", metalRough), may("normalTexture", textureUse()),
        may("occlusionTexture", textureUse()), may("emissiveTexture", textureUse()),
@@ -121,6 +123,7 @@ Rule material() {
        may("alphaCutoff", number()), may("doubleSided", boolean()),
        extensions({may("KHR_materials_pbrSpecularGlossiness", specGloss),
                    may("KHR_materials_unlit", object({})),
+                   may("KHR_materials_diffuse_transmission", transmission),
                    may("KHR_materials_emissive_strength", object({may("emissiveStrength", number())}))})});
 }
 
@@ -188,23 +191,14 @@ bool isKnownExtension(std::string_view name) {
       "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",         "EXT_texture_webp",
       "KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
       "KHR_materials_unlit",        "KHR_materials_variants",          "KHR_mesh_quantization",
-      "KHR_node_visibility",        "KHR_texture_transform",
+      "KHR_node_visibility",        "KHR_texture_transform",           "KHR_materials_diffuse_transmission",
       "KHR_texture_basisu",  // Refused only if the bake needs such a texture.
   };
   constexpr std::array kLightingOnly{
-      "EXT_lights_image_based",
-      "KHR_lights_punctual",
-      "KHR_materials_anisotropy",
-      "KHR_materials_clearcoat",
-      "KHR_materials_diffuse_transmission",
-      "KHR_materials_dispersion",
-      "KHR_materials_ior",
-      "KHR_materials_iridescence",
-      "KHR_materials_sheen",
-      "KHR_materials_specular",
-      "KHR_materials_transmission",
-      "KHR_materials_volume",
-      "KHR_xmp_json_ld",
+      "EXT_lights_image_based",     "KHR_lights_punctual",      "KHR_materials_anisotropy",
+      "KHR_materials_clearcoat",    "KHR_materials_dispersion", "KHR_materials_ior",
+      "KHR_materials_iridescence",  "KHR_materials_sheen",      "KHR_materials_specular",
+      "KHR_materials_transmission", "KHR_materials_volume",     "KHR_xmp_json_ld",
   };
   return std::ranges::count(kImplemented, name) + std::ranges::count(kLightingOnly, name) > 0;
 }

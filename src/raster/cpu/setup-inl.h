@@ -179,7 +179,9 @@ HWY_INLINE bool setUp(const PackedMesh& mesh, int first, int count, const Projec
   // With y down, a front face has a negative area.
   const Ints area = saturatedProducts(corners.x[1] - corners.x[0], corners.y[2] - corners.y[0],
                                       corners.x[2] - corners.x[0], corners.y[0] - corners.y[1]);
-  const Ints facing = mesh.opacity.doubleSided ? hn::Abs(area) : projection.mirrored ? area : hn::Neg(area);
+  const Ints facing = mesh.opacity.doubleSided || canvas.camera.seesBacks ? hn::Abs(area)
+                      : projection.mirrored                               ? area
+                                                                          : hn::Neg(area);
   const IntMask missesSamples = hn::Or(hn::Gt(out.minX, out.maxX), hn::Gt(out.minY, out.maxY));
   out.visible =
       hn::And(hn::FirstN(kFloats, count), asMask(hn::AndNot(missesSamples, hn::Gt(facing, all(0)))));

@@ -48,7 +48,8 @@ class GlRenderer final : public Renderer {
     beginPiece(camera, piece);
     int boundMesh = -1;
     for (const Instance& instance : scene_.instances) {
-      if (std::exchange(boundMesh, instance.mesh) != instance.mesh) uploaded_.bindMesh(instance.mesh);
+      if (std::exchange(boundMesh, instance.mesh) != instance.mesh)
+        uploaded_.bindMesh(instance.mesh, camera.seesBacks);
       drawInstance(camera, instance);
     }
     GLuint buffer = 0;

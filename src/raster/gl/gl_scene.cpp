@@ -109,11 +109,11 @@ void GlScene::bindAlpha(const Texture& texture) const {
   gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, glWrap(texture.sampler.wrapV));
 }
 
-void GlScene::bindMesh(int mesh) const {
+void GlScene::bindMesh(int mesh, bool seesBacks) const {
   const GladGLContext& gl = device_.gl();
   const Opacity& opacity = opacities_[mesh];
   gl.BindVertexArray(vertexArrays_[mesh]);
-  (opacity.doubleSided ? gl.Disable : gl.Enable)(GL_CULL_FACE);
+  (opacity.doubleSided || seesBacks ? gl.Disable : gl.Enable)(GL_CULL_FACE);
   gl.Uniform1i(device_.uniform("alphaMode"), static_cast<GLint>(opacity.mode));
   gl.Uniform1f(device_.uniform("alphaFactor"), opacity.factor);
   gl.Uniform1f(device_.uniform("alphaCutoff"), opacity.cutoff);

@@ -19,7 +19,7 @@ class GlScene {
   void upload();
 
   // Binds a mesh's vertices and sets its opacity.
-  void bindMesh(int mesh) const;
+  void bindMesh(int mesh, bool seesBacks) const;
 
  private:
   void uploadMesh(int mesh);

@@ -10,7 +10,7 @@ import { loadGltf } from '../../reference/page/load-gltf.mjs';
 const DISTANCE = 15; // In radii.
 const TRUTH_SIZE = 768;
 
-function directionAt(azimuth, elevation) {
+export function directionAt(azimuth, elevation) {
   return new Vector3().setFromSphericalCoords(1, ((90 - elevation) * Math.PI) / 180, (azimuth * Math.PI) / 180);
 }
 
@@ -33,7 +33,7 @@ export class Stage {
 
   constructor({ center, radius }, shadows) {
     this.renderer = new WebGLRenderer();
-    this.renderer.shadowMap.enabled = shadows;
+    Object.assign(this.renderer.shadowMap, { enabled: shadows, autoUpdate: false });
     [this.center, this.radius] = [new Vector3().fromArray(center), radius];
     this.sun = Object.assign(new DirectionalLight(0xffffff, 0.9 * Math.PI), { castShadow: shadows });
     this.sun.target.position.copy(this.center);
@@ -84,11 +84,13 @@ function shrunk(picture, size) {
  */
 export async function drawOnScreen({ frame, shots, sizes, shadows, subjects }) {
   const stage = new Stage(frame, shadows);
-  for (const { truth, mesh, module, manifest, mode, samples = 4, output } of subjects) {
+  for (const { truth, mesh, module, manifest, mode, translucency, samples = 4, output } of subjects) {
     const impostor = module && (await (await import(module)).loadImpostor(manifest, stage.renderer));
     if (mode) impostor.setMode(mode);
+    if (translucency !== undefined) impostor.setTranslucency(translucency);
     const subject = impostor ? impostor.createMesh() : await loadMesh(truth ?? mesh, !truth);
     const pictures = shots.flatMap((shot) => {
+      stage.renderer.shadowMap.needsUpdate = true;
       const large = truth && stage.shoot(subject, shot, TRUTH_SIZE, 0);
       return sizes.map((size) => (large ? shrunk(large, size) : stage.shoot(subject, shot, size, samples)));
     });

@@ -1,4 +1,5 @@
-#include "pipeline/measuring.h"
+#include "measure/comparison.h"
+#include "base/error.h"
 
 namespace impostor {
 
@@ -9,13 +10,19 @@ Comparison::Comparison(const ShadedScene& mesh, const RuntimeAtlas& atlas, const
                 atlas.isMaster ? nullptr : &atlas,
                 quality.mode,
                 quality.screenSize,
-                quality.elevations.value_or(usualElevations(atlas.manifest.framing.tiling.layout))} {
+                quality.elevationsFor(atlas.manifest.framing.tiling.layout)} {
   try {
     if (atlas.isMaster)
       subjects_.shipped = &exported_.emplace(makeRuntimeAtlas(atlas.manifest, atlas.levels[0], {}, pool));
   } catch (const Error&) {
     if (quality.gates.anyOnScreen()) throw;
   }
+}
+
+Measurement measureBake(const ShadedScene& mesh, const Manifest& manifest, const Maps& maps,
+                        const QualitySettings& quality, ThreadPool& pool) {
+  const RuntimeAtlas master = masterAtlas(manifest, maps);
+  return measure(Comparison(mesh, master, quality, pool).subjects(), kCheckDirections, pool);
 }
 
 }  // namespace impostor

@@ -1,0 +1,30 @@
+// Quick figures of a candidate atlas against one mesh, from the tuning directions.
+#pragma once
+
+#include "optimize/problem.h"
+
+namespace impostor {
+
+// By how many decibels the tightest gate is cleared; infinite with no gates.
+double decibelsToSpare(const Gates& gates, const Errors& unlit, const ScreenScore& screen);
+
+class Judge {
+ public:
+  Judge(const SearchProblem& problem, const ShadedScene& mesh, ThreadPool& pool);
+
+  // Higher is better: the decibels to spare if the smallest atlas is sought, and else the PSNR on screen.
+  [[nodiscard]] double meritOf(const Framing& framing) const;
+
+  // Of the master, by direction.
+  [[nodiscard]] std::vector<Errors> unlitErrors(const Framing& framing, Maps maps) const;
+
+ private:
+  [[nodiscard]] ScreenScore onScreen(const Framing& framing, const Maps& maps) const;
+
+  const SearchProblem& problem_;
+  const ShadedScene& mesh_;
+  ThreadPool& pool_;
+  std::vector<Truth> truths_;
+};
+
+}  // namespace impostor

@@ -1,0 +1,40 @@
+// What the optimiser is asked for.
+#pragma once
+
+#include "bake/shaded_scene.h"
+#include "measure/comparison.h"
+#include "optimize/tiling_choices.h"
+
+namespace impostor {
+
+struct OptimizeSettings {
+  Budget budget;
+  Pins pins;
+  bool fitsTexels = true;
+
+  bool operator==(const OptimizeSettings&) const = default;
+};
+
+struct SearchProblem {
+  std::vector<const ShadedScene*> meshes;  // They will share one framing.
+  Framing start;                           // Its frame, pivot, layout type and padding always stay.
+  OptimizeSettings settings;
+  QualitySettings quality;
+  int samples;
+  MapSet maps;
+  bool keepsFraming = false;  // Then only the texels are fitted.
+
+  // Otherwise the goal is the best atlas within the budget.
+  [[nodiscard]] bool seeksSmallest() const { return quality.gates.minPsnr || quality.gates.anyOnScreen(); }
+
+  [[nodiscard]] Elevations elevations() const { return quality.elevationsFor(start.tiling.layout); }
+
+  // Those that the measures look at.
+  [[nodiscard]] MapSet drawnMaps() const {
+    MapSet drawn = maps;
+    for (const Map map : kFinishMaps) drawn[map] = false;
+    return drawn;
+  }
+};
+
+}  // namespace impostor
