@@ -111,7 +111,7 @@ def test_a_users_own_file_of_that_name_is_kept():
 
 
 def test_a_batch_exports_again_when_the_near_model_changes():
-    exports = [{"output": "web", "near-mesh": plain().save("near.glb")}]
+    exports = [{"output": "web", "near-mesh": str(plain().save("near.glb"))}]
     jobs = job_list([{"model": str(WELL), "output": "a.json", "exports": exports}])
     assert [report("batch", jobs)["baked"] for _ in range(2)] == [1, 0]
     plain(letter_f()).save("near.glb")

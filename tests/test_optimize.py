@@ -1,3 +1,6 @@
+import os
+import pty
+import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -6,7 +9,7 @@ import pytest
 from support.atlas import Atlas
 from support.exported import export
 from support.shapes import box, letter_f, merged, plain, turn
-from support.tool import LAYOUTS, SMALL, WELL, bake, job_list, refused, report, run, saved, snapshot, validate
+from support.tool import LAYOUTS, SMALL, WELL, bake, command, job_list, refused, report, run, saved, snapshot, validate
 
 QUICK = {"optimize": True, "screen_size": 32, "max_texels": 192 * 192}
 
@@ -20,7 +23,9 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     usual = measured(bake(WELL, grid=6, tile=32))
     chosen = bake(WELL, "chosen.json", no_fit_texels=True, **QUICK)
     fitted = bake(WELL, **QUICK)
-    assert usual["psnr"] + 0.5 < measured(chosen)["psnr"] < measured(fitted)["psnr"] - 0.5
+    on_screen = [each["screen"]["psnr"] for each in (usual, measured(chosen), measured(fitted))]
+    assert max(on_screen[:2]) + 0.5 < on_screen[2] and measured(fitted)["psnr"] > usual["psnr"] + 1
+    assert on_screen[1] > measured(bake(WELL, "default.json", tile=16))["screen"]["psnr"] + 0.5
     assert (
         measured(fitted)["normalDegrees"] < usual["normalDegrees"]
         and measured(fitted)["depthPixels"] < usual["depthPixels"]
@@ -125,7 +130,7 @@ def test_a_gate_that_the_plain_bake_passes_is_passed():
 
 
 @pytest.mark.native
-@pytest.mark.parametrize("gate, low, high", [("min_screen_psnr", 19, 23), ("min_worst_psnr", 17, 21)])
+@pytest.mark.parametrize("gate, low, high", [("min_screen_psnr", 22, 25), ("min_worst_psnr", 20, 23)])
 def test_the_gates_on_screen_find_a_small_atlas(gate, low, high):
     sizes = []
     for least in (low, high):
@@ -156,14 +161,17 @@ def test_the_score_travels_with_the_asset():
     for status in ("baked", "skipped"):
         (job,) = report("batch", jobs)["jobs"]
         assert (job["status"], job["screen"]["psnr"], job["bytes"]) == (status, found["screen"]["psnr"], found["bytes"])
-    assert f"b.json: {found['screen']['psnr']:.2f} dB on screen" in run("batch", jobs).stderr
+    ours, theirs = pty.openpty()
+    subprocess.run(command("batch", jobs), stderr=theirs, check=True)
+    assert f"b.json: {found['screen']['psnr']:.2f} dB on screen" in os.read(ours, 4096).decode()
 
 
 @pytest.mark.native
 def test_a_group_is_optimised_together():
     models = {"tall": plain(box(half=(1, 3, 1))), "wide": plain(letter_f(), scale=[2, 1, 1])}
     jobs = [
-        {"model": model.save(f"{name}.glb"), "output": f"{name}.json", "group": "a"} for name, model in models.items()
+        {"model": str(model.save(f"{name}.glb")), "output": f"{name}.json", "group": "a"}
+        for name, model in models.items()
     ]
     choices = {"grid": None, "tile": None, "optimize": True, "screen-size": 32}
 

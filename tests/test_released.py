@@ -74,7 +74,7 @@ def test_exporting_over_a_released_export_keeps_its_files_and_inputs(name):
     assert {entry["name"] for entry in new["files"]} | {path.name} >= names
     assert key_paths(new) >= key_paths({**old, "export": {}})
     for uniform in ("impostorFrame", "impostorPivot", "impostorGrid", "impostorRing", "impostorTile"):
-        used = 3 if uniform == "impostorPivot" else 4  # Its w was spare.
+        used = 3 if uniform in ("impostorPivot", "impostorRing") else 4  # Its w was spare.
         assert (
             "runtime" not in old
             or new["runtime"]["uniforms"][uniform][:used] == old["runtime"]["uniforms"][uniform][:used]

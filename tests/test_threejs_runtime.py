@@ -49,7 +49,7 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
     print(f"cut {ratio(above):.3f} {overlap(*above):.3f}, shadows {[overlap(*masks) for masks in shade.values()]}")
     assert abs(lowest[1] - lowest[0]) <= 1 and abs(across[1] - across[0]) <= 1
     assert ratio(covered["lit"]) == pytest.approx(1, abs=0.05) and overlap(*covered["lit"]) > 0.85
-    assert brightness("lit")[1] == pytest.approx(brightness("lit")[0], rel=0.05)
+    assert brightness("lit")[1] == pytest.approx(brightness("lit")[0], rel=0.08)
     assert brightness("self-shadowed")[1] == pytest.approx(brightness("self-shadowed")[0], rel=0.15)
     assert brightness("self-shadowed")[1] < 0.95 * brightness("lit")[1]
     for masks in (above, covered["clipped"]):

@@ -136,7 +136,7 @@ class InstanceShader {
     const glm::vec3 offset((glm::dvec3(instance_.transform[3]) - frame.center) / frame.radius);
     const Floats3 face = faceNormal(point);
     return openSky(job_.sky, linear * point.valueOf(point.position) + all(offset),
-                   select(point.showsBack, face * all(-1.0F), face), normal);
+                   material_.doubleSided ? select(point.showsBack, face * all(-1.0F), face) : face, normal);
   }
 
   static HWY_INLINE glm::vec3 vectorIn(const Floats3& vectors, int lane) {

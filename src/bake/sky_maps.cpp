@@ -32,8 +32,11 @@ void drawEndOfAxis(const ShadedScene& shaded, const Sphere& frame, glm::dvec3 di
 
 }  // namespace
 
-SkyMaps drawSkyMaps(const ShadedScene& shaded, const Sphere& frame, int size, ThreadPool& pool) {
-  SkyMaps sky{frame, std::clamp(2 * size, 64, kLongestSkySide), std::vector<SkyMaps::Axis>(kSkyAxes)};
+SkyMaps drawSkyMaps(const ShadedScene& shaded, const Sphere& bounds, int size, ThreadPool& pool) {
+  const int side = std::clamp(2 * size, 64, kLongestSkySide);
+  const Sphere frame{bounds.center,
+                     bounds.radius * side / (side - 4)};  // With room for points that are lifted.
+  SkyMaps sky{frame, side, std::vector<SkyMaps::Axis>(kSkyAxes)};
   const std::vector<glm::dvec3> directions = spiralOfDirections(kSkyAxes, 0, 90, 7);
   pool.forEach(kSkyAxes, [&](size_t index) {
     const View view = viewAlong(directions[index], {}, {});

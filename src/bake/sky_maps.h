@@ -26,6 +26,6 @@ struct SkyMaps {
 
 // Fine enough for pictures of `size` pixels. Every triangle blocks light from both sides, but for its
 // cut-outs.
-SkyMaps drawSkyMaps(const ShadedScene& shaded, const Sphere& frame, int size, ThreadPool& pool);
+SkyMaps drawSkyMaps(const ShadedScene& shaded, const Sphere& bounds, int size, ThreadPool& pool);
 
 }  // namespace impostor

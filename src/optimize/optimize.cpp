@@ -84,9 +84,6 @@ class Optimizer {
       finished.result = {
           framing, std::move(maps), {0, samples, sumOf(tuning).psnr()}, manifest.fitted, std::move(found)};
     }
-    if (getenv("DBG"))
-      fmt::print(stderr, "finished {} {}x{} fit {}: {:.2f} spare {:.2f}\n", framing.tiling.layout.columns,
-                 framing.tiling.tile.x, framing.tiling.tile.y, fitsTexels, finished.psnr, finished.safeSpare);
     return finished;
   }
 
@@ -122,23 +119,6 @@ class Optimizer {
       consider(finish(search_.framingOf(tiling), kPlainSamples, false));
   }
 
-  // Bisects the budget on the candidates' quick merits.
-  TilingSearch::Choice smallestWith(double merit, TilingSearch::Choice enough) {
-    Budget budget = problem_.settings.budget;
-    double tooFew = 256;
-    for (auto most = static_cast<double>(areaOf(enough.tiling.atlasSize())); most > 1.15 * tooFew;) {
-      budget.texels = static_cast<int>(std::sqrt(tooFew * most));
-      const std::optional<TilingSearch::Choice> choice = search_.best(budget);
-      if (!choice || choice->merit < merit) {
-        tooFew = budget.texels;
-        continue;
-      }
-      enough = *choice;
-      most = static_cast<double>(areaOf(enough.tiling.atlasSize()));
-    }
-    return enough;
-  }
-
   // Finishing an atlas is dear, so what it adds to a quick merit is guessed, and then corrected by each try.
   void searchSmallest() {
     constexpr int kMostTries = 4;
@@ -146,7 +126,7 @@ class Optimizer {
     const std::optional<TilingSearch::Choice> full = search_.best(problem_.settings.budget);
     double gain = 0.5;
     for (int attempt = 0; full && attempt < kMostTries; ++attempt) {
-      const TilingSearch::Choice choice = smallestWith(-gain, *full);
+      const TilingSearch::Choice choice = search_.smallestWith(-gain, *full);
       const bool hasSmaller =
           best_ && best_->safeSpare >= 0 && best_->texels() <= areaOf(choice.tiling.atlasSize());
       if (hasSmaller || std::ranges::count(finishedTilings_, choice.tiling) > 0) break;

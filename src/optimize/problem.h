@@ -15,6 +15,11 @@ struct OptimizeSettings {
   bool operator==(const OptimizeSettings&) const = default;
 };
 
+// Then the smaller sizes do not count.
+inline bool aimsOnlyAtMaster(const Gates& gates) {
+  return gates.minPsnr && !gates.anyOnScreen();
+}
+
 struct SearchProblem {
   std::vector<const ShadedScene*> meshes;  // They will share one framing.
   Framing start;                           // Its frame, pivot, layout type and padding always stay.

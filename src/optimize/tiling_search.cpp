@@ -50,9 +50,6 @@ TilingSearch::Choice TilingSearch::judged(const Tiling& tiling) {
     mean += merit / static_cast<double>(judges_.size());
   }
   tried_.push_back({tiling, problem_.seeksSmallest() ? least : mean});
-  if (getenv("DBG"))
-    fmt::print(stderr, "{} {}x{} {} {}: {:.2f}\n", tiling.layout.columns, tiling.tile.x, tiling.tile.y,
-               int(tiling.fit), areaOf(tiling.atlasSize()), mean);
   progress_("choosing", tried_.size(), std::max(tried_.size() + 1, kUsualCandidates));
   return tried_.back();
 }
@@ -66,7 +63,7 @@ std::optional<TilingSearch::Choice> TilingSearch::tryCandidate(const Layout& lay
       share * glm::dvec2(stretch, 1 / stretch) * static_cast<double>(problem_.quality.screenSize), 1.0);
 
   std::optional<Tiling> tiling = Tiling{layout, start.tiling.tile, start.tiling.padding, fit};
-  const bool needsMips = !problem_.seeksSmallest() || problem_.quality.gates.anyOnScreen();
+  const bool needsMips = !aimsOnlyAtMaster(problem_.quality.gates);
   if (!problem_.settings.pins.tile) tiling = withBestTile(*tiling, pixels, needsMips, budget);
   if (!tiling || !budget.allows(tiling->atlasSize())) return std::nullopt;
   return judged(*tiling);
@@ -99,6 +96,23 @@ std::optional<TilingSearch::Choice> TilingSearch::best(const Budget& budget) {
   for (const double stretch : {0.9, 1.1}) keepBetter(best, tryCandidate(layout, fit, stretch, budget));
   if (!problem_.settings.pins.fit) keepBetter(best, tryCandidate(layout, FrameFit::Sphere, 1, budget));
   return best;
+}
+
+// Bisects the budget. What was tried on the way counts too, since merit does not rise evenly.
+TilingSearch::Choice TilingSearch::smallestWith(double merit, Choice enough) {
+  const auto texelsOf = [](const Choice& choice) {
+    return static_cast<double>(areaOf(choice.tiling.atlasSize()));
+  };
+  Budget budget = problem_.settings.budget;
+  for (double tooFew = 256;;) {
+    for (const Choice& choice : tried_) {
+      if (choice.merit >= merit && texelsOf(choice) < texelsOf(enough)) enough = choice;
+    }
+    if (texelsOf(enough) <= 1.15 * tooFew) return enough;
+    budget.texels = static_cast<int>(std::sqrt(tooFew * texelsOf(enough)));
+    if (const std::optional<Choice> choice = best(budget); !choice || choice->merit < merit)
+      tooFew = budget.texels;
+  }
 }
 
 std::vector<TilingSearch::Choice> TilingSearch::leaders(Budget budget) {

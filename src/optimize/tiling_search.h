@@ -27,6 +27,9 @@ class TilingSearch {
   // up.
   std::vector<Choice> leaders(Budget budget);
 
+  // The fewest texels with at least this merit; `enough` if none has.
+  Choice smallestWith(double merit, Choice enough);
+
   Framing framingOf(const Tiling& tiling);
 
   [[nodiscard]] int candidatesTried() const { return static_cast<int>(tried_.size()); }

@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "measure/directions.h"
+#include "optimize/problem.h"
 #include "runtime/tracer.h"
 
 namespace impostor {
@@ -124,17 +125,18 @@ TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, c
       trainingDirections(tiling.layout, quality.elevationsFor(tiling.layout), count);
   const double share = std::min(keptShare(framing, size, count), 1.0);
   // Tiles that must grow for their mips are fitted at full size only.
-  const bool hasOwnMips = alignedTile(tiling.tile, halvingsFor(tiling.tile), 4) == tiling.tile;
+  const bool fitsMips = !aimsOnlyAtMaster(quality.gates) &&
+                        alignedTile(tiling.tile, halvingsFor(tiling.tile), 4) == tiling.tile;
   Manifest manifest;
   manifest.framing = framing;
   const RuntimeAtlas draft =
       draftAtlas(manifest, maps,
-                 hasOwnMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
+                 fitsMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
   std::vector<TrainingShot> shots(directions.size());
   std::atomic<size_t> done = 0;
   pool.forEach(shots.size(), [&](size_t index) {
     const Picture truth = unlitPictureOf(mesh, framing.frame, directions[index], size, kMeshSamples);
-    for (int halvings = 0; halvings < (hasOwnMips ? kScreenSizes : 1); ++halvings)
+    for (int halvings = 0; halvings < (fitsMips ? kScreenSizes : 1); ++halvings)
       shots[index][halvings] = gatherPicture(truth, draft, directions[index], quality.mode, halvings,
                                              static_cast<int>(index), share);
     progress("sampling", ++done, shots.size());
