@@ -25,13 +25,11 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     fitted = bake(WELL, **QUICK)
     on_screen = [each["screen"]["psnr"] for each in (usual, measured(chosen), measured(fitted))]
     assert max(on_screen[:2]) + 0.5 < on_screen[2] and measured(fitted)["psnr"] > usual["psnr"] + 1
-    assert on_screen[1] > measured(bake(WELL, "default.json", tile=16))["screen"]["psnr"] + 0.5
-    assert (
-        measured(fitted)["normalDegrees"] < usual["normalDegrees"]
-        and measured(fitted)["depthPixels"] < usual["depthPixels"]
-    )
+        default = measured(bake(WELL, "default.json", tile=16))
+    assert on_screen[1] > default["screen"]["psnr"] + 0.5
+    assert all(measured(fitted)[error] < default[error] for error in ("normalDegrees", "depthPixels"))
 
-    validate(fitted.manifest, "manifest")
+validate(fitted.manifest, "manifest")
     assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "march", "screenSize": 32}
     assert fitted.manifest["optimized"]["tile"] == fitted.manifest["atlas"]["tile"]
     assert np.array_equal(fitted.maps["depth"], chosen.maps["depth"])

@@ -75,8 +75,11 @@ def test_the_deb_and_the_tarball():
     ],
 )
 def test_bash_completion(line, expected):
-    script = run("--generate", "bash").stdout + '''COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+    script = (
+        run("--generate", "bash").stdout
+        + '''COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
         _impostor impostor "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"'''
+    )
     assert output_of("bash", "-c", script, "bash", "impostor", *line.split(" ")).strip() == expected
 
 
