@@ -8,6 +8,9 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_path(TINYGLTF_INCLUDE_DIR tiny_gltf.h REQUIRED)
+# These two are loaded at run time, so only their headers are used.
+find_path(ASSIMP_INCLUDE_DIR assimp/cimport.h REQUIRED)
+find_path(TIFF_INCLUDE_DIR tiffio.h REQUIRED)
 pkg_check_modules(LIBRARIES REQUIRED IMPORTED_TARGET
   draco fmt libdeflate libhwy libturbojpeg libwebp libxxhash spng stb tinyobjloader_double)
 

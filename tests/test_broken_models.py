@@ -135,9 +135,6 @@ def test_git_lfs_pointers(name):
 @pytest.mark.parametrize(
     "name, start, phrase",
     [
-        ("a.fbx", b"Kaydara FBX Binary  \0", "FBX"),
-        ("a.obj", b"Kaydara FBX Binary  \0", "FBX"),
-        ("a.FBX", b"; FBX 7.4", "FBX"),
         ("a.usdz", b"PK\3\4", "USD"),
         ("a.usd", b"PXR-USDC", "USD"),
         ("a.blend", b"\x28\xb5\x2f\xfd", "Blender"),

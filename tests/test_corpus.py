@@ -9,8 +9,8 @@ pytestmark = pytest.mark.full
 MODELS = sorted(
     str(path.relative_to(CORPUS)) for path in CORPUS.rglob("*") if path.suffix in (".gltf", ".glb", ".obj", ".fbx")
 )
-REFUSED = {"building_castle_blue.fbx": "FBX", "AnisotropyBarnLamp.gltf": "Basis"}
-BEYOND_THREEJS = ("ps1_pines_specgloss", *REFUSED)
+REFUSED = {"AnisotropyBarnLamp.gltf": "Basis"}
+BEYOND_THREEJS = ("ps1_pines_specgloss", ".fbx", *REFUSED)
 
 
 def test_the_corpus_is_there():
@@ -29,7 +29,9 @@ def test_every_model_bakes_or_is_refused_by_name(name):
 
 def test_only_real_faults_get_warnings():
     found = {
-        name.split("/")[1]: set(warning_codes(CORPUS / name)) for name in MODELS if not name.endswith(tuple(REFUSED))
+        name.split("/")[1]: set(warning_codes(CORPUS / name))
+        for name in MODELS
+        if not name.endswith((".fbx", *REFUSED))
     }
     assert {name: codes for name, codes in found.items() if codes} == {
         "AlphaBlendModeTest": {"opaque-with-cut-outs"},

@@ -8,7 +8,7 @@ import pytest
 
 from support.atlas import Atlas
 from support.exported import export
-from support.shapes import box, letter_f, merged, plain, turn
+from support.shapes import box, card, letter_f, merged, plain, turn
 from support.tool import LAYOUTS, SMALL, WELL, bake, command, job_list, refused, report, run, saved, snapshot, validate
 
 QUICK = {"optimize": True, "screen_size": 32, "max_texels": 192 * 192}
@@ -25,11 +25,11 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     fitted = bake(WELL, **QUICK)
     on_screen = [each["screen"]["psnr"] for each in (usual, measured(chosen), measured(fitted))]
     assert max(on_screen[:2]) + 0.5 < on_screen[2] and measured(fitted)["psnr"] > usual["psnr"] + 1
-        default = measured(bake(WELL, "default.json", tile=16))
+    default = measured(bake(WELL, "default.json", tile=16))
     assert on_screen[1] > default["screen"]["psnr"] + 0.5
     assert all(measured(fitted)[error] < default[error] for error in ("normalDegrees", "depthPixels"))
 
-validate(fitted.manifest, "manifest")
+    validate(fitted.manifest, "manifest")
     assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "march", "screenSize": 32}
     assert fitted.manifest["optimized"]["tile"] == fitted.manifest["atlas"]["tile"]
     assert np.array_equal(fitted.maps["depth"], chosen.maps["depth"])
@@ -181,6 +181,7 @@ def test_a_group_is_optimised_together():
     count, (tall, wide) = batch()
     assert count == 1 and tall["atlas"] == wide["atlas"] and tall["atlas"]["fit"] == "tight"
     assert [view["size"] for view in tall["views"]] == [view["size"] for view in wide["views"]]
+    assert bake("wide.glb", "again/wide.json", settings="wide.json").same_maps(Atlas("wide.json"))
     assert batch()[0] == 0 and batch(force=True) == (2, [tall, wide])
     for name, manifest in zip(models, (tall, wide)):
         assert manifest["measured"]["screen"]["psnr"] > on_screen(f"{name}.glb", tile=16, min_iou=0)
@@ -188,3 +189,14 @@ def test_a_group_is_optimised_together():
 
     jobs[1]["max-texels"] = 20000
     assert "differs from the rest of its group" in run("batch", job_list(jobs, **choices), expect=2).stderr
+
+
+@pytest.mark.native
+def test_an_optimised_bake_scores_as_its_export_does():
+    atlas = bake(WELL, **QUICK)
+    assert measured(export(atlas, target="threejs"))["screen"]["psnr"] == atlas.manifest["measured"]["screen"]["psnr"]
+
+
+def test_a_candidate_whose_views_all_miss_a_flat_model_is_passed_over():
+    path = plain(card(up=(0, 0, -1)))
+    assert bake(path, optimize=True, max_texels=9000, screen_size=16, elevations="3,3").maps["diffuse"][..., 3].any()

@@ -54,6 +54,7 @@ struct Score {
   int screenSize = 0;
   size_t bytes = 0;
   int switchPixels = 0;
+  DrawMode mode = DrawMode::March;
 };
 
 struct Manifest {

@@ -82,9 +82,14 @@ Score readScore(const Field& measured) {
   const Field screen = measured["screen"];
   const double bytes = measured["bytes"].positive();
   measured["bytes"].expect(bytes < 1e15, "a size in bytes");
-  return {screen["psnr"].number(),           screen["worst"]["psnr"].number(), screen["area"].number(),
-          screen["light"].number(),          measured["screenSize"].integer(), static_cast<size_t>(bytes),
-          measured["switchPixels"].integer()};
+  return {screen["psnr"].number(),
+          screen["worst"]["psnr"].number(),
+          screen["area"].number(),
+          screen["light"].number(),
+          measured["screenSize"].integer(),
+          static_cast<size_t>(bytes),
+          measured["switchPixels"].integer(),
+          measured["mode"].oneOf(kDrawModeNames)};
 }
 
 std::vector<NamedFile> readSources(const Field& root, const std::string& key) {

@@ -118,6 +118,7 @@ OrderedJson toJson(const Score& score) {
             {"area", score.area},
             {"light", score.light},
             {"worst", {{"psnr", score.worstPsnr}}}}},
+          {"mode", kDrawModeNames(score.mode)},
           {"screenSize", score.screenSize},
           {"bytes", score.bytes},
           {"switchPixels", score.switchPixels}};

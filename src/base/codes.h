@@ -10,6 +10,8 @@ enum class Exit { Done = 0, Internal = 1, Usage = 2, Input = 3, Output = 4, Rend
 struct Code {
   std::string_view name;
   Exit exit;  // For a warning, the status under --strict.
+
+  [[nodiscard]] bool isNote() const { return exit == Exit::Done; }
 };
 
 namespace code {
@@ -60,6 +62,20 @@ inline constexpr Code kOpaqueWithCutOuts{"opaque-with-cut-outs", Exit::Input};
 inline constexpr Code kNormalsDisagree{"normals-disagree", Exit::Input};
 inline constexpr Code kStrayPart{"stray-part", Exit::Input};
 inline constexpr Code kModelDiffers{"model-differs", Exit::Input};
+inline constexpr Code kMaterialRepaired{"material-repaired", Exit::Input};
+inline constexpr Code kBlendWithoutAlpha{"blend-without-alpha", Exit::Input};
+inline constexpr Code kInvisibleMaterial{"invisible-material", Exit::Input};
+inline constexpr Code kGreyTint{"grey-tint", Exit::Input};
+inline constexpr Code kDataInVertexColors{"data-in-vertex-colors", Exit::Input};
+inline constexpr Code kUnlinkedTexture{"unlinked-texture", Exit::Input};
+inline constexpr Code kBumpMapIgnored{"bump-map-ignored", Exit::Input};
+inline constexpr Code kNodeOnItsSide{"node-on-its-side", Exit::Input};
+
+// Notes
+inline constexpr Code kNodesLeftOut{"nodes-left-out", Exit::Done};
+inline constexpr Code kCutOutsFound{"cut-outs-found", Exit::Done};
+inline constexpr Code kColorsInComments{"colors-in-comments", Exit::Done};
+inline constexpr Code kNodeRepeated{"node-repeated", Exit::Done};
 
 }  // namespace code
 }  // namespace impostor

@@ -37,19 +37,30 @@ enum class Cure {
   WithUsualMaps,
   Overwrite,
   NoDepfile,
+  ThisMaterial,
+  IgnoreVertexColors,
+  ExcludeThis,
+  IncludeEach,
+  AllNodes,
+  UprightSpace,
+  TexturePath,
 };
 
 // The text, and then each step.
 struct Remedy {
   struct Step {
+    Step(Cure cure, std::string value = {}) : cure(cure), value(std::move(value)) {}
+    Step(Cure cure, int number) : Step(cure, std::to_string(number)) {}
+
     Cure cure;
-    int value = 0;  // For a cure that suggests one.
+    std::string value;  // For a cure that suggests one.
   };
 
   Remedy(std::string text, std::vector<Step> steps = {}) : text(std::move(text)), steps(std::move(steps)) {}
   Remedy(const char* text) : text(text) {}
   Remedy(std::string text, Cure cure) : text(std::move(text)), steps{{cure}} {}
-  Remedy(Cure cure, int value = 0) : steps{{cure, value}} {}
+  Remedy(Cure cure, std::string value = {}) : steps{Step(cure, std::move(value))} {}
+  Remedy(Cure cure, int number) : steps{Step(cure, number)} {}
 
   std::string text;
   std::vector<Step> steps;

@@ -2,7 +2,11 @@
 
 #include <fmt/core.h>
 
+#include <fnmatch.h>
 #include <algorithm>
+#include <clocale>
+#include <numeric>
+#include <utility>
 
 namespace impostor {
 
@@ -52,6 +56,37 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
   parts.push_back(text);
   return parts;
+}
+
+size_t editDistance(std::string_view from, std::string_view to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t column = 1; column < row.size(); ++column) {
+      const size_t best =
+          std::min({row[column] + 1, row[column - 1] + 1, diagonal + (letter == to[column - 1] ? 0 : 1)});
+      diagonal = std::exchange(row[column], best);
+    }
+  }
+  return row.back();
+}
+
+bool matchesGlob(const std::string& glob, const std::string& name) {
+  static auto* const kUnicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  auto* const before = uselocale(kUnicode);
+  const bool matches = fnmatch(glob.c_str(), name.c_str(), FNM_CASEFOLD) == 0;
+  uselocale(before);
+  return matches || lowerCase(glob) == lowerCase(name);
+}
+
+std::string asGlob(std::string_view name) {
+  std::string glob;
+  for (const char letter : name) {
+    if (std::string_view("*?[\\").find(letter) != std::string_view::npos) glob += '\\';
+    glob += letter;
+  }
+  return glob;
 }
 
 }  // namespace impostor

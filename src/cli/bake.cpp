@@ -50,7 +50,7 @@ Command bakeCommand() {
   options.insert(options.end(), settingsOptions().begin(), settingsOptions().end());
   return {"bake",
           "Render a model into diffuse, normal and depth atlases with a manifest",
-          {{"MODEL", "A .gltf, .glb or .obj file"}},
+          {{"MODEL", "A glTF, FBX, OBJ, COLLADA, PLY or STL file"}},
           options,
           {"impostor bake tree.glb -o out/tree.json",
            "impostor bake pine.glb -o out/pine.json --grid 16 --tile 64x128 --fit tight",

@@ -25,8 +25,8 @@ OrderedJson describeOutcome(const JobOutcome& outcome, const ListedJob& job) {
   OrderedJson json{{"index", outcome.index},
                    {"model", job.model.string()},
                    {"output", job.manifest.string()},
-                   {"status", kStatusNames(outcome.status)},
-                   {"warnings", toJson(outcome.warnings)}};
+                   {"status", kStatusNames(outcome.status)}};
+  json.update(describeWarnings(outcome.warnings));
   if (outcome.score) json.update(toJson(*outcome.score));
   if (outcome.result) json.update(toJson(*outcome.result));
   if (!outcome.exports.empty()) json["exports"] = toJson(outcome.exports);

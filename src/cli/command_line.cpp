@@ -9,15 +9,18 @@ namespace impostor {
 namespace {
 
 // Values stay text here, so that flags and settings files are checked by the same code. As with a
-// compiler, a later flag overrides an earlier one.
-void declare(const Option& option, CLI::App& app, OptionValues& values) {
+// compiler, a later flag overrides an earlier one, unless it repeats.
+void declare(const Option& option, CLI::App& app, CommandLine& line) {
   const std::string names =
       (option.shortFlag != 0 ? std::string{'-', option.shortFlag, ','} : "") + "--" + option.key;
-  const auto store = [&values, key = option.key](const CLI::results_t& given) {
-    values.set(key, given.back());
+  const auto store = [&line, &option](const CLI::results_t& given) {
+    option.repeats ? line.options.setList(option.key, given) : line.options.set(option.key, given.back());
+    if (option.key == "node" && given.size() > 1)
+      line.notes.push_back({code::kNodeRepeated, "--node is given more than once, and only the last counts",
+                            Cure::IncludeEach});
     return true;
   };
-  CLI::Option* declared = app.add_option(names, store)->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+  CLI::Option* declared = app.add_option(names, store)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
   if (option.type == Option::Type::Flag) declared->expected(0);
 }
 
@@ -41,7 +44,7 @@ CommandLine parseFor(const Command& command, int argc, const char* const* argv) 
   for (size_t index = 0; index < line.arguments.size(); ++index)
     app.add_option(command.arguments[index].name, line.arguments[index]);
   for (const OptionGroup& group : command.options) {
-    for (const Option& option : group.options) declare(option, app, line.options);
+    for (const Option& option : group.options) declare(option, app, line);
   }
   const std::string seeHelp = fmt::format("see `impostor {} --help`", command.name);
   try {

@@ -10,6 +10,7 @@ struct CommandLine {
   std::vector<std::string> arguments;
   OptionValues options;
   std::string text;  // Help, or the version.
+  Warnings notes = {};
 };
 
 // Throws `usage`.

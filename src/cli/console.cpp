@@ -27,7 +27,7 @@ Console::Console()
       usesColor_(isTerminal_ && environment("NO_COLOR").empty() && environment("TERM") != "dumb") {}
 
 void Console::warn(const Diagnostic& diagnostic) {
-  diagnose(diagnostic, "warning", kYellow);
+  diagnose(diagnostic, diagnostic.code.isNote() ? "note" : "warning", kYellow);
 }
 
 void Console::fail(const Diagnostic& diagnostic) {

@@ -1,5 +1,6 @@
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/job_list_of.h"
 #include "cli/report.h"
 #include "scene/extent.h"
 
@@ -34,15 +35,53 @@ void showNames(const char* title, const std::vector<std::string>& names, const I
     call.console.result(fmt::format("  {} {}", index, inQuotes(names[index])));
 }
 
-void showNodes(const std::vector<Contents::Node>& nodes, const Invocation& call) {
+void showAnimations(const Contents& contents, const Invocation& call) {
+  call.report["animations"] = contents.animations;
+  OrderedJson& lengths = call.report["animationSeconds"] = OrderedJson::array();
+  if (!contents.animations.empty()) call.console.result("animations:");
+  for (size_t index = 0; const std::optional<double>& seconds : contents.animationSeconds) {
+    lengths.push_back(seconds ? OrderedJson(*seconds) : OrderedJson());
+    call.console.result(fmt::format("  {} {}: {}", index, inQuotes(contents.animations[index]),
+                                    seconds ? fmt::format("{:.4g} s", *seconds) : "damaged"));
+    ++index;
+  }
+}
+
+// With their descendants.
+std::vector<Box> boxesOfNodes(const Model& model, ThreadPool& pool) {
+  const std::vector<Contents::Node>& nodes = model.contents.nodes;
+  std::vector<Box> boxes(nodes.size());
+  for (size_t instance = 0; const Box& box : boxesOfInstances(model.scene, pool)) {
+    if (const int node = model.nodeOfInstance[instance++]; node >= 0) boxes[node].add(box);
+  }
+  std::map<int, Box> pendingAtDepth;
+  for (size_t index = nodes.size(); index-- > 0;) {
+    boxes[index].add(std::exchange(pendingAtDepth[nodes[index].depth + 1], {}));
+    pendingAtDepth[nodes[index].depth].add(boxes[index]);
+  }
+  return boxes;
+}
+
+void showNodes(const Model& model, const Invocation& call, ThreadPool& pool) {
+  const std::vector<Box> boxes = boxesOfNodes(model, pool);
   OrderedJson& list = call.report["nodes"] = OrderedJson::array();
   call.console.result("nodes:");
-  for (const Contents::Node& node : nodes) {
-    list.push_back(
-        {{"index", node.index}, {"name", node.name}, {"depth", node.depth}, {"triangles", node.triangles}});
-    call.console.result(fmt::format("  {:{}}{} {}: {} triangles", "", 2 * std::min(node.depth, 32),
-                                    node.index, inQuotes(node.name), node.triangles));
+  for (const Contents::Node& node : model.contents.nodes) {
+    const glm::dvec3 size = glm::max(boxes[list.size()].size(), 0.0);
+    list.push_back({{"index", node.index},
+                    {"name", node.name},
+                    {"depth", node.depth},
+                    {"triangles", node.triangles},
+                    {"size", toJson(size)}});
+    call.console.result(fmt::format("  {:{}}{} {}: {} triangles, {:.4g} x {:.4g} x {:.4g}", "",
+                                    2 * std::min(node.depth, 32), node.index, inQuotes(node.name),
+                                    node.triangles, size.x, size.y, size.z));
   }
+  call.report["leftOut"] = toJson(model.contents.leftOut);
+  if (!model.contents.leftOut.empty()) call.console.result("left out:");
+  for (const Contents::LeftOut& node : model.contents.leftOut)
+    call.console.result(fmt::format("  {} {}: {}", node.index, inQuotes(node.name),
+                                    node.isCollider ? "a collision shape" : "a lower level of detail"));
 }
 
 void showMaterials(const Scene& scene, const Invocation& call) {
@@ -77,12 +116,23 @@ void showMaterials(const Scene& scene, const Invocation& call) {
 
 void runInspectCommand(const Invocation& call) {
   ThreadPool pool(call.threads());
-  const Model model = importModel(call.arguments[0], parseImportOptions(call.options), pool, call.warnings);
+  ImportOptions options = parseImportOptions(call.options);
+  options.measuresAnimations = true;
+  const Model model = importModel(call.arguments[0], options, pool, call.warnings);
+  if (call.options.flag("job-list")) {
+    // Between the assets of a pack there is meant to be room.
+    std::erase_if(call.warnings,
+                  [](const Diagnostic& each) { return each.code.name == code::kStrayPart.name; });
+    const OrderedJson list = jobListOf(model, options);
+    call.report.update(list);
+    if (!call.console.wantsJson()) writeStandardOutput(formatJson(list));
+    return enforceStrict(call.options.flag("strict"), call.warnings);
+  }
   showSize(model, call);
   showNames("scenes", model.contents.scenes, call);
   showNames("variants", model.contents.variants, call);
-  showNames("animations", model.contents.animations, call);
-  showNodes(model.contents.nodes, call);
+  showAnimations(model.contents, call);
+  showNodes(model, call, pool);
   showMaterials(model.scene, call);
   call.report["inputs"] = toJson(model.files);
   call.console.result("files read:");
@@ -95,9 +145,15 @@ void runInspectCommand(const Invocation& call) {
 Command inspectCommand() {
   return {"inspect",
           "Show what the baker sees in a model, and what looks wrong in it",
-          {{"MODEL", "A .gltf, .glb or .obj file"}},
-          {{"Run", {jobsOption(), jsonOption()}}, modelOptions()},
-          {"impostor inspect pack.glb", "impostor inspect pack.glb --node Oak --strict --json"},
+          {{"MODEL", "A glTF, FBX, OBJ, COLLADA, PLY or STL file"}},
+          {{"Run",
+            {{"job-list", Option::Type::Flag, "",
+              "Print a job list instead, with a job for each asset of the file"},
+             jobsOption(),
+             jsonOption()}},
+           modelOptions()},
+          {"impostor inspect pack.glb", "impostor inspect pack.glb --node Oak --strict --json",
+           "impostor inspect pack.fbx --job-list > jobs.json"},
           runInspectCommand};
 }
 

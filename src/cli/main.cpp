@@ -3,10 +3,12 @@
 #include <span>
 
 #include "base/aligned_vector.h"
+#include "base/child_process.h"
 #include "base/signals.h"
 #include "base/simd.h"
 #include "cli/command_line.h"
 #include "cli/report.h"
+#include "import/assimp/convert.h"
 
 namespace impostor {
 namespace {
@@ -22,6 +24,7 @@ bool dispatch(std::span<const char* const> words, Console& console, Warnings& wa
   if (line.options.flag("json")) console.reserveOutputForJson();
   if (const char* name = std::getenv("IMPOSTOR_SIMD"); name != nullptr && *name != '\0')
     forceInstructionSet(name);
+  warnings = line.notes;
   report["command"] = line.command->name;
   line.command->run({line.arguments, line.options, console, warnings, report});
   return true;
@@ -40,7 +43,7 @@ Exit run(std::span<const char* const> words, Console& console) {
   }
   console.clearProgress();
   for (const Diagnostic& warning : warnings) console.warn(warning);
-  report["warnings"] = toJson(warnings);
+  report.update(describeWarnings(warnings));
   if (failure) {
     console.fail(*failure);
     report.update({{"ok", false}, {"exit", failure->code.exit}, {"error", toJson(*failure)}});
@@ -53,6 +56,7 @@ Exit run(std::span<const char* const> words, Console& console) {
 }  // namespace impostor
 
 int main(int argc, char** argv) {
+  impostor::serveIfChild({argv, static_cast<size_t>(argc)}, impostor::convertWithAssimp);
   impostor::installSignalHandlers();
   impostor::keepFreedMemory();
   impostor::Console console;

@@ -9,6 +9,19 @@ OrderedJson toJson(const Diagnostic& diagnostic) {
           {"remedy", spelled(diagnostic.remedy)}};
 }
 
+OrderedJson describeWarnings(const Warnings& warnings) {
+  OrderedJson json{{"warnings", OrderedJson::array()}, {"notes", OrderedJson::array()}};
+  for (const Diagnostic& each : warnings)
+    json[each.code.isNote() ? "notes" : "warnings"].push_back(toJson(each));
+  return json;
+}
+
+OrderedJson toJson(const Contents::LeftOut& node) {
+  return {{"index", node.index},
+          {"name", node.name},
+          {"reason", node.isCollider ? "collider" : "level-of-detail"}};
+}
+
 OrderedJson toJson(const HashedFile& file) {
   return {{"path", file.path.string()}, {"hash", file.hash}};
 }
@@ -17,11 +30,9 @@ OrderedJson toJson(const BakeResult& result) {
   OrderedJson seconds;
   for (const auto& [stage, duration] : result.stopwatch.laps()) seconds[stage] = duration;
   seconds["total"] = result.stopwatch.total();
-  OrderedJson json{{"renderer", kRendererNames(result.renderer)},
-                   {"triangles", result.triangles},
-                   {"inputs", toJson(result.inputs)},
-                   {"outputs", toJson(result.outputs)},
-                   {"seconds", seconds}};
+  OrderedJson json{{"renderer", kRendererNames(result.renderer)}, {"triangles", result.triangles},
+                   {"leftOut", toJson(result.leftOut)},           {"inputs", toJson(result.inputs)},
+                   {"outputs", toJson(result.outputs)},           {"seconds", seconds}};
   if (result.measurement) json.update(toJson(*result.measurement));
   return json;
 }

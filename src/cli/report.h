@@ -12,6 +12,11 @@ OrderedJson toJson(const HashedFile& file);
 OrderedJson toJson(const BakeResult& result);
 OrderedJson toJson(const Measurement& found);
 OrderedJson toJson(const ExportResult& result);
+OrderedJson toJson(const Contents::LeftOut& node);
+
+// `warnings` and `notes`.
+OrderedJson describeWarnings(const Warnings& warnings);
+
 // For a summary.
 std::string describeScore(const Score& score);
 

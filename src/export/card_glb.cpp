@@ -1,5 +1,5 @@
 #include "export/card_mesh.h"
-#include "export/glb_builder.h"
+#include "scene/glb_builder.h"
 
 namespace impostor {
 

@@ -1,9 +1,9 @@
 #include <map>
 
-#include "export/glb_builder.h"
 #include "export/near_mesh.h"
 #include "image/color.h"
 #include "image/containers.h"
+#include "scene/glb_builder.h"
 
 namespace impostor {
 namespace {

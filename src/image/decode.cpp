@@ -9,14 +9,10 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "image/studio_formats.h"
 
 namespace impostor {
 namespace {
-
-Error undecodable(std::string_view format, std::string_view reason) {
-  return {code::kBadImage, fmt::format("cannot be decoded as {}: {}", format, reason),
-          "save the image again as PNG, JPEG or WebP"};
-}
 
 // libspng and TurboJPEG report damage that stb_image would decode into wrong pixels.
 class PngReader {
@@ -105,7 +101,7 @@ class StbReader {
   [[nodiscard]] glm::ivec2 size() const {
     glm::ivec2 size(0);
     if (stbi_info_from_memory(file_.data(), static_cast<int>(file_.size()), &size.x, &size.y, nullptr) == 0) {
-      throw undecodable("an image", "it is not PNG, JPEG, WebP, TGA or BMP");
+      throw undecodable("an image", "it is not PNG, JPEG, WebP, TGA, BMP, TIFF or DDS");
     }
     return glm::abs(size);
   }
@@ -146,10 +142,9 @@ void refuseKnownFormats(std::string_view text) {
                 "is a KTX2 (Basis Universal) texture with no PNG, JPEG or WebP fallback",
                 "convert it with `gltf-transform ktxdecompress`, or export the model with plain textures");
   }
-  for (const std::string_view magic : {"DDS ", "GIF8", "8BPS", "II*", "#?RADIANCE", "#?RGBE", "P5", "P6"}) {
+  for (const std::string_view magic : {"GIF8", "8BPS", "#?RADIANCE", "#?RGBE", "P5", "P6"}) {
     if (text.starts_with(magic)) {
-      throw Error(code::kUnsupportedFormat, "is a DDS, GIF, PSD, TIFF, HDR or PNM image",
-                  "convert it to PNG");
+      throw Error(code::kUnsupportedFormat, "is a GIF, PSD, HDR or PNM image", "convert it to PNG");
     }
   }
 }
@@ -160,6 +155,9 @@ auto withReader(ByteSpan file, Use use) {
   if (text.starts_with("\x89PNG")) return use(PngReader(file));
   if (text.starts_with("\xFF\xD8")) return use(JpegReader(file));
   if (text.starts_with("RIFF")) return use(WebpReader{file});
+  if (text.starts_with("DDS ")) return use(DdsReader(file));
+  if (text.starts_with("II*") || text.starts_with("II+") || text.starts_with("MM"))
+    return use(TiffReader(file));
   refuseKnownFormats(text);
   return use(StbReader(file));
 }

@@ -22,7 +22,7 @@ auto aboutImage(const std::string& place, Work work) {
 }
 
 Image<Rgba8> combine(const Image<Rgba8>* color, const Image<Rgba8>& alpha, glm::ivec2 size) {
-  const int channel = lowestAlpha(alpha) < 255 ? 3 : 1;
+  const int channel = lowestAlpha(alpha) < 255 && !isAllClear(alpha) ? 3 : 1;
   const Image<Rgba8> mask = resized(alpha, size);
   Image<Rgba8> result = color != nullptr ? resized(*color, size) : Image<Rgba8>(size);
   for (size_t index = 0; index < result.pixels.size(); ++index) {
@@ -62,7 +62,7 @@ int ImageQueue::addAlphaAsGrey(int image) {
   return addWithAlphaFrom(kAlphaAsGrey, image);
 }
 
-std::vector<Image<Rgba8>> ImageQueue::decodeAll(ThreadPool& pool) const {
+std::vector<Image<Rgba8>> ImageQueue::decodeAll(ImportCache* cache, ThreadPool& pool) const {
   // The slowest go first, so that the threads end together. A texel costs about as much as a byte of file.
   std::vector<size_t> order(entries_.size());
   std::iota(order.begin(), order.end(), 0);
@@ -73,12 +73,18 @@ std::vector<Image<Rgba8>> ImageQueue::decodeAll(ThreadPool& pool) const {
   std::vector<Image<Rgba8>> images(entries_.size());
   pool.forEach(order.size(), [&](size_t turn) {
     const Entry& entry = entries_[order[turn]];
-    if (entry.alpha < 0)
-      images[order[turn]] = aboutImage(entry.place, [&] { return decodeImage(entry.file); });
+    if (entry.alpha >= 0) return;
+    const auto decode = [&] { return aboutImage(entry.place, [&] { return decodeImage(entry.file); }); };
+    if (cache == nullptr) images[order[turn]] = decode();
+    if (cache != nullptr) images[order[turn]] = cache->once("image " + contentHash(entry.file), decode);
   });
   pool.forEach(entries_.size(), [&](size_t index) {
     const Entry& entry = entries_[index];
     if (entry.alpha < 0) return;
+    if (entry.color == kAllWhite) {
+      std::ranges::fill((images[index] = Image<Rgba8>(entry.size)).pixels, Rgba8(255));
+      return;
+    }
     images[index] = entry.color == kAlphaAsGrey ? alphaAsGrey(images[entry.alpha])
                                                 : combine(entry.color < 0 ? nullptr : &images[entry.color],
                                                           images[entry.alpha], entry.size);

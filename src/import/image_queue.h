@@ -8,6 +8,7 @@
 #include "base/bytes.h"
 #include "base/thread_pool.h"
 #include "image/image.h"
+#include "import/import_cache.h"
 
 namespace impostor {
 
@@ -16,15 +17,19 @@ class ImageQueue {
   // Returns the image's index in the scene. `file` must last until decodeAll(). `place` is for messages.
   int add(ByteSpan file, const std::string& place);
 
-  // The colour of one image (white if `color` is -1), with another's alpha or, if that has none, its grey.
+  // The colour of one image (white if `color` is -1), with another's alpha or, if that says nothing, its
+  // grey.
   int addWithAlphaFrom(int color, int alpha);
 
   int addAlphaAsGrey(int image);
+  int addWhiteLike(int image) { return addWithAlphaFrom(kAllWhite, image); }
 
-  [[nodiscard]] std::vector<Image<Rgba8>> decodeAll(ThreadPool& pool) const;
+  [[nodiscard]] std::vector<Image<Rgba8>> decodeAll(ImportCache* cache, ThreadPool& pool) const;
 
  private:
-  static constexpr int kAlphaAsGrey = -2;  // In place of a colour image.
+  // In place of a colour image.
+  static constexpr int kAlphaAsGrey = -2;
+  static constexpr int kAllWhite = -3;
 
   struct Entry {
     glm::ivec2 size;

@@ -16,16 +16,13 @@ struct ForeignFormat {
 
 constexpr std::string_view kThroughBlender = "import it into Blender and export glTF 2.0";
 
-constexpr std::array<ForeignFormat, 9> kForeignFormats{{
-    {"an FBX", "Kaydara FBX", ".fbx", "convert it to glTF 2.0 with Blender, FBX2glTF or `assimp export`"},
+constexpr std::array<ForeignFormat, 6> kForeignFormats{{
     {"a USD", "PXR-USDC", ".usdc", kThroughBlender},
     {"a USD", "#usda", ".usda", kThroughBlender},
     {"a USD", "", ".usd", kThroughBlender},
     {"a USD", "", ".usdz", kThroughBlender},
     {"a Blender", "BLENDER", ".blend", "export it from Blender as glTF 2.0"},
-    {"a COLLADA", "", ".dae", kThroughBlender},
-    {"a PLY", "", ".ply", kThroughBlender},
-    {"an STL", "", ".stl", kThroughBlender},
+    {"a 3ds Max", "", ".max", "export it from 3ds Max as FBX"},
 }};
 
 [[noreturn]] void refuseFormat(std::string_view text, const std::string& extension) {
@@ -36,11 +33,20 @@ constexpr std::array<ForeignFormat, 9> kForeignFormats{{
                   std::string(format.remedy));
     }
   }
-  throw Error(code::kUnsupportedFormat, "is neither glTF nor OBJ", "name a .gltf, .glb or .obj file");
+  throw Error(code::kUnsupportedFormat, "is neither glTF nor OBJ, FBX, COLLADA, PLY or STL",
+              "name a .gltf, .glb, .obj, .fbx, .dae, .ply or .stl file");
 }
 
 bool looksLikeGltf(std::string_view text) {
   return text.starts_with("glTF") || trimmed(withoutByteOrderMark(text)).starts_with('{');
+}
+
+// Empty for a file that is not for assimp.
+std::string assimpKindOf(std::string_view start, const std::string& extension) {
+  if (start.starts_with("Kaydara FBX") || withoutByteOrderMark(start).starts_with("; FBX")) return "fbx";
+  constexpr std::array kExtensions{".fbx", ".dae", ".ply", ".stl"};
+  return std::ranges::count(kExtensions, extension) > 0 && !start.starts_with("glTF") ? extension.substr(1)
+                                                                                      : "";
 }
 
 void readModel(const Path& path, SceneBuilder& builder) {
@@ -48,11 +54,20 @@ void readModel(const Path& path, SceneBuilder& builder) {
   const std::string_view text = asText(bytes);
   const std::string extension = lowerCase(path.extension().string());
   if (text.empty()) throw Error(code::kFileTruncated, "is empty", "export or copy it again");
+  if (const std::string kind = assimpKindOf(text, extension); !kind.empty())
+    return readThroughAssimp(bytes, kind, builder);
   if (looksLikeGltf(text)) return readGltf(bytes, builder);
-  if (text.starts_with(kForeignFormats[0].magic)) refuseFormat(text, "");
   if (extension == ".gltf") return readGltf(bytes, builder);
   if (extension == ".obj") return readObj(text, builder);
   refuseFormat(text, extension);
+}
+
+void mentionChosenFiles(const ImportOptions& options, InputFiles& files) {
+  for (const MaterialChoice& choice : options.materials) {
+    for (const std::optional<std::string>& file : {choice.baseColor, choice.opacity, choice.normal}) {
+      if (file) files.locateChosen(*file);
+    }
+  }
 }
 
 [[maybe_unused]] bool isSound(const Mesh& mesh) {
@@ -81,15 +96,20 @@ void readModel(const Path& path, SceneBuilder& builder) {
 
 }  // namespace
 
-std::vector<Path> filesOfModel(const Path& path, const std::optional<Path>& root) {
+std::vector<Path> filesOfModel(const Path& path, const ImportOptions& options) {
   std::vector<Path> paths{path};
   try {
     Warnings none;
     ModelWarnings warnings(path, none);
-    InputFiles files(path, root, warnings);
-    const bool isObj =
-        lowerCase(path.extension().string()) == ".obj" && !looksLikeGltf(asText(files.peekAtModel(256)));
-    isObj ? mentionObjFiles(files) : mentionGltfFiles(files);
+    InputFiles files(path, options, warnings);
+    const Bytes start = files.peekAtModel(256);
+    const std::string extension = lowerCase(path.extension().string());
+    if (!assimpKindOf(asText(start), extension).empty()) {
+      mentionAssimpFiles(files);
+    } else {
+      extension == ".obj" && !looksLikeGltf(asText(start)) ? mentionObjFiles(files) : mentionGltfFiles(files);
+    }
+    mentionChosenFiles(options, files);
     paths.insert(paths.end(), files.mentioned().begin(), files.mentioned().end());
   } catch (const std::exception&) {
     // Importing it says what is wrong.
@@ -102,9 +122,10 @@ Model importModel(const Path& path, const ImportOptions& options, ThreadPool& po
     ModelWarnings modelWarnings(path, warnings);
     SceneBuilder builder(path, options, modelWarnings, pool);
     readModel(path, builder);
+    mentionChosenFiles(options, builder.files());
     Model model = builder.finish();
     assert(isSound(model.scene));
-    reviewModel(model, options, modelWarnings);
+    reviewModel(model, builder);
     return model;
   });
 }

@@ -9,9 +9,34 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/thread_pool.h"
+#include "import/import_cache.h"
 #include "scene/scene.h"
 
 namespace impostor {
+
+enum class NodeSpace { Scene, Own, Upright };
+
+// A path of the options that starts with this lies in the model's folder, wherever that is.
+inline constexpr std::string_view kModelFolder = "{model}/";
+
+inline Path pathFor(const std::string& spelled, const Path& model) {
+  return spelled.starts_with(kModelFolder) ? model.parent_path() / spelled.substr(kModelFolder.size())
+                                           : Path(spelled);
+}
+
+struct MaterialChoice {
+  std::string glob;
+  std::optional<AlphaMode> alpha;
+  std::optional<float> cutoff;
+  std::optional<bool> doubleSided;
+  std::optional<glm::u8vec3> tint;  // sRGB.
+  std::optional<float> translucency;
+  std::optional<std::string> baseColor, opacity, normal;  // For pathFor().
+
+  [[nodiscard]] bool replaces(Slot slot) const {
+    return (slot == Slot::BaseColor && baseColor) || (slot == Slot::Normal && normal);
+  }
+};
 
 struct ImportOptions {
   // Each of these four is a name, or else an index.
@@ -19,16 +44,24 @@ struct ImportOptions {
   std::optional<std::string> node;
   std::optional<std::string> variant;
   std::optional<std::string> animation;
-  double time = 0;  // Seconds into the animation.
-  bool nodeInOwnSpace = false;
+  double time = 0;                            // Seconds into the animation.
+  std::vector<std::string> include, exclude;  // Globs.
+  bool keepsAllNodes = false;
+  NodeSpace nodeSpace = NodeSpace::Scene;
   bool zUp = false;
+  double scale = 1;
 
   std::optional<float> alphaCutoff;  // Makes every material MASK.
   bool doubleSided = false;
   bool keepBackNormals = false;
+  bool ignoresVertexColors = false;
+  std::vector<MaterialChoice> materials;  // A later one overrides an earlier one.
+  std::vector<std::string> texturePaths;  // For pathFor().
 
   std::optional<Path> root;              // Nothing outside this folder is read.
   PerSlot<bool> textures{{true, true}};  // The others are neither read nor decoded.
+  bool measuresAnimations = false;
+  std::shared_ptr<ImportCache> cache;  // For imports of one file.
 };
 
 // What a file offers to choose from.
@@ -38,12 +71,21 @@ struct Contents {
     std::string name;
     int depth;
     uint64_t triangles;  // Its own and its descendants', degenerate ones included.
+    bool hasMesh = false;
+  };
+
+  struct LeftOut {
+    int index;
+    std::string name;
+    bool isCollider;  // Or else a lower level of detail.
   };
 
   std::vector<Node> nodes;  // Those selected, parents before their children.
   std::vector<std::string> scenes;
   std::vector<std::string> variants;
   std::vector<std::string> animations;
+  std::vector<std::optional<double>> animationSeconds;  // If they were to be measured.
+  std::vector<LeftOut> leftOut;
 };
 
 struct Model {
@@ -51,13 +93,14 @@ struct Model {
   Bounds bounds;
   glm::dmat4 transform{1};  // From the file's world space to the scene's, as the options asked.
   Contents contents;
-  std::vector<HashedFile> files;  // Every file read, the model first.
-  std::vector<Path> ownFiles;     // Those, and the ones that it refers to but that were not needed.
+  std::vector<int> nodeOfInstance;  // Into `contents.nodes`, or -1.
+  std::vector<HashedFile> files;    // Every file read, the model first.
+  std::vector<Path> ownFiles;       // Those, and the ones that it refers to but that were not needed.
 };
 
 // The model and every file that it refers to, found without importing it. Of a broken model, as many as can
 // be told.
-std::vector<Path> filesOfModel(const Path& path, const std::optional<Path>& root);
+std::vector<Path> filesOfModel(const Path& path, const ImportOptions& options);
 
 // Errors and warnings name their file.
 Model importModel(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings);

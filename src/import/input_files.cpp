@@ -9,6 +9,9 @@ namespace impostor {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr std::array kImageExtensions{".png",  ".tga", ".tif",  ".tiff", ".dds",
+                                      ".webp", ".jpg", ".jpeg", ".bmp"};
+
 std::string percentDecoded(std::string_view text) {
   std::string result;
   for (size_t index = 0; index < text.size(); ++index) {
@@ -72,8 +75,13 @@ std::vector<Path> entriesNamedLike(const Path& folder, const Path& name) {
 
 }  // namespace
 
-InputFiles::InputFiles(Path model, const std::optional<Path>& root, ModelWarnings& warnings)
-    : model_(std::move(model)), warnings_(warnings) {
+InputFiles::InputFiles(Path model, const ImportOptions& options, ModelWarnings& warnings)
+    : model_(std::move(model)),
+      warnings_(warnings),
+      isCacheShared_(options.cache != nullptr),
+      cache_(options.cache ? options.cache : std::make_shared<ImportCache>()) {
+  for (const std::string& folder : options.texturePaths) texturePaths_.push_back(pathFor(folder, model_));
+  const std::optional<Path>& root = options.root;
   if (!root) return;
   root_ = canonicalPath(*root);
   std::error_code ignored;
@@ -122,10 +130,89 @@ std::optional<InputFiles::Found> InputFiles::find(const std::vector<std::string>
       return Found{folder / spelling, false};
   }
   for (const std::string& spelling : spellings) {
-    const std::optional<Path> found = findIgnoringCase(folder, asRelative(spelling));
+    const std::optional<Path> found =
+        isAbsoluteAnywhere(spelling) ? std::nullopt : findIgnoringCase(folder, spelling);
     if (found && isInsideRoot(*found)) return Found{*found, true};
   }
+  for (const size_t slashed : {2, 3}) {
+    if (std::optional<Found> found = findElsewhere(spellings[slashed], folder)) return found;
+  }
   return std::nullopt;
+}
+
+// Where exporters and asset packs put textures.
+std::vector<Path> InputFiles::usualFolders(const Path& folder) const {
+  std::vector<Path> folders{folder};
+  if (modelFolder() != folder) folders.push_back(modelFolder());
+  for (const Path& base : {modelFolder(), modelFolder() / ".."}) {
+    for (const std::string& name : std::vector<std::string>{
+             model_.stem().string() + ".fbm", "textures", "texture", "tex", "maps", "images", "materials"}) {
+      if (isInsideRoot(base / "."))
+        std::ranges::copy(entriesNamedLike(base, name), std::back_inserter(folders));
+    }
+  }
+  return folders;
+}
+
+// By the longest end of its path that is there, then by its name, and last by its name with another
+// extension.
+std::optional<InputFiles::Found> InputFiles::findElsewhere(const Path& reference, const Path& folder) const {
+  const Path name = reference.filename();
+  const auto lookIn = [&](const Path& base, const Path& relative) {
+    const std::optional<Path> found = findIgnoringCase(base, relative);
+    std::error_code ignored;
+    return found && isInsideRoot(*found) && fs::is_regular_file(*found, ignored) ? found : std::nullopt;
+  };
+  for (const Path& base : texturePaths_) {
+    if (const std::optional<Path> found = lookIn(base, name)) return Found{*found, false};
+  }
+  // Buffers of other models have the same few names, so one that is simply missing is not looked for.
+  if (lowerCase(name.extension().string()) == ".bin" && !isAbsoluteAnywhere(reference.string()))
+    return std::nullopt;
+  constexpr size_t kLongestEnd = 8;
+  std::vector<Path> ends{name};
+  for (Path rest = reference.parent_path();
+       ends.size() < kLongestEnd && rest.has_filename() && rest.filename() != ".."; rest = rest.parent_path())
+    ends.push_back(rest.filename() / ends.back());
+  for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
+    if (const std::optional<Path> found = lookIn(folder, *end)) return Found{*found, true};
+  }
+  std::vector<Path> names{name};
+  const std::string extension = lowerCase(name.extension().string());
+  if (extension == ".psd" || std::ranges::count(kImageExtensions, extension) > 0) {
+    for (const char* other : kImageExtensions) names.push_back(Path(name).replace_extension(other));
+  }
+  std::vector<Path> folders = usualFolders(folder);
+  folders.insert(folders.begin(), texturePaths_.begin(), texturePaths_.end());
+  for (const Path& each : names) {
+    for (const Path& base : folders) {
+      if (const std::optional<Path> found = lookIn(base, each)) return Found{*found, true};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<Path> InputFiles::imagesNearby() const {
+  std::vector<Path> images;
+  std::error_code ignored;
+  for (const Path& folder : usualFolders(modelFolder())) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
+      const Path path = folder / entry.path().filename();
+      if (std::ranges::count(kImageExtensions, lowerCase(path.extension().string())) > 0 &&
+          isInsideRoot(path))
+        images.push_back(path);
+    }
+  }
+  std::ranges::sort(images);
+  return images;
+}
+
+Path InputFiles::locateChosen(const std::string& spelled) {
+  const Path path = pathFor(spelled, model_);
+  const bool isBareName = spelled == std::string(kModelFolder) + path.filename().string();
+  const std::optional<Found> found =
+      isPresent(path) || !isBareName ? std::nullopt : findElsewhere(path.filename(), modelFolder());
+  return mentioned_.emplace_back(found ? found->path : path);
 }
 
 Path InputFiles::locate(std::string_view reference, const Path& folder, std::string_view place) {
@@ -135,13 +222,12 @@ Path InputFiles::locate(std::string_view reference, const Path& folder, std::str
   const std::optional<Found> found = find(spellings, folder);
   if (!found && !isInsideRoot(folder / spellings[2])) throw outsideRoot(subject);
   if (!found) {
-    throw Error(code::kFileUnreadable, subject + " is missing",
-                "copy it there, or export the model as one .glb file");
+    throw Error(code::kFileUnreadable, subject + " is missing", {"copy it there, or", Cure::TexturePath});
   }
   if (found->isRepaired) {
     warnings_.add(code::kPathRepaired,
                   fmt::format("{} is not there; read {} instead", subject, inQuotes(found->path.string())),
-                  "make the reference relative, and match the file's letter case");
+                  {"correct the reference, or", Cure::TexturePath});
   }
   return found->path;
 }
@@ -159,10 +245,13 @@ Path InputFiles::mention(std::string_view reference, const Path& folder) {
 
 ByteSpan InputFiles::read(const Path& path) {
   if (!isInsideRoot(path)) throw outsideRoot(inQuotes(path.string()));
-  const auto [entry, isNew] = contents_.try_emplace(canonicalPath(path));
-  if (isNew) entry->second = readFile(path);
-  if (listed_.insert(path).second) list_.push_back({path, contentHash(entry->second)});
-  return entry->second;
+  const auto& [bytes, hash] = once("file " + canonicalPath(path).string(), [&] {
+    Bytes read = readFile(path);
+    std::string hashed = contentHash(read);
+    return std::pair(std::move(read), std::move(hashed));
+  });
+  if (listed_.insert(path).second) list_.push_back({path, hash});
+  return bytes;
 }
 
 Bytes InputFiles::peekAtModel(size_t most) const {

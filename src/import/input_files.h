@@ -12,18 +12,33 @@ namespace impostor {
 // Bytes stay valid as long as this object.
 class InputFiles {
  public:
-  InputFiles(Path model, const std::optional<Path>& root, ModelWarnings& warnings);
+  InputFiles(Path model, const ImportOptions& options, ModelWarnings& warnings);
 
   ByteSpan readModel() { return read(model_); }
   [[nodiscard]] Bytes peekAtModel(size_t most) const;
   [[nodiscard]] Path modelFolder() const { return model_.parent_path(); }
 
   // The file that `reference` means, however the machine that saved it spelled it: percent-encoded or not,
-  // with backslashes, in another letter case, or as an absolute path with a copy in `folder`.
+  // with backslashes, in another letter case, or by a path that led to it only there.
   // `place` says who refers to it.
   Path locate(std::string_view reference, const Path& folder, std::string_view place);
 
+  // A file that an option names; see pathFor().
+  Path locateChosen(const std::string& spelled);
+
   ByteSpan read(const Path& path);
+
+  // The image files in the folders where textures are looked for.
+  [[nodiscard]] std::vector<Path> imagesNearby() const;
+
+  // Works it out only once for the imports that share a cache.
+  template <class Make>
+  const auto& once(const std::string& key, Make make) {
+    return cache_->once(key, make);
+  }
+
+  // Null if nothing else will use what is kept there.
+  [[nodiscard]] ImportCache* sharedCache() const { return isCacheShared_ ? cache_.get() : nullptr; }
 
   // Notes a file that the model refers to, whether or not this bake reads it. Returns where it is, or would
   // be.
@@ -44,6 +59,8 @@ class InputFiles {
 
   [[nodiscard]] std::optional<Found> find(const std::vector<std::string>& spellings,
                                           const Path& folder) const;
+  [[nodiscard]] std::optional<Found> findElsewhere(const Path& reference, const Path& folder) const;
+  [[nodiscard]] std::vector<Path> usualFolders(const Path& folder) const;
   [[nodiscard]] bool isInsideRoot(const Path& path) const;
   [[nodiscard]] Error outsideRoot(const std::string& subject) const;
   [[nodiscard]] std::optional<Path> findIgnoringCase(const Path& folder, const Path& relative) const;
@@ -51,7 +68,10 @@ class InputFiles {
   Path model_;
   std::optional<Path> root_;  // Canonical.
   ModelWarnings& warnings_;
-  std::map<Path, Bytes> contents_;  // By canonical path, so that many spellings cost one reading.
+  std::vector<Path> texturePaths_;
+  bool isCacheShared_;
+  std::shared_ptr<ImportCache>
+      cache_;  // Holds files by canonical path, so that many spellings cost one reading.
   std::vector<Bytes> kept_;
   std::vector<HashedFile> list_;
   std::set<Path> listed_;

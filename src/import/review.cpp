@@ -3,74 +3,12 @@
 #include <algorithm>
 
 #include "base/text.h"
+#include "import/surface_survey.h"
 #include "scene/box.h"
 #include "scene/opacity.h"
 
 namespace impostor {
 namespace {
-
-// Enough of a mesh's triangles for a stable average.
-template <class Visit>
-void forSomeTriangles(const Mesh& mesh, Visit visit) {
-  const size_t stride = mesh.triangles.size() / 4096 | 1;
-  for (size_t index = 0; index < mesh.triangles.size(); index += stride) visit(mesh.triangles[index]);
-}
-
-template <class Value>
-Value blend(const std::vector<Value>& attribute, glm::ivec3 triangle, glm::vec3 weights) {
-  return attribute[triangle.x] * weights.x + attribute[triangle.y] * weights.y +
-         attribute[triangle.z] * weights.z;
-}
-
-glm::vec3 areaVector(const Mesh& mesh, glm::ivec3 triangle) {
-  const glm::vec3 corner = mesh.positions[triangle.x];
-  return glm::cross(mesh.positions[triangle.y] - corner, mesh.positions[triangle.z] - corner);
-}
-
-// The share of the surface that lies on transparent texels. Only those count, since bark and leaves often
-// share one image.
-float cutOutShare(const Mesh& mesh, const Image<Rgba8>& image) {
-  constexpr int kSteps = 6;
-  float cutOut = 0;
-  float whole = 0;
-  forSomeTriangles(mesh, [&](glm::ivec3 triangle) {
-    const float area = glm::length(areaVector(mesh, triangle));
-    for (int second = 0; second < kSteps; ++second) {
-      for (int third = 0; second + third < kSteps; ++third) {
-        const glm::vec3 weights =
-            (glm::vec3(kSteps - 1 - second - third, second, third) + 1.0F / 3) / float{kSteps};
-        const glm::vec2 uv = glm::fract(blend(mesh.uvs[Slot::BaseColor], triangle, weights));
-        whole += area;
-        if (image[glm::min(glm::ivec2(uv * glm::vec2(image.size)), image.size - 1)].a < 32) cutOut += area;
-      }
-    }
-  });
-  return cutOut / whole;
-}
-
-void reviewAlpha(const Scene& scene, const std::vector<Opacity>& opacities, ModelWarnings& warnings) {
-  std::vector<bool> warned(scene.materials.size());
-  LowestAlphas lowestAlphas(scene);
-  for (size_t index = 0; index < scene.meshes.size(); ++index) {
-    const Mesh& mesh = scene.meshes[index];
-    const Material& material = scene.materialOf(mesh);
-    const Texture& texture = material.textures[Slot::BaseColor];
-    if (!texture || warned[mesh.material]) continue;
-    const std::string subject = "material " + inQuotes(material.name);
-    if (material.alphaMode == AlphaMode::Mask && !opacities[index].texture &&
-        !opacities[index].usesVertexAlpha && lowestAlphas.of(texture) == 255) {
-      warnings.add(code::kMaskWithoutAlpha,
-                   subject + " is MASK, but its texture has no alpha, so its cards will be solid",
-                   "export the texture with its alpha, as PNG or WebP");
-      warned[mesh.material] = true;
-    } else if (material.alphaMode == AlphaMode::Opaque &&
-               cutOutShare(mesh, scene.images[texture.image]) > 0.1F) {
-      warnings.add(code::kOpaqueWithCutOuts, subject + " is OPAQUE, but its texture is full of cut-outs",
-                   {"make it MASK, or", Cure::AlphaCutoff});
-      warned[mesh.material] = true;
-    }
-  }
-}
 
 // Foliage has its normals bent on purpose: outwards from the crown, or towards the sky.
 bool normalsLookWrong(const Mesh& mesh, const glm::dmat4& transform) {
@@ -111,12 +49,14 @@ void reviewNormals(const Scene& scene, const std::vector<Opacity>& opacities, Mo
 }
 
 // Cuts the longest side of the bounds into slices, and looks at how many hold any surface.
-void reviewStrays(const Scene& scene, const Bounds& bounds, ModelWarnings& warnings) {
+void reviewStrays(const Model& model, ModelWarnings& warnings) {
+  const Scene& scene = model.scene;
+  const Bounds& bounds = model.bounds;
   constexpr int kSlices = 64;
   const glm::dvec3 size = bounds.max - bounds.min;
   const int axis = size.x >= std::max(size.y, size.z) ? 0 : size.y >= size.z ? 1 : 2;
   std::array<int, kSlices> triangles{};
-  std::array<int, kSlices> owners{};
+  std::array<size_t, kSlices> owners{};
   std::vector<uint8_t> slices;
   for (const Instance& instance : scene.instances) {
     const Mesh& mesh = scene.meshOf(instance);
@@ -130,27 +70,34 @@ void reviewStrays(const Scene& scene, const Bounds& bounds, ModelWarnings& warni
       const auto [first, last] = std::minmax({slices[triangle.x], slices[triangle.y], slices[triangle.z]});
       for (int slice = first; slice <= last; ++slice) {
         ++triangles[slice];
-        owners[slice] = instance.mesh;
+        owners[slice] = &instance - scene.instances.data();
       }
     }
   }
   const auto used = kSlices - std::ranges::count(triangles, 0);
   if (used > kSlices / 4) return;
   const bool bulkIsLow = std::ranges::max_element(triangles) - triangles.begin() < kSlices / 2;
+  const size_t stray = bulkIsLow ? owners.back() : owners.front();
+  const int node = model.nodeOfInstance[stray];
+  const bool standsAlone =
+      node >= 0 && !model.contents.nodes[node].name.empty() &&
+      node != model.nodeOfInstance[owners[std::ranges::max_element(triangles) - triangles.begin()]];
   warnings.add(
       code::kStrayPart,
       fmt::format("{} has a part far from the rest, so the model fills at most {}% of its tile's width",
-                  scene.meshes[bulkIsLow ? owners.back() : owners.front()].name, 100 * used / kSlices),
-      {"remove the stray part, or", Cure::BakeAPart});
+                  scene.meshOf(scene.instances[stray]).name, 100 * used / kSlices),
+      {"remove the stray part, or",
+       {standsAlone ? Remedy::Step(Cure::ExcludeThis, asGlob(model.contents.nodes[node].name))
+                    : Cure::BakeAPart}});
 }
 
 }  // namespace
 
-void reviewModel(const Model& model, const ImportOptions& options, ModelWarnings& warnings) {
+void reviewModel(const Model& model, SceneBuilder& builder) {
   const std::vector<Opacity> opacities = opacityOfMeshes(model.scene);
-  if (!options.alphaCutoff) reviewAlpha(model.scene, opacities, warnings);  // With it, bark is MASK too.
-  reviewNormals(model.scene, opacities, warnings);
-  reviewStrays(model.scene, model.bounds, warnings);
+  reviewMaterials(model.scene, opacities, builder);
+  reviewNormals(model.scene, opacities, builder.warnings());
+  reviewStrays(model, builder.warnings());
 }
 
 }  // namespace impostor

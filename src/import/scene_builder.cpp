@@ -1,9 +1,12 @@
 #include "import/scene_builder.h"
 
 #include <fmt/format.h>
+#include <glm/gtc/matrix_transform.hpp>
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "image/color.h"
+#include "import/selection.h"
 #include "scene/extent.h"
 
 namespace impostor {
@@ -30,34 +33,103 @@ std::string listOf(const std::vector<std::string>& names) {
 
 SceneBuilder::SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings,
                            ThreadPool& pool)
-    : options_(options), warnings_(warnings), pool_(pool), files_(path, options.root, warnings) {
+    : options_(options), warnings_(warnings), pool_(pool), files_(path, options, warnings) {
   if (options.zUp) model_.transform = glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0});
+  model_.transform = glm::scale(model_.transform, glm::dvec3(options.scale));
 }
 
-void SceneBuilder::moveInto(const glm::dmat4& space) {
-  model_.transform *= glm::inverse(space);
+void SceneBuilder::placeChosenNode(const glm::dmat4& toWorld) {
+  if (options_.nodeSpace == NodeSpace::Upright)
+    model_.transform = glm::translate(model_.transform, -glm::dvec3(toWorld[3]));
+  if (options_.nodeSpace != NodeSpace::Own) return;
+  model_.transform *= glm::inverse(toWorld);
   if (!isFinite(model_.transform)) {
     throw Error(code::kNothingVisible, "the chosen node is scaled to nothing",
                 {"give it a scale, or", Cure::SceneSpace});
   }
+  const auto keepsUp = [](const glm::dmat4& transform) {
+    return transform[1].y > 0.7 * glm::length(glm::dvec3(transform[1]));
+  };
+  if (!keepsUp(toWorld) && !keepsUp(model_.transform)) {
+    warnings_.add(code::kNodeOnItsSide,
+                  "the scene stands the chosen node up, so in its own space it lies on its side",
+                  Cure::UprightSpace);
+  }
 }
 
-int SceneBuilder::addMaterial(Material material) {
+void SceneBuilder::declareMaterials(const std::vector<std::string>& names) const {
+  for (const MaterialChoice& choice : options_.materials) checkGlobMatches(choice.glob, names, "material");
+}
+
+MaterialChoice SceneBuilder::choiceFor(const std::string& name) const {
+  MaterialChoice all;
+  for (const MaterialChoice& choice : options_.materials) {
+    if (!matchesGlob(choice.glob, name)) continue;
+    const auto take = [&](auto... keys) { ((all.*keys = choice.*keys ? choice.*keys : all.*keys), ...); };
+    using Keys = MaterialChoice;
+    take(&Keys::alpha, &Keys::cutoff, &Keys::doubleSided, &Keys::tint, &Keys::translucency, &Keys::baseColor,
+         &Keys::opacity, &Keys::normal);
+  }
+  return all;
+}
+
+void SceneBuilder::applyTextureChoices(const MaterialChoice& choice, Material& material,
+                                       MaterialHints& hints) {
+  const auto imageOf = [&](const std::string& spelled) {
+    const Path path = files_.locateChosen(spelled);
+    return images_.add(files_.read(path), inQuotes(path.string()));
+  };
+  if (choice.normal && options_.textures[Slot::Normal]) {
+    material.textures[Slot::Normal].image = imageOf(*choice.normal);
+    hints.normalMayBeHeights = false;
+  }
+  if (!options_.textures[Slot::BaseColor]) return;
+  Texture& color = material.textures[Slot::BaseColor];
+  if (choice.baseColor) color.image = imageOf(*choice.baseColor);
+  if (choice.opacity) hints.opacityImage = imageOf(*choice.opacity);
+  if (hints.opacityImage >= 0 && hints.opacityImage != color.image)
+    color.image = images_.addWithAlphaFrom(color.image, hints.opacityImage);
+}
+
+int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
+  const MaterialChoice choice = choiceFor(material.name);
+  applyTextureChoices(choice, material, hints);
+  if (choice.tint) {
+    for (int channel = 0; channel < 3; ++channel)
+      material.baseColor[channel] = SrgbTables::get().decode((*choice.tint)[channel]);
+  }
+  if (choice.opacity) material.baseColor.a = 1;
+  if (choice.opacity && material.alphaMode == AlphaMode::Opaque)
+    material.alphaMode = hints.modeOfCutOuts.value_or(AlphaMode::Mask);
+  const bool isSheet =
+      choice.alpha.value_or(choice.cutoff ? AlphaMode::Mask : material.alphaMode) != AlphaMode::Opaque;
+  if (hints.sidesFollowAlpha) material.doubleSided = isSheet;
+  if (const std::optional<float> cutoff = choice.cutoff ? choice.cutoff : options_.alphaCutoff) {
+    material.alphaMode = AlphaMode::Mask;
+    material.alphaCutoff = *cutoff;
+  }
+  material.alphaMode = choice.alpha.value_or(material.alphaMode);
+  material.doubleSided = choice.doubleSided.value_or(material.doubleSided || options_.doubleSided);
+  if (choice.translucency) {
+    material.translucency = choice.translucency;
+    material.textures[Slot::Translucency] = {};
+  }
+  hints.sidesFollowAlpha &= !choice.doubleSided;
+  hints.isAlphaChosen = choice.alpha || choice.cutoff || choice.opacity || options_.alphaCutoff;
+  hints.isTintChosen = choice.tint.has_value();
+
   material.baseColor = glm::clamp(material.baseColor, 0.0F, 1.0F);
   for (float* share : {&material.occlusionStrength, &material.roughness, &material.metalness})
     *share = std::clamp(*share, 0.0F, 1.0F);
   material.emission = glm::clamp(material.emission, 0.0F, 1e30F);
-  material.doubleSided |= options_.doubleSided;
   material.flipsBackNormals = !options_.keepBackNormals;
-  if (options_.alphaCutoff) {
-    material.alphaMode = AlphaMode::Mask;
-    material.alphaCutoff = *options_.alphaCutoff;
-  }
   model_.scene.materials.push_back(std::move(material));
-  return static_cast<int>(model_.scene.materials.size()) - 1;
+  hints_.push_back(hints);
+  return static_cast<int>(hints_.size()) - 1;
 }
 
 std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
+  if (options_.ignoresVertexColors) raw.mesh.colors.clear();
   const glm::dmat4 toOriginal = cleanMesh(raw, warnings_, pool_);
   Mesh& mesh = raw.mesh;
   if (mesh.triangles.empty()) return std::nullopt;
@@ -73,7 +145,7 @@ std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
   return static_cast<int>(toOriginal_.size()) - 1;
 }
 
-void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld) {
+void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld, int node) {
   Scene& scene = model_.scene;
   const glm::dmat4 transform = model_.transform * meshToWorld * toOriginal_[mesh];
   if (!isFinite(transform)) {
@@ -86,6 +158,7 @@ void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld) {
   limit::kInstances.check(scene.instances.size() + 1);
   limit::kTriangles.check(scene.triangleCount + triangles);
   scene.instances.push_back({mesh, transform, scene.triangleCount});
+  model_.nodeOfInstance.push_back(node);
   scene.triangleCount += static_cast<int>(triangles);
 }
 
@@ -100,7 +173,8 @@ Model SceneBuilder::finish() {
     throw Error(code::kNothingVisible, "the model is too small for its distance from the origin",
                 "move it to the origin");
   }
-  model_.scene.images = images_.decodeAll(pool_);
+  model_.scene.images = images_.decodeAll(files_.sharedCache(), pool_);
+  repairMaterials(model_.scene, hints_, warnings_);
   model_.files = files_.list();
   model_.ownFiles = files_.mentioned();
   for (const HashedFile& file : model_.files) model_.ownFiles.push_back(file.path);

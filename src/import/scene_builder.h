@@ -4,6 +4,7 @@
 #include "import/image_queue.h"
 #include "import/import.h"
 #include "import/input_files.h"
+#include "import/material_hints.h"
 #include "import/raw_mesh.h"
 
 namespace impostor {
@@ -19,26 +20,39 @@ class SceneBuilder {
   ImageQueue& images() { return images_; }
   Contents& contents() { return model_.contents; }
 
-  // Makes the space with this world transform the scene's. Call it before adding instances.
-  void moveInto(const glm::dmat4& space);
+  // Follows the node space, for a chosen node with this world transform. Call it before adding instances.
+  void placeChosenNode(const glm::dmat4& toWorld);
 
-  int addMaterial(Material material);
+  // Throws `not-in-model` if a material choice matches none of the file's.
+  void declareMaterials(const std::vector<std::string>& names) const;
+
+  // All the choices for the material of this name, as one. A reader leaves out the textures that it replaces.
+  [[nodiscard]] MaterialChoice choiceFor(const std::string& name) const;
+
+  // The choices may give it textures that the file does not, so ask material() which slots need coordinates.
+  int addMaterial(Material material, MaterialHints hints = {});
+  [[nodiscard]] const Material& material(int index) const { return model_.scene.materials[index]; }
+  [[nodiscard]] const std::vector<MaterialHints>& hints() const { return hints_; }
 
   // Nothing if no triangle is left.
   std::optional<int> addMesh(RawMesh raw);
 
-  void addInstance(int mesh, const glm::dmat4& meshToWorld);
+  // `node` is its place in contents().nodes, or -1.
+  void addInstance(int mesh, const glm::dmat4& meshToWorld, int node);
 
   // Decodes the images. Throws `nothing-visible` if there are no triangles.
   Model finish();
 
  private:
+  void applyTextureChoices(const MaterialChoice& choice, Material& material, MaterialHints& hints);
+
   const ImportOptions& options_;
   ModelWarnings& warnings_;
   ThreadPool& pool_;
   InputFiles files_;
   ImageQueue images_;
   Model model_;
+  std::vector<MaterialHints> hints_;
   std::vector<glm::dmat4> toOriginal_;  // By mesh; see cleanMesh().
 };
 

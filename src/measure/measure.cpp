@@ -35,7 +35,7 @@ size_t Measurement::worst() const {
 
 std::optional<Score> Measurement::score() const {
   if (!screen) return std::nullopt;
-  return Score{screen->psnr, screen->worstPsnr, screen->area, screen->light, size, bytes, switchPixels};
+  return Score{screen->psnr, screen->worstPsnr, screen->area, screen->light, size, bytes, switchPixels, mode};
 }
 
 Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) {

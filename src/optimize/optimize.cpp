@@ -39,12 +39,13 @@ class Optimizer {
 
   Optimized run() {
     if (problem_.keepsFraming) {
-      consider(finish(problem_.start, problem_.samples, problem_.settings.fitsTexels));
-      consider(finish(problem_.start, kPlainSamples, false));
+      attempt(problem_.start, problem_.samples, problem_.settings.fitsTexels);
+      attempt(problem_.start, kPlainSamples, false);
     } else {
       if (problem_.seeksSmallest()) searchSmallest();
       if (!best_ || best_->safeSpare < 0) searchBest();
     }
+    if (!best_ && emptiness_) throw Error(*emptiness_);
     if (!best_) {
       const Budget& budget = problem_.settings.budget;
       throw Error(code::kUsage,
@@ -68,10 +69,10 @@ class Optimizer {
       Maps maps = bakeMaps(mesh, framing, samples, problem_.maps, pool_, progress_);
       Manifest manifest;
       manifest.framing = framing;
-      if (fitsTexels) {
+      // Even with plain texels, this is how an export learns of a cheaper mode.
+      if (fitsTexels || (problem_.settings.fitsTexels && quality.mode != bestMode(problem_.maps[Map::Depth])))
         manifest.fitted = {quality.mode, quality.screenSize, coverageOfViews(framing.tiling, maps.diffuse)};
-        fitTexels(mesh, framing, quality, maps, pool_, progress_);
-      }
+      if (fitsTexels) fitTexels(mesh, framing, quality, maps, pool_, progress_);
       Measurement found = measureBake(mesh, manifest, maps, quality, pool_);
       const std::vector<Errors> tuning = judges_[index].unlitErrors(framing, maps);
       const Gates unlitGates{quality.gates.minPsnr, quality.gates.minIou, {}, {}};
@@ -90,7 +91,18 @@ class Optimizer {
   // Returns its safe decibels to spare.
   double tryTiling(const Tiling& tiling) {
     finishedTilings_.push_back(tiling);
-    return consider(finish(search_.framingOf(tiling), problem_.samples, problem_.settings.fitsTexels));
+    return attempt(search_.framingOf(tiling), problem_.samples, problem_.settings.fitsTexels);
+  }
+
+  // Likewise. A few views may all miss a flat model that others show.
+  double attempt(const Framing& framing, int samples, bool fitsTexels) {
+    try {
+      return consider(finish(framing, samples, fitsTexels));
+    } catch (const Error& error) {
+      if (error.diagnostic.code.name != code::kNothingVisible.name) throw;
+      emptiness_ = error.diagnostic;
+      return -1;
+    }
   }
 
   double consider(Finished finished) {
@@ -116,7 +128,7 @@ class Optimizer {
     }
     for (const Tiling& tiling :
          plainTilings(problem_.start.tiling, problem_.settings.pins.tile, problem_.settings.budget))
-      consider(finish(search_.framingOf(tiling), kPlainSamples, false));
+      attempt(search_.framingOf(tiling), kPlainSamples, false);
   }
 
   // Finishing an atlas is dear, so what it adds to a quick merit is guessed, and then corrected by each try.
@@ -125,7 +137,7 @@ class Optimizer {
     constexpr double kNearEnough = 0.15;
     const std::optional<TilingSearch::Choice> full = search_.best(problem_.settings.budget);
     double gain = 0.5;
-    for (int attempt = 0; full && attempt < kMostTries; ++attempt) {
+    for (int tries = 0; full && tries < kMostTries; ++tries) {
       const TilingSearch::Choice choice = search_.smallestWith(-gain, *full);
       const bool hasSmaller =
           best_ && best_->safeSpare >= 0 && best_->texels() <= areaOf(choice.tiling.atlasSize());
@@ -143,6 +155,7 @@ class Optimizer {
   TilingSearch search_;
   std::vector<Tiling> finishedTilings_;
   std::optional<Finished> best_;
+  std::optional<Diagnostic> emptiness_;
 };
 
 }  // namespace

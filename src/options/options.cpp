@@ -2,29 +2,10 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <numeric>
 
 #include "base/text.h"
 
 namespace impostor {
-namespace {
-
-// Levenshtein's.
-size_t editDistance(std::string_view from, std::string_view to) {
-  std::vector<size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    size_t diagonal = row[0]++;
-    for (size_t column = 1; column < row.size(); ++column) {
-      const size_t best =
-          std::min({row[column] + 1, row[column - 1] + 1, diagonal + (letter == to[column - 1] ? 0 : 1)});
-      diagonal = std::exchange(row[column], best);
-    }
-  }
-  return row.back();
-}
-
-}  // namespace
 
 const Option* findOption(const OptionGroups& groups, std::string_view key) {
   for (const OptionGroup& group : groups) {
@@ -41,6 +22,18 @@ void OptionValues::overrideWith(const OptionValues& other) {
 std::optional<std::string> OptionValues::text(const std::string& key) const {
   const auto found = values_.find(key);
   return found == values_.end() ? std::nullopt : std::optional(found->second);
+}
+
+// No option can hold a null, so that ends each item.
+void OptionValues::setList(const std::string& key, const std::vector<std::string>& items) {
+  unset(key);
+  for (const std::string& item : items) (values_[key] += item) += '\0';
+}
+
+std::vector<std::string> OptionValues::list(const std::string& key) const {
+  if (!values_.contains(key)) return {};
+  const std::vector<std::string_view> items = split(values_.at(key), '\0');
+  return {items.begin(), items.end() - 1};
 }
 
 bool OptionValues::flag(const std::string& key) const {

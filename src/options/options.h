@@ -23,6 +23,7 @@ struct Option {
   std::string help;
   std::string byDefault = {};
   char shortFlag = 0;
+  bool repeats = false;  // Then each use adds to a list.
 };
 
 struct OptionGroup {
@@ -50,11 +51,13 @@ inline Error usageError(std::string cause, Remedy remedy) {
 class OptionValues {
  public:
   void set(const std::string& key, std::string value) { values_[key] = std::move(value); }
+  void setList(const std::string& key, const std::vector<std::string>& items);
   void unset(const std::string& key) { values_.erase(key); }
   void overrideWith(const OptionValues& other);
 
   [[nodiscard]] const std::map<std::string, std::string>& all() const { return values_; }
   [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
+  [[nodiscard]] std::vector<std::string> list(const std::string& key) const;
   [[nodiscard]] bool flag(const std::string& key) const;
   [[nodiscard]] std::optional<int> integer(const std::string& key, int least = 0,
                                            int most = 1'000'000'000) const;

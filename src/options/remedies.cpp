@@ -1,3 +1,4 @@
+#include "base/text.h"
 #include "options/options.h"
 
 namespace impostor {
@@ -28,7 +29,7 @@ std::string_view wordsFor(Cure cure) {
       {Cure::WiderRoot, "copy it into that folder, or widen --root"},
       {Cure::SceneSpace, "use --node-space scene"},
       {Cure::OtherSceneOrNode, "choose another --scene or --node"},
-      {Cure::AlphaCutoff, "use --alpha-cutoff 0.5"},
+      {Cure::AlphaCutoff, "or for every material --alpha-cutoff 0.5"},
       {Cure::FewerLevels, "bake a smaller --tile, or export with lower --levels"},
       {Cure::PowerOfTwoSides, "leave out --container, or bake it with --optimize --pot"},
       {Cure::WithHemiOct, "--layout hemi-oct"},
@@ -38,8 +39,25 @@ std::string_view wordsFor(Cure cure) {
       {Cure::WithUsualMaps, "--maps diffuse,normal,depth"},
       {Cure::Overwrite, "export to another folder, give another --name, or replace it with --overwrite"},
       {Cure::NoDepfile, "rename it, or list it in the build file and leave out --depfile"},
+      {Cure::ThisMaterial, "use --material {}"},
+      {Cure::IgnoreVertexColors, "use --vertex-colors ignore"},
+      {Cure::ExcludeThis, "use --exclude {}"},
+      {Cure::IncludeEach, "to bake several, give each to --include"},
+      {Cure::AllNodes, "to bake them too, use --all-nodes"},
+      {Cure::UprightSpace, "use --node-space upright"},
+      {Cure::TexturePath, "name its folder with --texture-path"},
   };
   return words.at(cure);
+}
+
+// So that it can be pasted into a shell.
+std::string asShellWord(const std::string& value) {
+  const auto isPlain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-.,:=/").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(value, isPlain)) return value;
+  return fmt::format("'{}'", fmt::join(split(value, '\''), "'\\''"));
 }
 
 }  // namespace
@@ -47,7 +65,7 @@ std::string_view wordsFor(Cure cure) {
 std::string spelled(const Remedy& remedy) {
   std::string text = remedy.text;
   for (const auto& [cure, value] : remedy.steps)
-    text += (text.empty() ? "" : " ") + fmt::format(fmt::runtime(wordsFor(cure)), value);
+    text += (text.empty() ? "" : " ") + fmt::format(fmt::runtime(wordsFor(cure)), asShellWord(value));
   return text;
 }
 

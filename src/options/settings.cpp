@@ -9,9 +9,6 @@
 namespace impostor {
 namespace {
 
-constexpr Names<bool, 2> kNodeSpaces{{"scene", "own"}};
-constexpr Names<bool, 2> kUpAxes{{"y", "z"}};
-
 Layout parseLayout(const OptionValues& values) {
   const LayoutType type = values.choice("layout", kLayoutNames).value_or(LayoutType::HemiOct);
   if (type == LayoutType::Ring) {
@@ -112,21 +109,6 @@ void takeFramingFrom(const Path& path, const OptionValues& values, BakeSettings&
   settings.framing = framing;
 }
 
-void recordImportOptions(const ImportOptions& options, OptionValues& values) {
-  for (const auto& [key, choice] : {std::pair{"scene", options.scene},
-                                    {"node", options.node},
-                                    {"variant", options.variant},
-                                    {"animation", options.animation}}) {
-    if (choice) values.set(key, *choice);
-  }
-  if (options.node) values.set("node-space", std::string(kNodeSpaces(options.nodeInOwnSpace)));
-  if (options.animation) values.set("time", fmt::to_string(options.time));
-  if (options.zUp) values.set("up", "z");
-  if (options.alphaCutoff) values.set("alpha-cutoff", fmt::to_string(*options.alphaCutoff));
-  if (options.doubleSided) values.set("double-sided", "true");
-  if (options.keepBackNormals) values.set("keep-back-normals", "true");
-}
-
 }  // namespace
 
 std::vector<std::string_view> namesOfMaps() {
@@ -148,24 +130,6 @@ MapSet parseMaps(const OptionValues& values) {
   maps[Map::Spread] = maps[Map::Normal];
   maps[Map::Orm] |= values.flag("ao");
   return maps;
-}
-
-ImportOptions parseImportOptions(const OptionValues& values) {
-  ImportOptions options;
-  options.scene = values.text("scene");
-  options.node = values.text("node");
-  options.variant = values.text("variant");
-  options.animation = values.text("animation");
-  if (!options.node) values.refuse({"node-space"}, "--node");
-  if (!options.animation) values.refuse({"time"}, "--animation");
-  options.time = values.number("time", 0).value_or(0);
-  options.nodeInOwnSpace = values.choice("node-space", kNodeSpaces).value_or(false);
-  options.zUp = values.choice("up", kUpAxes).value_or(false);
-  options.alphaCutoff = values.number("alpha-cutoff", 0, 1);
-  options.doubleSided = values.flag("double-sided");
-  options.keepBackNormals = values.flag("keep-back-normals");
-  options.root = values.text("root");
-  return options;
 }
 
 void overrideSettings(OptionValues& values, const OptionValues& flags) {
@@ -210,7 +174,8 @@ BakeSettings parseSettings(const OptionValues& values) {
   return settings;
 }
 
-OptionValues recordSettings(const BakeSettings& settings, const std::string& manifestName) {
+OptionValues recordSettings(const BakeSettings& settings, const Path& model,
+                            const std::string& manifestName) {
   OptionValues values = recordTiling(settings.tiling);
   const glm::dvec3 point = settings.pivot.point;
   if (settings.framing) {
@@ -230,7 +195,7 @@ OptionValues recordSettings(const BakeSettings& settings, const std::string& man
   values.set("renderer", std::string(kRendererNames(settings.renderer)));
   if (settings.strict) values.set("strict", "true");
   recordQualitySettings(settings.quality, settings.optimize, values);
-  recordImportOptions(settings.import, values);
+  recordImportOptions(settings.import, model, values);
   return values;
 }
 
@@ -252,9 +217,11 @@ Path manifestPathFor(const std::string& output) {
 }
 
 void enforceStrict(bool strict, const Warnings& warnings) {
-  if (!strict || warnings.empty()) return;
+  const auto first =
+      std::ranges::find_if(warnings, [](const Diagnostic& each) { return !each.code.isNote(); });
+  if (!strict || first == warnings.end()) return;
   throw Error(code::kStrict, "there are warnings, and --strict makes them fail",
-              "fix what they name, or leave out --strict", warnings.front().file);
+              "fix what they name, or leave out --strict", first->file);
 }
 
 }  // namespace impostor

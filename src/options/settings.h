@@ -4,7 +4,7 @@
 #include "atlas/maps.h"
 #include "bake/frame_model.h"
 #include "export/export_settings.h"
-#include "import/import.h"
+#include "options/import_options.h"
 #include "options/options.h"
 #include "options/quality_settings.h"
 #include "raster/renderers.h"
@@ -33,7 +33,6 @@ const OptionGroups& settingsOptions();
 std::vector<std::string_view> namesOfMaps();
 
 MapSet parseMaps(const OptionValues& values);
-ImportOptions parseImportOptions(const OptionValues& values);
 
 // Applies flags over a file's values, and drops those of the file's that the flags leave without a use.
 void overrideSettings(OptionValues& values, const OptionValues& flags);
@@ -43,7 +42,7 @@ BakeSettings parseSettings(const OptionValues& values);
 
 // The values that repeat a bake, defaults spelled out. A given framing is in the bake's own manifest, so
 // they refer to that by `manifestName`.
-OptionValues recordSettings(const BakeSettings& settings, const std::string& manifestName);
+OptionValues recordSettings(const BakeSettings& settings, const Path& model, const std::string& manifestName);
 
 // The options of `export`, which a batch's jobs share.
 const OptionGroup& exportOptions();
@@ -57,6 +56,11 @@ struct ExportTask {
   std::optional<Path> root;  // Of that model.
 
   [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
+  [[nodiscard]] ImportOptions nearOptions() const {
+    ImportOptions options;
+    options.root = root;
+    return options;
+  }
   [[nodiscard]] std::string nearMeshName() const { return settings.name + ".near.glb"; }
 };
 

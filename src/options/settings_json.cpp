@@ -34,7 +34,19 @@ std::optional<std::string> textOf(const Json& value, Type type, const Path& fold
   std::string path = value.is_string() ? value.get<std::string>() : "";
   if (path.empty() || path.find('\0') != std::string::npos) return std::nullopt;
   std::ranges::replace(path, '\\', '/');  // As written on Windows.
-  return (folder / path).string();
+  return path.starts_with(kModelFolder) ? path : (folder / path).string();
+}
+
+// One item may stand alone.
+std::optional<std::vector<std::string>> itemsOf(const Json& value, const Option& option, const Path& folder) {
+  std::vector<std::string> items;
+  for (const Json& item : value.is_array() ? value : Json::array({value})) {
+    const std::optional<std::string> text =
+        item.is_array() ? std::nullopt : textOf(item, option.type, folder);
+    if (!text || text->find('\0') != std::string::npos) return std::nullopt;
+    items.push_back(option.key == "material" ? materialFrom(folder, *text) : *text);
+  }
+  return items;
 }
 
 Error unknownKey(const std::string& key, const OptionGroups& known, const std::string& place) {
@@ -60,7 +72,12 @@ void readOptions(const Json& object, const OptionGroups& known, const Path& fold
     if (option == nullptr) throw unknownKey(key, known, place);
     values.unset(key);
     if (value.is_null()) continue;
-    const std::optional<std::string> text = textOf(value, option->type, folder);
+    if (const auto items = option->repeats ? itemsOf(value, *option, folder) : std::nullopt) {
+      values.setList(key, *items);
+      continue;
+    }
+    const std::optional<std::string> text =
+        option->repeats ? std::nullopt : textOf(value, option->type, folder);
     constexpr Names<Type, 5> kExpected{
         {"true or false", "a whole number, without quotes", "a number, without quotes", "text", "a path"}};
     if (!text)
@@ -92,7 +109,8 @@ std::string formatSettings(const OptionValues& values) {
   for (const OptionGroup& group : settingsOptions()) {
     for (const Option& option : group.options) {
       const std::optional<std::string> text = values.text(option.key);
-      if (text)
+      if (text && option.repeats) object[option.key] = values.list(option.key);
+      if (text && !option.repeats)
         object[option.key] = option.type == Type::Text || option.type == Type::File
                                  ? OrderedJson(*text)
                                  : OrderedJson::parse(*text);

@@ -62,6 +62,7 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   Model model = importModel(job.model, settings.import, pool, warnings);
   enforceStrict(settings.strict, warnings);
   result.triangles = model.scene.triangleCount;
+  result.leftOut = model.contents.leftOut;
   result.inputs = model.files;
   result.inputs.insert(result.inputs.end(), settings.files.begin(), settings.files.end());
   std::vector<Path> outputs = job.outputs();
@@ -78,7 +79,7 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   manifest.transform = model.transform;
   manifest.emissiveStrength = emissiveStrengthOf(model.scene);
   recordSources(model, manifest);
-  manifest.settings = formatSettings(recordSettings(settings, job.manifest.filename().string()));
+  manifest.settings = formatSettings(recordSettings(settings, job.model, job.manifest.filename().string()));
   manifest.groupHash = job.groupHash;
   ShadedScene shaded(model.scene, model.bounds, settings.renderer, pool);
   model.scene.images

@@ -26,6 +26,7 @@ struct BakeResult {
   Manifest manifest;
   RendererKind renderer = RendererKind::Cpu;
   int triangles = 0;
+  std::vector<Contents::LeftOut> leftOut;
   std::vector<HashedFile> inputs;
   std::vector<HashedFile> outputs;         // With the hashes of their bytes.
   std::optional<Measurement> measurement;  // If there are gates, or it was optimised.

@@ -18,6 +18,7 @@ Model importAsBaked(const Manifest& manifest, const Path& manifestPath, const Mo
       if (findOption(known, key) != nullptr) recorded[key] = value;
     }
     OptionValues values;
+    values.set("all-nodes", "true");  // As the first release baked, whose manifests do not say.
     readOptions(recorded, known, {}, "settings.", values);
     return parseImportOptions(values);
   });
@@ -32,12 +33,12 @@ Model importAsBaked(const Manifest& manifest, const Path& manifestPath, const Mo
   return importModel(request.model, options, pool, warnings);
 }
 
-std::string hashOfModel(const Path& model, const std::optional<Path>& root) {
+std::string hashOfModel(const Path& model, const ImportOptions& options) {
   std::string hashes;
   Warnings none;
   ModelWarnings warnings(model, none);
-  InputFiles files(model, root, warnings);
-  for (const Path& file : filesOfModel(model, root)) {
+  InputFiles files(model, options, warnings);
+  for (const Path& file : filesOfModel(model, options)) {
     try {
       hashes += contentHash(files.read(file));
     } catch (const Error&) {

@@ -17,7 +17,7 @@ Model importAsBaked(const Manifest& manifest, const Path& manifestPath, const Mo
                     ThreadPool& pool, Warnings& warnings);
 
 // Of all its files, found without importing it.
-std::string hashOfModel(const Path& model, const std::optional<Path>& root);
+std::string hashOfModel(const Path& model, const ImportOptions& options);
 
 // False, with a `model-differs` warning, if the model's files are not the ones that were baked.
 bool checkSameModel(const Manifest& manifest, const Model& model, Warnings& warnings);

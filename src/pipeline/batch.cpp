@@ -44,6 +44,17 @@ GroupFramings frameGroups(const JobList& list, const std::vector<size_t>& chosen
   return framings;
 }
 
+// Neighbouring jobs of one model share what was read of it, which lasts until the last of them ends.
+std::vector<std::shared_ptr<ImportCache>> cachesFor(const JobList& list, const std::vector<size_t>& chosen) {
+  std::vector<std::shared_ptr<ImportCache>> caches(chosen.size());
+  for (size_t turn = 1; turn < chosen.size(); ++turn) {
+    if (list.jobs[chosen[turn]].model != list.jobs[chosen[turn - 1]].model) continue;
+    if (!caches[turn - 1]) caches[turn - 1] = std::make_shared<ImportCache>();
+    caches[turn] = caches[turn - 1];
+  }
+  return caches;
+}
+
 BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFramings& framings) {
   BakeJob job{listed.model, listed.manifest, parseSettings(listed.values)};
   job.settings.files.push_back(list.files.front());
@@ -57,6 +68,7 @@ BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFram
                 failure->remedy);
   }
   job.settings.framing = std::get<SharedFrame>(framing).framing;
+  job.settings.tiling = job.settings.framing->tiling;
   job.groupHash = std::get<SharedFrame>(framing).hash;
   return job;
 }
@@ -70,14 +82,17 @@ void runBatch(const JobList& list, Shard shard, bool force, ThreadPool& pool,
   for (size_t index = shard.index; index < list.jobs.size(); index += shard.count) chosen.push_back(index);
   const GroupFramings framings = frameGroups(list, chosen, force, pool);
 
+  std::vector<std::shared_ptr<ImportCache>> caches = cachesFor(list, chosen);
   std::mutex oneAtATime;
   runFewAtATime(chosen.size(), pool, [&](size_t turn) {
     JobOutcome outcome;
     outcome.index = chosen[turn];
     const ListedJob& listed = list.jobs[outcome.index];
+    const std::shared_ptr<ImportCache> cache = std::move(caches[turn]);
     try {
       BakeJob job = aboutFile(listed.model, [&] { return prepareJob(listed, list, framings); });
       job.batchRule = &inputs.rule;
+      job.settings.import.cache = cache;
       if (const std::optional<Manifest> kept =
               force ? std::nullopt : upToDateManifest(job, inputs.modelFiles[outcome.index])) {
         clearLeftovers(job.outputs());

@@ -52,14 +52,37 @@ std::map<Path, size_t> writersOf(const JobList& list) {
   return writers;
 }
 
+bool findsSameFiles(const ListedJob& first, const ListedJob& second) {
+  return first.model == second.model &&
+         std::ranges::all_of(std::array{"root", "texture-path", "material"}, [&](const char* key) {
+           return first.values.text(key) == second.values.text(key);
+         });
+}
+
+std::vector<Path> filesOf(const ListedJob& job) {
+  ImportOptions options;
+  try {
+    options = parseImportOptions(job.values);
+  } catch (const Error&) {
+    options.root = job.values.text("root");  // The job will fail, but its files must still be spared.
+  }
+  return filesOfModel(job.model, options);
+}
+
 }  // namespace
 
 BatchInputs surveyBatch(const JobList& list, ThreadPool& pool) {
   const std::map<Path, size_t> writers = writersOf(list);
   BatchInputs inputs{OverwriteRule(), std::vector<std::vector<Path>>(list.jobs.size())};
+  const auto repeatsFiles = [&](size_t index) {
+    return index > 0 && findsSameFiles(list.jobs[index - 1], list.jobs[index]);
+  };
   pool.forEach(list.jobs.size(), [&](size_t index) {
-    inputs.modelFiles[index] = filesOfModel(list.jobs[index].model, list.jobs[index].values.text("root"));
+    if (!repeatsFiles(index)) inputs.modelFiles[index] = filesOf(list.jobs[index]);
   });
+  for (size_t index = 0; index < list.jobs.size(); ++index) {
+    if (repeatsFiles(index)) inputs.modelFiles[index] = inputs.modelFiles[index - 1];
+  }
 
   // A job that would overwrite a file of its own model is that job's fault alone.
   const auto protect = [&](const Path& input, const std::string& role, std::optional<size_t> owner = {},
@@ -80,7 +103,7 @@ BatchInputs surveyBatch(const JobList& list, ThreadPool& pool) {
       protect(file, fmt::format("a file of {}, the model of {}", inQuotes(job.model.string()), owner), index);
     for (const ExportTask& each : job.exports) {
       if (!each.nearModel || each.nearModel == job.model) continue;
-      for (const Path& file : filesOfModel(*each.nearModel, each.root))
+      for (const Path& file : filesOfModel(*each.nearModel, each.nearOptions()))
         protect(file, "a file of the near mesh of " + owner);
     }
     if (const auto frame = job.values.text("frame-from"))

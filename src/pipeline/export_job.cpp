@@ -16,19 +16,19 @@ OrderedJson valueOrNull(const std::optional<Value>& value) {
 OrderedJson describeOrigin(const ExportJob& job, const std::string& bakeHash) {
   const ExportSettings& settings = job.settings;
   const RuntimeSettings& runtime = settings.runtime;
-  return {
-      {"for", kTargetNames(settings.target)},
-      {"container", kContainerNames(settings.container)},
-      {"codec", kCodecNames(runtime.codec)},
-      {"levels", valueOrNull(runtime.levels)},
-      {"alpha", runtime.alpha == AlphaDrawing::AsBaked ? OrderedJson()
-                                                       : OrderedJson(kAlphaDrawingNames(runtime.alpha))},
-      {"alphaCutoff", runtime.testsAlpha() ? OrderedJson(runtime.alphaCutoff) : OrderedJson()},
-      {"mode", runtime.mode ? OrderedJson(kDrawModeNames(*runtime.mode)) : OrderedJson()},
-      {"packDepth", runtime.packsDepth},
-      {"cardVertices", runtime.cardVertices.value_or(0)},
-      {"nearMeshHash", job.nearModel ? OrderedJson(hashOfModel(*job.nearModel, job.root)) : OrderedJson()},
-      {"bakeHash", bakeHash}};
+  return {{"for", kTargetNames(settings.target)},
+          {"container", kContainerNames(settings.container)},
+          {"codec", kCodecNames(runtime.codec)},
+          {"levels", valueOrNull(runtime.levels)},
+          {"alpha", runtime.alpha == AlphaDrawing::AsBaked ? OrderedJson()
+                                                           : OrderedJson(kAlphaDrawingNames(runtime.alpha))},
+          {"alphaCutoff", runtime.testsAlpha() ? OrderedJson(runtime.alphaCutoff) : OrderedJson()},
+          {"mode", runtime.mode ? OrderedJson(kDrawModeNames(*runtime.mode)) : OrderedJson()},
+          {"packDepth", runtime.packsDepth},
+          {"cardVertices", runtime.cardVertices.value_or(0)},
+          {"nearMeshHash",
+           job.nearModel ? OrderedJson(hashOfModel(*job.nearModel, job.nearOptions())) : OrderedJson()},
+          {"bakeHash", bakeHash}};
 }
 
 // Also lists them in the manifest.

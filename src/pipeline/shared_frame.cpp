@@ -66,7 +66,8 @@ std::string hashOfGroup(const std::vector<const ListedJob*>& members) {
   std::string text;
   for (const ListedJob* member : members) {
     const BakeSettings settings = settingsOfMember(member);
-    text += formatSettings(recordSettings(settings, "")) + hashOfModel(member->model, settings.import.root);
+    text += formatSettings(recordSettings(settings, member->model, "")) +
+            hashOfModel(member->model, settings.import);
   }
   return contentHash(asBytes(text));
 }

@@ -12,7 +12,8 @@ namespace {
 bool settingsMatch(const BakeJob& job, const Manifest& manifest) {
   BakeSettings settings = job.settings;
   settings.renderer = resolveRenderer(settings.renderer);
-  const std::string wanted = formatSettings(recordSettings(settings, job.manifest.filename().string()));
+  const std::string wanted =
+      formatSettings(recordSettings(settings, job.model, job.manifest.filename().string()));
   return Json::parse(wanted) == Json::parse(manifest.settings) &&
          (!settings.framing || settings.framing == manifest.framing);
 }
@@ -23,7 +24,7 @@ bool sourcesMatch(const BakeJob& job, const Manifest& manifest, const std::vecto
   for (const Path& file : modelFiles) current.insert(canonicalPath(file));
   Warnings none;
   ModelWarnings warnings(job.model, none);
-  InputFiles files(job.model, job.settings.import.root, warnings);
+  InputFiles files(job.model, job.settings.import, warnings);
   return !manifest.sources.empty() && manifest.sources[0].name == job.model.filename() &&
          std::ranges::all_of(manifest.sources, [&](const NamedFile& source) {
            const Path path = files.modelFolder() / source.name;

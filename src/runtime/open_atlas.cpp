@@ -107,6 +107,7 @@ class ExportReader {
                  "a mode that its maps allow");
     atlas.inputs.vectors[ShaderVector::Maps].w = runtime["uniforms"]["impostorMaps"].vector<4>().w;
     atlas.inputs.vectors[ShaderVector::Pivot].w = runtime["uniforms"]["impostorPivot"].vector<4>().w;
+    atlas.inputs.vectors[ShaderVector::Ring].w = runtime["uniforms"]["impostorRing"].vector<4>().w;
     opened_.files.push_back({folder_ / runtime["textures"]["impostorFrames"]["file"].text(), {}});
   }
 

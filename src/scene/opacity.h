@@ -24,6 +24,11 @@ std::vector<Opacity> opacityOfMeshes(const Scene& scene);
 
 uint8_t lowestAlpha(const Image<Rgba8>& image);
 
+// As programs write it that have no use for the channel.
+inline bool isAllClear(const Image<Rgba8>& image) {
+  return std::ranges::none_of(image.pixels, [](Rgba8 texel) { return texel.a > 0; });
+}
+
 // Looks through each of a scene's images at most once.
 class LowestAlphas {
  public:

@@ -1,5 +1,6 @@
 #include "import/gltf/document.h"
 
+#include <fmt/format.h>
 #include "base/limits.h"
 #include "base/text.h"
 #include "import/gltf/container.h"
@@ -66,12 +67,24 @@ void mentionFiles(const Json& document, InputFiles& files) {
   }
 }
 
-Document::Document(ByteSpan file, InputFiles& files) : files_(files) {
-  const Container container = openContainer(file);
-  binaryChunk_ = container.binary;
-  Json document = sanitize(parseJson(container.json));
-  mentionFiles(document, files_);
-  for (const auto& [key, sources] : {std::pair{"buffers", &buffers_}, {"images", &images_}}) {
+Document::Document(ByteSpan file, InputFiles& files)
+    : files_(files),
+      parsed_(files.once(fmt::format("gltf {}", fmt::ptr(file.data())),
+                         [&] { return parse(openContainer(file).json); })),
+      binaryChunk_(openContainer(file).binary),
+      buffers_(parsed_.buffers),
+      images_(parsed_.images) {
+  for (const std::vector<Source>* sources : {&buffers_, &images_}) {
+    for (const Source& source : *sources) {
+      if (source.uri && !source.uri->starts_with("data:")) files.mention(*source.uri, files.modelFolder());
+    }
+  }
+}
+
+Document::Parsed Document::parse(std::string_view json) {
+  Parsed parsed;
+  Json document = sanitize(parseJson(json));
+  for (const auto& [key, sources] : {std::pair{"buffers", &parsed.buffers}, {"images", &parsed.images}}) {
     for (Json& item : take(document, key)) {
       Source& source = sources->emplace_back();
       if (item.contains("uri")) source.uri = std::move(item["uri"].get_ref<std::string&>());
@@ -79,8 +92,9 @@ Document::Document(ByteSpan file, InputFiles& files) : files_(files) {
       source.byteLength = item.value("byteLength", size_t{0});
     }
   }
-  absentView_ = addStandInView(document);
-  model_ = parseWithTinyGltf(document);
+  parsed.absentView = addStandInView(document);
+  parsed.model = parseWithTinyGltf(document);
+  return parsed;
 }
 
 ByteSpan Document::fetch(const std::string& uri, const std::string& place) {
@@ -115,7 +129,7 @@ ByteSpan Document::viewRange(int view, size_t offset, size_t length, const std::
 }
 
 ByteSpan Document::bufferView(int index) {
-  const tinygltf::BufferView& view = model_.bufferViews[index];
+  const tinygltf::BufferView& view = model().bufferViews[index];
   const std::string place = fmt::format("bufferViews[{}]", index);
   const tinygltf::Value& meshopt = extensionOf(view.extensions, "EXT_meshopt_compression");
   if (!meshopt.IsObject()) return bufferRange(view.buffer, view.byteOffset, view.byteLength, place);
@@ -134,13 +148,13 @@ ByteSpan Document::bufferView(int index) {
 }
 
 Accessor Document::readAccessor(int index) {
-  const tinygltf::Accessor& source = model_.accessors[index];
+  const tinygltf::Accessor& source = model().accessors[index];
   const std::string place = fmt::format("accessors[{}]", index);
   const ElementType type{source.componentType, tinygltf::GetNumComponentsInType(source.type),
                          source.normalized};
   Accessor accessor(type, source.count);
-  if (source.bufferView != absentView_ && source.count > 0) {
-    const size_t declared = model_.bufferViews[source.bufferView].byteStride;
+  if (source.bufferView != parsed_.absentView && source.count > 0) {
+    const size_t declared = model().bufferViews[source.bufferView].byteStride;
     const size_t stride = declared == 0 ? type.size() : declared;
     if (stride < type.size()) throw badModel(place + " has elements wider than its buffer view's stride");
     accessor.setData(

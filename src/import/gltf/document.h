@@ -16,7 +16,7 @@ class Document {
   Document(ByteSpan file, InputFiles& files);
 
   // Its indices are all in range. It holds no buffers and no images.
-  [[nodiscard]] const tinygltf::Model& model() const { return model_; }
+  [[nodiscard]] const tinygltf::Model& model() const { return parsed_.model; }
 
   ByteSpan bufferView(int index);
 
@@ -37,6 +37,13 @@ class Document {
     std::optional<ByteSpan> bytes;
   };
 
+  struct Parsed {
+    tinygltf::Model model;
+    std::vector<Source> buffers, images;
+    int absentView = 0;  // What an accessor without a buffer view points at.
+  };
+
+  static Parsed parse(std::string_view json);
   ByteSpan fetch(const std::string& uri, const std::string& place);
   ByteSpan buffer(int index);
   ByteSpan bufferRange(int index, size_t offset, size_t length, const std::string& place);
@@ -44,11 +51,10 @@ class Document {
   Accessor readAccessor(int index);
 
   InputFiles& files_;
-  tinygltf::Model model_;
+  const Parsed& parsed_;
   std::optional<ByteSpan> binaryChunk_;
   std::vector<Source> buffers_;
   std::vector<Source> images_;
-  int absentView_ = 0;  // What an accessor without a buffer view points at.
   std::map<int, ByteSpan> decompressedViews_;
   uint64_t decompressedBytes_ = 0;
   std::map<int, Accessor> accessors_;

@@ -43,8 +43,13 @@ class SceneReader {
 
   void read() {
     listNodesWithinLimits();
-    for (const SelectedNode& node : hierarchy_.selected) {
-      if (model_.nodes[node.index].mesh >= 0) addNode(node.index);
+    for (int place = 0; const SelectedNode& node : hierarchy_.selected) {
+      if (node.showsMesh) addNode(node.index, place);
+      ++place;
+    }
+    if (builder_.options().measuresAnimations) {
+      for (const tinygltf::Animation& animation : model_.animations)
+        builder_.contents().animationSeconds.push_back(lengthOf(animation));
     }
   }
 
@@ -52,6 +57,20 @@ class SceneReader {
   // Nodes with the same shape share their meshes: the glTF mesh, the node if it is skinned, and morph
   // weights.
   using Shape = std::tuple<int, int, std::vector<double>>;
+
+  // Nothing if its keyframes cannot be read, which is a fault only for a bake that plays it.
+  std::optional<double> lengthOf(const tinygltf::Animation& animation) {
+    double seconds = 0;
+    try {
+      for (const tinygltf::AnimationSampler& sampler : animation.samplers) {
+        const Accessor& times = document_.accessor(sampler.input, 1, 1);
+        if (times.count() > 0) seconds = std::max(seconds, times.scalarAt(times.count() - 1));
+      }
+    } catch (const Error&) {
+      return std::nullopt;
+    }
+    return seconds;
+  }
 
   [[nodiscard]] Shape shapeOf(int node) const {
     return {model_.nodes[node].mesh, model_.nodes[node].skin < 0 ? -1 : node, pose_[node].weights};
@@ -71,9 +90,9 @@ class SceneReader {
     uint64_t instances = 0;
     std::vector<Contents::Node>& listed = builder_.contents().nodes;
     for (const SelectedNode& node : hierarchy_.selected) {
-      listed.push_back({node.index, model_.nodes[node.index].name, node.depth, 0});
+      listed.push_back({node.index, model_.nodes[node.index].name, node.depth, 0, node.showsMesh});
       const int mesh = model_.nodes[node.index].mesh;
-      if (mesh < 0) continue;
+      if (!node.showsMesh) continue;
       const size_t copies = copiesOf(model_, node.index);
       if (shapes.insert(shapeOf(node.index)).second)
         limit::kStoredTriangles.check(stored += trianglesOfMesh[mesh]);
@@ -85,12 +104,12 @@ class SceneReader {
     addDescendantsTriangles(listed);
   }
 
-  void addNode(int node) {
+  void addNode(int node, int place) {
     const auto [entry, isNew] = meshesOfShape_.try_emplace(shapeOf(node));
     if (isNew) entry->second = readMeshes(node);
     const glm::dmat4 toWorld = model_.nodes[node].skin < 0 ? hierarchy_.toWorld[node] : glm::dmat4(1);
     for (const glm::dmat4& copy : copyTransforms(document_, node)) {
-      for (const int mesh : entry->second) builder_.addInstance(mesh, toWorld * copy);
+      for (const int mesh : entry->second) builder_.addInstance(mesh, toWorld * copy, place);
     }
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
+#include "import/selection.h"
 
 namespace impostor::gltf {
 namespace {
@@ -84,6 +85,34 @@ bool isHidden(const tinygltf::Node& node) {
   return visible.IsBool() && !visible.Get<bool>();
 }
 
+// Keeps the nodes that are baked, and their ancestors.
+std::vector<SelectedNode> selectFrom(const tinygltf::Model& model, const std::vector<int>& roots,
+                                     SceneBuilder& builder) {
+  std::vector<bool> isLowerLevel(model.nodes.size());
+  for (const tinygltf::Node& node : model.nodes) {
+    for (const tinygltf::Value& id :
+         memberOf(extensionOf(node.extensions, "MSFT_lod"), "ids").Get<tinygltf::Value::Array>())
+      isLowerLevel[id.GetNumberAsInt()] = true;
+  }
+  std::vector<NodeCandidate> candidates;
+  walk(model, roots, [&](SelectedNode node) {
+    const tinygltf::Node& source = model.nodes[node.index];
+    if (isHidden(source)) return false;
+    candidates.push_back({node.index, source.name, node.depth, source.mesh >= 0, isLowerLevel[node.index]});
+    return true;
+  });
+  const std::vector<bool> isShown = selectNodes(candidates, namesOf(model.nodes), builder.options(),
+                                                builder.contents(), builder.warnings());
+  std::vector<SelectedNode> selected;
+  for (size_t index = candidates.size(); index-- > 0;) {
+    const NodeCandidate& node = candidates[index];
+    if (isShown[index] || (!selected.empty() && selected.back().depth > node.depth))
+      selected.push_back({node.index, node.depth, isShown[index] && node.hasMesh});
+  }
+  std::ranges::reverse(selected);
+  return selected;
+}
+
 }  // namespace
 
 Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBuilder& builder) {
@@ -117,13 +146,9 @@ Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBui
       names = std::move(inScene);
     }
     roots = {choose(*options.node, names, "node")};
-    if (options.nodeInOwnSpace) builder.moveInto(hierarchy.toWorld[roots[0]]);
+    builder.placeChosenNode(hierarchy.toWorld[roots[0]]);
   }
-  walk(model, roots, [&](SelectedNode node) {
-    if (isHidden(model.nodes[node.index])) return false;
-    hierarchy.selected.push_back(node);
-    return true;
-  });
+  hierarchy.selected = selectFrom(model, roots, builder);
   return hierarchy;
 }
 

@@ -11,6 +11,7 @@ namespace impostor::gltf {
 struct SelectedNode {
   int index;
   int depth;  // Below the selection's roots.
+  bool showsMesh = false;
 };
 
 struct Hierarchy {
@@ -18,7 +19,8 @@ struct Hierarchy {
   std::vector<SelectedNode> selected;  // In drawing order.
 };
 
-// Follows --scene, --node and --node-space. Throws `bad-hierarchy` for cycles and shared children.
+// Follows the choice of scene, of nodes and of their space. Throws `bad-hierarchy` for cycles and shared
+// children.
 Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBuilder& builder);
 
 // How many copies of its mesh the node draws, without reading them. 1 without the extension.

@@ -1,6 +1,7 @@
 #include "import/gltf/materials.h"
 
 #include "base/portable_math.h"
+#include "import/gltf/rules.h"
 
 namespace impostor::gltf {
 namespace {
@@ -77,6 +78,10 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
     material.roughness = material.isGlossiness ? 0 : 1;
     return {{uses[Slot::BaseColor]}};
   }
+  if (const Value& converted = extensionOf(source.extensions, kConvertedExtension); converted.IsObject()) {
+    uses[Slot::Roughness] = textureUse(memberOf(converted, "roughnessTexture"));
+    uses[Slot::Metalness] = textureUse(memberOf(converted, "metalnessTexture"));
+  }
   uses[Slot::Normal] = textureUse(source.normalTexture);
   uses[Slot::Occlusion] = textureUse(source.occlusionTexture);
   material.occlusionStrength = static_cast<float>(source.occlusionTexture.strength);
@@ -95,6 +100,11 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
   return uses;
 }
 
+std::string nameOf(const tinygltf::Model& model, int material) {
+  return model.materials[material].name.empty() ? fmt::format("materials[{}]", material)
+                                                : model.materials[material].name;
+}
+
 }  // namespace
 
 MaterialReader::MaterialReader(Document& document, SceneBuilder& builder)
@@ -104,6 +114,10 @@ MaterialReader::MaterialReader(Document& document, SceneBuilder& builder)
   std::vector<std::string>& names = builder.contents().variants;
   for (const Value& variant : variants.Get<Value::Array>())
     names.push_back(memberOf(variant, "name").Get<std::string>());
+  std::vector<std::string> materials{"default"};
+  for (int index = 0; index < std::ssize(document.model().materials); ++index)
+    materials.push_back(nameOf(document.model(), index));
+  builder.declareMaterials(materials);
   if (const auto& choice = builder.options().variant) variant_ = choose(*choice, names, "variant");
 }
 
@@ -123,20 +137,62 @@ const MaterialBinding& MaterialReader::bindingFor(const tinygltf::Primitive& pri
 MaterialBinding MaterialReader::read(int index) {
   MaterialBinding binding;
   Material material;
-  material.name = "default";
-  if (index >= 0) {
-    const tinygltf::Material& source = document_.model().materials[index];
-    material.name = source.name.empty() ? fmt::format("materials[{}]", index) : source.name;
-    const PerSlot<TextureUse> uses = describe(source, material);
-    for (const Slot slot : kAllSlots) {
-      if (uses[slot].texture < 0 || !builder_.options().textures[slot]) continue;
-      Texture& texture = material.textures[slot] = readTexture(uses[slot].texture);
-      if (uses[slot].readsAlpha) texture.image = builder_.images().addAlphaAsGrey(texture.image);
-      binding.uvs[slot] = uses[slot].uvs;
-    }
+  MaterialHints hints;
+  material.name = index < 0 ? "default" : nameOf(document_.model(), index);
+  const MaterialChoice choice = builder_.choiceFor(material.name);
+  const PerSlot<TextureUse> uses =
+      index < 0 ? PerSlot<TextureUse>() : describe(document_.model().materials[index], material);
+  for (const Slot slot : kAllSlots) {
+    if (uses[slot].texture < 0 || !builder_.options().textures[slot]) continue;
+    binding.uvs[slot] = uses[slot].uvs;
+    if (choice.replaces(slot)) continue;
+    Texture& texture = material.textures[slot] = readTexture(uses[slot].texture);
+    if (uses[slot].readsAlpha) texture.image = builder_.images().addAlphaAsGrey(texture.image);
   }
-  binding.material = builder_.addMaterial(std::move(material));
+  if (choice.baseColor && uses[Slot::BaseColor].texture < 0)
+    material.baseColor = {1, 1, 1, material.baseColor.a};
+  if (index >= 0 && builder_.options().textures[Slot::BaseColor])
+    hints = readHints(document_.model().materials[index], choice, material, binding);
+  binding.material = builder_.addMaterial(std::move(material), hints);
+  for (const Slot slot : kAllSlots) {
+    const bool isNeeded = static_cast<bool>(builder_.material(binding.material).textures[slot]);
+    if (!isNeeded || binding.uvs[slot].set < 0)
+      binding.uvs[slot] = !isNeeded                              ? UvSource()
+                          : binding.uvs[Slot::BaseColor].set < 0 ? UvSource{0}
+                                                                 : binding.uvs[Slot::BaseColor];
+  }
   return binding;
+}
+
+MaterialHints MaterialReader::readHints(const tinygltf::Material& source, const MaterialChoice& choice,
+                                        Material& material, MaterialBinding& binding) {
+  MaterialHints hints;
+  // These share the base colour's coordinates, or lend it theirs.
+  const auto imageOf = [&](const TextureUse& use) {
+    const Texture texture = readTexture(use.texture);
+    if (binding.uvs[Slot::BaseColor].set >= 0) return texture.image;
+    binding.uvs[Slot::BaseColor] = use.uvs;
+    material.textures[Slot::BaseColor].sampler = texture.sampler;
+    return texture.image;
+  };
+  if (const Value& converted = extensionOf(source.extensions, kConvertedExtension); converted.IsObject()) {
+    hints.modeOfCutOuts = AlphaMode::Mask;
+    hints.normalMayBeHeights = memberOf(converted, "isBumpMap").Get<bool>();
+    const TextureUse opacity = textureUse(memberOf(converted, "opacityTexture"));
+    const bool isReplaced =
+        choice.opacity ||
+        (choice.baseColor && opacity.texture == source.pbrMetallicRoughness.baseColorTexture.index);
+    if (opacity.texture >= 0 && !isReplaced) hints.opacityImage = imageOf(opacity);
+  }
+  const Value& specGloss = extensionOf(source.extensions, "KHR_materials_pbrSpecularGlossiness");
+  if (!specGloss.IsObject() || choice.baseColor) return hints;
+  hints.specular = glm::clamp(vectorOr(memberOf(specGloss, "specularFactor"), glm::dvec3(1)), 0.0, 1.0);
+  const TextureUse specular = textureUse(memberOf(specGloss, "specularGlossinessTexture"));
+  if (specular.texture < 0 || glm::length(hints.specular) < 0.1F) return hints;
+  hints.specularImage = imageOf(specular);
+  Texture& color = material.textures[Slot::BaseColor];
+  if (!color) color.image = builder_.images().addWhiteLike(hints.specularImage);
+  return hints;
 }
 
 Texture MaterialReader::readTexture(int index) {

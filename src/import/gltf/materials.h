@@ -28,6 +28,8 @@ class MaterialReader {
 
  private:
   MaterialBinding read(int index);
+  MaterialHints readHints(const tinygltf::Material& source, const MaterialChoice& choice, Material& material,
+                          MaterialBinding& binding);
   Texture readTexture(int index);
 
   Document& document_;

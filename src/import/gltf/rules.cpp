@@ -111,9 +111,11 @@ Rule material() {
   const Rule metalRough = object({may("baseColorFactor", numbers(4)), may("baseColorTexture", textureUse()),
                                   may("metallicFactor", number()), may("roughnessFactor", number()),
                                   may("metallicRoughnessTexture", textureUse())});
-  const Rule specGloss =
-      object({may("diffuseFactor", numbers(4)), may("diffuseTexture", textureUse()),
-              may("glossinessFactor", number()), may("specularGlossinessTexture", textureUse())});
+  const Rule specGloss = object({may("diffuseFactor", numbers(4)), may("diffuseTexture", textureUse()),
+                                 may("specularFactor", numbers(3)), may("glossinessFactor", number()),
+                                 may("specularGlossinessTexture", textureUse())});
+  const Rule converted = object({may("opacityTexture", textureUse()), may("roughnessTexture", textureUse()),
+                                 may("metalnessTexture", textureUse()), may("isBumpMap", boolean())});
   const Rule transmission =
       object({may("diffuseTransmissionFactor", number()), may("diffuseTransmissionTexture", textureUse())});
   return object(
@@ -122,7 +124,7 @@ Rule material() {
        may("emissiveFactor", color()), may("alphaMode", text({"OPAQUE", "MASK", "BLEND"})),
        may("alphaCutoff", number()), may("doubleSided", boolean()),
        extensions({may("KHR_materials_pbrSpecularGlossiness", specGloss),
-                   may("KHR_materials_unlit", object({})),
+                   may("KHR_materials_unlit", object({})), may(kConvertedExtension, converted),
                    may("KHR_materials_diffuse_transmission", transmission),
                    may("KHR_materials_emissive_strength", object({may("emissiveStrength", number())}))})});
 }
@@ -145,6 +147,7 @@ Rule node() {
                  may("skin", indexInto("skins")), may("matrix", numbers(16)), may("translation", numbers(3)),
                  may("rotation", numbers(4)), may("scale", numbers(3)), may("weights", listOf(number())),
                  extensions({may("EXT_mesh_gpu_instancing", object({must("attributes", attributes())})),
+                             may("MSFT_lod", object({may("ids", listOf(indexInto("nodes")))})),
                              may("KHR_node_visibility", object({may("visible", boolean())}))})});
 }
 
@@ -188,10 +191,19 @@ const Rule& extensionListRule() {
 
 bool isKnownExtension(std::string_view name) {
   constexpr std::array kImplemented{
-      "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",         "EXT_texture_webp",
-      "KHR_draco_mesh_compression", "KHR_materials_emissive_strength", "KHR_materials_pbrSpecularGlossiness",
-      "KHR_materials_unlit",        "KHR_materials_variants",          "KHR_mesh_quantization",
-      "KHR_node_visibility",        "KHR_texture_transform",           "KHR_materials_diffuse_transmission",
+      "EXT_mesh_gpu_instancing",
+      "EXT_meshopt_compression",
+      "EXT_texture_webp",
+      "KHR_draco_mesh_compression",
+      "KHR_materials_emissive_strength",
+      "KHR_materials_pbrSpecularGlossiness",
+      "KHR_materials_unlit",
+      "KHR_materials_variants",
+      "KHR_mesh_quantization",
+      "KHR_node_visibility",
+      "KHR_texture_transform",
+      "KHR_materials_diffuse_transmission",
+      "MSFT_lod",
       "KHR_texture_basisu",  // Refused only if the bake needs such a texture.
   };
   constexpr std::array kLightingOnly{

@@ -8,6 +8,9 @@
 
 namespace impostor::gltf {
 
+// Marks a material that was converted from another format, and holds what core glTF cannot say of it.
+inline constexpr const char* kConvertedExtension = "IMPOSTOR_converted";
+
 struct Rule {
   enum class Kind { Object, Dictionary, List, Index, Whole, ByteCount, Number, Boolean, Text, Name };
 

@@ -156,7 +156,9 @@ void checkRequiredExtensions(const Json& document) {
     if (isKnownExtension(name.get<std::string>())) continue;
     throw Error(code::kUnsupportedExtension,
                 fmt::format("requires the extension {}, which is not supported", describeJson(name)),
-                "export the model without it");
+                name == "KHR_meshopt_compression"
+                    ? "decompress it with `gltfpack -noq -i MODEL -o plain.glb`, from version 1.0 on"
+                    : "export the model without it");
   }
 }
 

@@ -74,16 +74,27 @@ void mentionTexture(const Statement& statement, const Path& library, InputFiles&
 
 // The statement as tinyobjloader wants it, or nothing if a bake does not need it.
 std::string normalized(const Statement& statement) {
-  const std::string keyword = lowerCase(statement.keyword);
+  std::string keyword = lowerCase(statement.keyword);
   if (keyword == "kd" || keyword == "ke") {
     statement.expectNumbers(1);
     const std::string_view grey = statement.words[0];
     return statement.words.size() < 3 ? fmt::format("K{0} {1} {1} {1}\n", keyword[1], grey)
                                       : fmt::format("K{} {}\n", keyword[1], statement.rest);
   }
+  if (keyword == "d" && statement.words.size() > 1 && statement.words[0] == "-halo") {
+    Statement plain = statement;  // Its opacity would vary with the angle.
+    plain.words.erase(plain.words.begin());
+    plain.rest = plain.words[0];
+    return normalized(plain);
+  }
+  if (const auto exponent =
+          parseNumber<double>(keyword == "ns" && !statement.words.empty() ? statement.words[0] : ""))
+    return fmt::format("Ns {}\n", std::clamp(*exponent, 0.0, 1000.0));
+  if (keyword == "map_tr" || keyword == "map_opacity") keyword = "map_d";
+  if (keyword == "map_bump") keyword = "bump";
   if (keyword == "d" || keyword == "tr" || keyword == "pr" || keyword == "pm") statement.expectNumbers(1);
   for (const std::string_view known :
-       {"d", "Tr", "Pr", "Pm", "map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm"}) {
+       {"d", "Tr", "Pr", "Pm", "map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm", "bump"}) {
     if (keyword != lowerCase(known) || statement.words.empty()) continue;
     const TextureStatement parts = splitTextureStatement(statement);
     return fmt::format("{} {}{}\n", known, parts.options, parts.file);
@@ -92,12 +103,31 @@ std::string normalized(const Statement& statement) {
 }
 
 tinyobj::material_t parseMaterial(const std::string& text) {
-  std::istringstream stream("newmtl only\nKd 1 1 1\nPr 1\n" + text);
+  std::istringstream stream("newmtl only\nKd 1 1 1\nNs 0\nPr -1\n" + text);
   std::map<std::string, int> indices;
   std::vector<tinyobj::material_t> materials;
   std::string ignored;
   tinyobj::LoadMtl(&indices, &materials, &stream, &ignored, &ignored);
   return materials.at(0);
+}
+
+Material numbersOf(const tinyobj::material_t& source, bool isColorReplaced) {
+  Material material;
+  // Ns is mapped as Blender maps it.
+  const double roughness = source.roughness >= 0 ? source.roughness : 1 - std::sqrt(source.shininess / 1000);
+  material.roughness = source.roughness_texname.empty() ? static_cast<float>(roughness) : 1;
+  material.metalness = source.metallic_texname.empty() ? static_cast<float>(source.metallic) : 1;
+  material.emission = {source.emission[0], source.emission[1], source.emission[2]};
+  if (!source.emissive_texname.empty() && material.emission == glm::vec3(0)) material.emission = glm::vec3(1);
+
+  // Maya writes a factor of 0 where a texture takes its place.
+  glm::dvec3 factor(source.diffuse[0], source.diffuse[1], source.diffuse[2]);
+  if (source.diffuse_texname.empty() ? isColorReplaced : factor == glm::dvec3(0)) factor = glm::dvec3(1);
+  const bool hasOpacityMap = !source.alpha_texname.empty();
+  const double opacity = hasOpacityMap && source.dissolve == 0 ? 1 : source.dissolve;
+  material.baseColor = glm::clamp(glm::dvec4(factor, opacity), 0.0, 1.0);
+  if (hasOpacityMap || opacity < 1) material.alphaMode = AlphaMode::Blend;
+  return material;
 }
 
 // OBJ's v runs up the image.
@@ -120,14 +150,19 @@ void mentionLibraries(std::string_view line, InputFiles& files) {
   }
 }
 
-MaterialLibrary::MaterialLibrary(const std::vector<std::string>& libraries, SceneBuilder& builder)
-    : builder_(builder), hasLibrary_(!libraries.empty()) {
-  for (const std::string& line : std::set(libraries.begin(), libraries.end())) {
+MaterialLibrary::MaterialLibrary(const Outline& outline, SceneBuilder& builder)
+    : builder_(builder), hasLibrary_(!outline.libraries.empty()) {
+  for (const std::string& line : std::set(outline.libraries.begin(), outline.libraries.end())) {
     for (const std::string_view name : fileNamesIn(withoutComment(line))) {
       const Path file = builder.files().locate(name, builder.files().modelFolder(), "mtllib");
       aboutFile(file, [&] { load(file); });
     }
   }
+  std::vector<std::string> names;
+  for (const auto& [name, definition] : definitions_) names.push_back(name);
+  for (const Outline::Run& run : outline.runs)
+    names.push_back(run.material.empty() ? "default" : run.material);
+  builder.declareMaterials(names);
 }
 
 void MaterialLibrary::load(const Path& file) {
@@ -137,6 +172,7 @@ void MaterialLibrary::load(const Path& file) {
       current = &(definitions_[std::string(statement.rest)] = {file, {}});
     } else if (current != nullptr) {
       current->text += normalized(statement);
+      current->namesOpacityAsTransparency |= lowerCase(statement.keyword) == "map_tr";
       mentionTexture(statement, file, builder_.files());
     }
   });
@@ -153,51 +189,64 @@ const MaterialBinding& MaterialLibrary::bindingFor(const std::string& name) {
   return bindings_[name] = read(name, definitions_[name]);
 }
 
+int MaterialLibrary::imageOf(const std::string& reference, const char* keyword, const std::string& name,
+                             const Definition& definition) {
+  const std::string place = fmt::format("{} of material {}", keyword, inQuotes(name));
+  const Path path = builder_.files().locate(unquoted(reference), definition.file.parent_path(), place);
+  return builder_.images().add(builder_.files().read(path), place + " " + inQuotes(reference));
+}
+
 MaterialBinding MaterialLibrary::read(const std::string& name, const Definition& definition) {
   const tinyobj::material_t source = parseMaterial(definition.text);
-  const auto imageOf = [&](const std::string& reference, const char* keyword) {
-    if (reference.empty()) return -1;
-    const std::string place = fmt::format("{} of material {}", keyword, inQuotes(name));
-    const Path path = builder_.files().locate(unquoted(reference), definition.file.parent_path(), place);
-    return builder_.images().add(builder_.files().read(path), place + " " + inQuotes(reference));
-  };
-  MaterialBinding binding;
-  Material material;
-  const auto bind = [&](Slot slot, int image, const tinyobj::texture_option_t& option) {
-    if (image < 0) return;
-    const Wrap wrap = option.clamp ? Wrap::Clamp : Wrap::Repeat;
-    material.textures[slot] = {image, {wrap, wrap, false}};
-    binding.uvTransforms[slot] = uvTransformOf(option);
-  };
-
-  const int color = imageOf(source.diffuse_texname, "map_Kd");
-  const int alpha = imageOf(source.alpha_texname, "map_d");
-  bind(Slot::BaseColor, alpha < 0 ? color : builder_.images().addWithAlphaFrom(color, alpha),
-       color < 0 ? source.alpha_texopt : source.diffuse_texopt);
-  const auto bindIfWanted = [&](Slot slot, const char* keyword, const std::string& reference,
-                                const tinyobj::texture_option_t& option) {
-    if (builder_.options().textures[slot]) bind(slot, imageOf(reference, keyword), option);
-  };
-  bindIfWanted(Slot::Normal, "norm", source.normal_texname, source.normal_texopt);
-  bindIfWanted(Slot::Roughness, "map_Pr", source.roughness_texname, source.roughness_texopt);
-  bindIfWanted(Slot::Metalness, "map_Pm", source.metallic_texname, source.metallic_texopt);
-  bindIfWanted(Slot::Emissive, "map_Ke", source.emissive_texname, source.emissive_texopt);
-  material.roughness = material.textures[Slot::Roughness] ? 1 : static_cast<float>(source.roughness);
-  material.metalness = material.textures[Slot::Metalness] ? 1 : static_cast<float>(source.metallic);
-  material.emission = {source.emission[0], source.emission[1], source.emission[2]};
-  if (material.textures[Slot::Emissive] && material.emission == glm::vec3(0))
-    material.emission = glm::vec3(1);
-
-  // Maya writes a factor of 0 where a texture takes its place.
-  glm::dvec3 factor(source.diffuse[0], source.diffuse[1], source.diffuse[2]);
-  if (color >= 0 && factor == glm::dvec3(0)) factor = glm::dvec3(1);
-  const double opacity = alpha >= 0 && source.dissolve == 0 ? 1 : source.dissolve;
+  const MaterialChoice choice = builder_.choiceFor(name.empty() ? "default" : name);
+  Material material = numbersOf(source, choice.baseColor.has_value());
   material.name = name.empty() ? "default" : name;
-  material.baseColor = glm::clamp(glm::dvec4(factor, opacity), 0.0, 1.0);
-  if (alpha >= 0 || opacity < 1) material.alphaMode = AlphaMode::Blend;
-  material.doubleSided =
-      material.alphaMode == AlphaMode::Blend;  // OBJ cannot say, and see-through parts are sheets.
-  binding.material = builder_.addMaterial(std::move(material));
+  MaterialHints hints{.modeOfCutOuts = AlphaMode::Blend,
+                      .sidesFollowAlpha = true,
+                      .normalMayBeHeights = source.normal_texname.empty()};
+  MaterialBinding binding;
+  const auto bind = [&](Slot slot, const char* keyword, const std::string& reference,
+                        const tinyobj::texture_option_t& option) {
+    if (reference.empty() || !builder_.options().textures[slot]) return -1;
+    const Wrap wrap = option.clamp ? Wrap::Clamp : Wrap::Repeat;
+    material.textures[slot].sampler = {wrap, wrap, false};
+    binding.uvTransforms[slot] = uvTransformOf(option);
+    return choice.replaces(slot) && std::string_view(keyword) != "map_d"
+               ? -1
+               : imageOf(reference, keyword, name, definition);
+  };
+  if (!choice.opacity && !(choice.baseColor && source.alpha_texname == source.diffuse_texname))
+    hints.opacityImage = bind(Slot::BaseColor, "map_d", source.alpha_texname, source.alpha_texopt);
+  PerSlot<Texture>& textures = material.textures;
+  textures[Slot::BaseColor].image =
+      bind(Slot::BaseColor, "map_Kd", source.diffuse_texname, source.diffuse_texopt);
+  textures[Slot::Roughness].image =
+      bind(Slot::Roughness, "map_Pr", source.roughness_texname, source.roughness_texopt);
+  textures[Slot::Metalness].image =
+      bind(Slot::Metalness, "map_Pm", source.metallic_texname, source.metallic_texopt);
+  textures[Slot::Emissive].image =
+      bind(Slot::Emissive, "map_Ke", source.emissive_texname, source.emissive_texopt);
+  textures[Slot::Normal].image = bind(Slot::Normal, "norm", source.normal_texname, source.normal_texopt);
+  try {
+    if (hints.normalMayBeHeights)
+      textures[Slot::Normal].image = bind(Slot::Normal, "map_Bump", source.bump_texname, source.bump_texopt);
+  } catch (
+      const Error& error) {  // Such lines often outlive their files, and the model is whole without them.
+    builder_.warnings().add(code::kBumpMapIgnored, error.diagnostic.cause, error.diagnostic.remedy);
+  }
+  if (definition.namesOpacityAsTransparency && hints.opacityImage >= 0) {
+    builder_.warnings().add(
+        code::kMaterialRepaired,
+        fmt::format("map_Tr of material {} is read as its opacity, with white as solid", inQuotes(name)),
+        "rename it to map_d");
+  }
+  binding.material = builder_.addMaterial(std::move(material), hints);
+  for (const Slot slot : kAllSlots) {
+    std::optional<glm::dmat3x2>& transform = binding.uvTransforms[slot];
+    if (!transform)
+      transform = binding.uvTransforms[Slot::BaseColor].value_or(glm::dmat3x2({1, 0}, {0, -1}, {0, 1}));
+    if (!builder_.material(binding.material).textures[slot]) transform.reset();
+  }
   return binding;
 }
 

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "import/obj/outline.h"
 #include "import/scene_builder.h"
 
 namespace impostor::obj {
@@ -18,8 +19,7 @@ void mentionLibraries(std::string_view line, InputFiles& files);
 
 class MaterialLibrary {
  public:
-  // `libraries` holds the text of each `mtllib` line.
-  MaterialLibrary(const std::vector<std::string>& libraries, SceneBuilder& builder);
+  MaterialLibrary(const Outline& outline, SceneBuilder& builder);
 
   const MaterialBinding& bindingFor(const std::string& name);
 
@@ -27,9 +27,12 @@ class MaterialLibrary {
   struct Definition {
     Path file;
     std::string text;  // Checked, and in the spelling that tinyobjloader reads.
+    bool namesOpacityAsTransparency = false;
   };
 
   void load(const Path& file);
+  int imageOf(const std::string& reference, const char* keyword, const std::string& name,
+              const Definition& definition);
   MaterialBinding read(const std::string& name, const Definition& definition);
 
   SceneBuilder& builder_;

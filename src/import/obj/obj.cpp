@@ -8,6 +8,7 @@
 
 #include "base/text.h"
 #include "image/color.h"
+#include "import/obj/choose_runs.h"
 #include "import/obj/mtl.h"
 #include "import/obj/outline.h"
 #include "import/obj/statements.h"
@@ -118,63 +119,68 @@ void scaleByteColors(std::vector<double>& colors) {
   for (double& value : colors) value /= 255;
 }
 
-// Objects and groups both count as nodes. Returns the name that --node selects, if it was given.
-std::optional<std::string> listAndChooseNode(const Outline& outline, SceneBuilder& builder) {
-  const ImportOptions& options = builder.options();
-  for (const auto& [choice, option] :
-       {std::pair{options.scene, "scene"}, {options.variant, "variant"}, {options.animation, "animation"}}) {
-    if (choice) choose(*choice, {}, option);
-  }
-  std::vector<std::string> names;
-  std::map<std::string, size_t> places;
-  std::vector<Contents::Node>& nodes = builder.contents().nodes;
-  auto corners = outline.cornerCounts.begin();
-  for (const Outline::Run& run : outline.runs) {
-    uint64_t triangles = 0;
-    for (size_t face = 0; face < run.faceCount; ++face) triangles += *corners++ - 2;
-    for (int depth = 0; const std::string& name : {run.object, run.group == run.object ? "" : run.group}) {
-      if (name.empty() || triangles == 0) continue;
-      if (places.try_emplace(name, names.size()).second) {
-        nodes.push_back({static_cast<int>(names.size()), name, depth, 0});
-        names.push_back(name);
-      }
-      nodes[places[name]].triangles += triangles;
-      ++depth;
+// ZBrush keeps its paint in comments: a mask, and red, green and blue, for each vertex in turn.
+std::vector<double> paintedColors(std::string_view text) {
+  std::vector<double> colors;
+  constexpr std::string_view kKeyword = "#MRGB ";
+  for (size_t start = 0; (start = text.find(kKeyword, start)) != std::string_view::npos;) {
+    start += kKeyword.size();
+    for (uint32_t bits = 0; start + 8 <= text.size() &&
+                            std::from_chars(&text[start], &text[start] + 8, bits, 16).ptr == &text[start] + 8;
+         start += 8) {
+      for (const int shift : {16, 8, 0}) colors.push_back((bits >> shift & 255) / 255.0);
     }
   }
-  if (!options.node) return std::nullopt;
-  nodes = {nodes[choose(*options.node, names, "node")]};
-  return nodes[0].name;
+  return colors;
+}
+
+struct Parsed {
+  Outline outline;
+  Geometry geometry;
+  bool isPainted = false;
+};
+
+Parsed parse(std::string_view text) {
+  Parsed parsed{readOutline(text), {}};
+  parsed.geometry = parseGeometry(std::move(parsed.outline.geometry));
+  tinyobj::attrib_t& attributes = parsed.geometry.attributes;
+  scaleByteColors(attributes.colors);
+  if (std::vector<double> paint = paintedColors(text); !paint.empty() && !parsed.outline.hasColors) {
+    paint.resize(attributes.vertices.size(), 1);
+    attributes.colors = std::move(paint);
+    parsed.isPainted = parsed.outline.hasColors = true;
+  }
+  return parsed;
 }
 
 }  // namespace
 }  // namespace impostor::obj
 
 void impostor::readObj(std::string_view text, SceneBuilder& builder) {
-  obj::Outline outline = obj::readOutline(text);
-  const std::optional<std::string> node = obj::listAndChooseNode(outline, builder);
-  obj::MaterialLibrary materials(outline.libraries, builder);
-  obj::Geometry geometry = obj::parseGeometry(std::move(outline.geometry));
-  obj::scaleByteColors(geometry.attributes.colors);
+  const auto& [outline, geometry, isPainted] = builder.files().once("obj", [&] { return obj::parse(text); });
+  const std::vector<std::optional<int>> nodeOfRun = obj::chooseRuns(outline, builder);
+  obj::MaterialLibrary materials(outline, builder);
   if (outline.hasPointsOrLines) {
     builder.warnings().add(code::kPrimitiveSkipped, "its points and lines are skipped",
                            "turn them into faces");
   }
+  if (isPainted && !builder.options().ignoresVertexColors)
+    builder.warnings().add(code::kColorsInComments, "its vertex colours are read from #MRGB comments",
+                           {"to leave them out,", Cure::IgnoreVertexColors});
 
   std::span<const tinyobj::index_t> corners(geometry.corners);
   auto cornerCount = outline.cornerCounts.begin();
-  for (const obj::Outline::Run& run : outline.runs) {
+  for (size_t index = 0; const obj::Outline::Run& run : outline.runs) {
+    const std::optional<int> node = nodeOfRun[index++];
     std::optional<obj::MeshAssembler> assembler;
-    if (run.faceCount > 0 && (!node || *node == run.object || *node == run.group)) {
-      assembler.emplace(geometry.attributes, outline.hasColors, materials.bindingFor(run.material));
-    }
+    if (node) assembler.emplace(geometry.attributes, outline.hasColors, materials.bindingFor(run.material));
     for (size_t face = 0; face < run.faceCount; ++face, corners = corners.subspan(*cornerCount++)) {
       if (assembler) assembler->addFace(corners.first(*cornerCount));
     }
-    if (!assembler) continue;
+    if (!assembler || !node) continue;
     const std::string name = "group " + inQuotes(run.group.empty() ? run.object : run.group);
     if (const std::optional<int> mesh = builder.addMesh(assembler->finish(name)))
-      builder.addInstance(*mesh, glm::dmat4(1));
+      builder.addInstance(*mesh, glm::dmat4(1), *node);
   }
 }
 

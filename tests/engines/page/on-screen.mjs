@@ -20,7 +20,9 @@ export async function loadMesh(url, mipmaps) {
   model.traverse((node) => {
     if (!node.isMesh) return;
     const { color, map, normalMap, normalScale, alphaTest, side, transparent, opacity, vertexColors, flatShading } = node.material;
-    node.material = new MeshStandardMaterial({ color, map, normalMap, alphaTest, side, transparent, opacity, vertexColors, flatShading });
+    node.material = new MeshStandardMaterial({ color, map, normalMap, alphaTest, side, opacity, vertexColors, flatShading });
+    // Unsorted layers would blend wrongly, so the truth dithers them.
+    Object.assign(node.material, mipmaps ? { transparent, depthWrite: !transparent } : { alphaHash: transparent });
     if (normalScale) node.material.normalScale.copy(normalScale);
     for (const texture of mipmaps ? [] : [map, normalMap]) if (texture) Object.assign(texture, { generateMipmaps: false, minFilter: LinearFilter });
     node.castShadow = node.receiveShadow = true;

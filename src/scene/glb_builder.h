@@ -19,12 +19,19 @@ class GlbBuilder {
     return addAccessor(asBytes(items), items.size(), fmt::format("VEC{}", Length), kFloats);
   }
 
+  size_t addScalars(const std::vector<float>& items) {
+    return addAccessor(asBytes(items), items.size(), "SCALAR", kFloats);
+  }
+  size_t addMatrices(const std::vector<glm::mat4>& items) {
+    return addAccessor(asBytes(items), items.size(), "MAT4", kFloats);
+  }
+
   template <class Index>
   size_t addIndices(std::span<const Index> indices) {
     return addAccessor(asBytes(indices), indices.size(), "SCALAR", sizeof(Index) == 2 ? kShorts : kWords);
   }
 
-  // Its one scene holds every node. Throws if it would pass the format's 4 GiB.
+  // Its one scene holds every node that is no other's child. Throws if it would pass the format's 4 GiB.
   Bytes finish(const OrderedJson& extras = {});
 
  private:

@@ -1,4 +1,4 @@
-#include "export/glb_builder.h"
+#include "scene/glb_builder.h"
 
 #include "base/error.h"
 
@@ -42,7 +42,14 @@ size_t GlbBuilder::addPositions(const std::vector<glm::vec3>& positions) {
 
 Bytes GlbBuilder::finish(const OrderedJson& extras) {
   OrderedJson scene = OrderedJson::object();
-  for (size_t node = 0; node < document_["nodes"].size(); ++node) scene["nodes"].push_back(node);
+  std::vector<bool> isChild(document_["nodes"].size());
+  for (const OrderedJson& node : document_["nodes"]) {
+    for (const OrderedJson& child : node.value("children", OrderedJson()))
+      isChild[child.get<size_t>()] = true;
+  }
+  for (size_t node = 0; node < isChild.size(); ++node) {
+    if (!isChild[node]) scene["nodes"].push_back(node);
+  }
   if (!extras.is_null()) scene["extras"] = extras;
   const size_t only = add("scenes", scene);
   document_["scene"] = only;

@@ -1,0 +1,106 @@
+#include "cli/job_list_of.h"
+
+#include <set>
+
+#include "base/text.h"
+#include "import/node_names.h"
+#include "options/import_options.h"
+#include "options/settings_json.h"
+
+namespace impostor {
+namespace {
+
+using Asset = std::vector<const Contents::Node*>;
+
+// The first level at which the scene branches, below any nodes that only wrap it.
+Asset branchesOf(const std::vector<Contents::Node>& nodes) {
+  for (int depth = 0;; ++depth) {
+    Asset level;
+    for (const Contents::Node& node : nodes) {
+      if (node.depth == depth && node.triangles > 0) level.push_back(&node);
+    }
+    if (level.size() != 1 || level[0]->hasMesh) return level;
+  }
+}
+
+// What is left of a name without its level of detail and the words for parts of a plant.
+std::string assetNameOf(const std::string& name) {
+  constexpr std::array kParts{"trunk", "bark",   "stem",    "branch", "branches", "twigs",
+                              "leaf",  "leaves", "foliage", "crown",  "needles",  "fronds"};
+  const std::optional<DetailLevel> level = detailLevelOf(name);
+  std::vector<std::string> words = level ? level->subject : wordsOfName(name);
+  std::erase_if(words, [&](const std::string& word) { return std::ranges::count(kParts, word) > 0; });
+  return fmt::format("{}", fmt::join(words, "_"));
+}
+
+// Nodes are parts of one asset if their names differ, but only in such words.
+std::vector<Asset> assetsOf(const std::vector<Contents::Node>& nodes) {
+  std::vector<Asset> assets;
+  std::map<std::string, size_t> placeOfName;
+  for (const Contents::Node* node : branchesOf(nodes)) {
+    const auto [entry, isNew] = placeOfName.try_emplace(assetNameOf(node->name), assets.size());
+    const auto isTwin = [&](const Contents::Node* other) {
+      return other->name.empty() || wordsOfName(other->name) == wordsOfName(node->name);
+    };
+    if (!isNew && !node->name.empty() && std::ranges::none_of(assets[entry->second], isTwin)) {
+      assets[entry->second].push_back(node);
+    } else {
+      assets.push_back({node});
+    }
+  }
+  return assets;
+}
+
+// Safe on any file system, and unlike the others in any letter case.
+std::string outputNameFor(std::string name, std::set<std::string>& taken) {
+  constexpr size_t kLongest = 100;
+  name.resize(std::min(name.size(), kLongest));
+  const bool keepsAccents = isUtf8(name);
+  std::ranges::replace_if(
+      name,
+      [&](unsigned char letter) {
+        return letter > 127 ? !keepsAccents : std::isalnum(letter) == 0 && letter != '-';
+      },
+      '_');
+  std::string unique = name;
+  for (int number = 2; !taken.insert(lowerCase(unique)).second; ++number)
+    unique = fmt::format("{}-{}", name, number);
+  return "out/" + unique + ".json";
+}
+
+}  // namespace
+
+OrderedJson jobListOf(const Model& model, const ImportOptions& options) {
+  const Path path = std::filesystem::absolute(model.files.front().path).lexically_normal();
+  OptionValues shared;
+  recordImportOptions(options, path, shared);
+  if (!options.keepsAllNodes) shared.unset("all-nodes");
+  if (options.root) shared.set("root", canonicalPath(*options.root).string());
+  OrderedJson list{{"defaults", OrderedJson::parse(formatSettings(shared))}, {"jobs", OrderedJson::array()}};
+
+  const std::vector<Asset> assets = assetsOf(model.contents.nodes);
+  std::set<std::string> taken;
+  if (assets.size() < 2)
+    list["jobs"].push_back(
+        {{"model", path.string()}, {"output", outputNameFor(path.stem().string(), taken)}});
+  std::map<std::string, int> uses;
+  for (const Contents::Node& node : model.contents.nodes) ++uses[node.name];
+  for (const Asset& asset : assets.size() < 2 ? std::vector<Asset>() : assets) {
+    const Contents::Node& first = *asset[0];
+    const std::string name = asset.size() > 1 ? assetNameOf(first.name) : first.name;
+    OrderedJson job{
+        {"model", path.string()},
+        {"output", outputNameFor(name.empty() ? fmt::format("node-{}", first.index) : name, taken)}};
+    if (asset.size() == 1) {
+      const bool isNameEnough = !first.name.empty() && uses[first.name] == 1;
+      job.update({{"node", isNameEnough ? OrderedJson(first.name) : OrderedJson(first.index)},
+                  {"node-space", "upright"}});
+    } else {
+      for (const Contents::Node* part : asset) job["include"].push_back(asGlob(part->name));
+    }
+    list["jobs"].push_back(job);
+  }
+  return list;
+}
+
+}  // namespace impostor

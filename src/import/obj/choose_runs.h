@@ -1,0 +1,13 @@
+// An OBJ file's objects and groups as nodes.
+#pragma once
+
+#include "import/obj/outline.h"
+#include "import/scene_builder.h"
+
+namespace impostor::obj {
+
+// For each run that is baked, its place in the builder's list of nodes, which this fills; -1 if it has no
+// name.
+std::vector<std::optional<int>> chooseRuns(const Outline& outline, SceneBuilder& builder);
+
+}  // namespace impostor::obj
