@@ -131,7 +131,9 @@ def test_an_unlinked_texture_is_pointed_out():
 def test_harmless_habits_are_silent():
     model = model_of(card(COLOR_0=[(0.5, 0.6, 0.5)] * 2 + [(1, 1, 0.8)] * 2), image="leaf.png", alphaMode="MASK")
     for mode in ("MASK", "BLEND"):
-        model.add({**box(), "COLOR_0": np.ones((24, 3))}, model.material(texture=model.texture("green.png"), alphaMode=mode))
+        model.add(
+            {**box(), "COLOR_0": np.ones((24, 3))}, model.material(texture=model.texture("green.png"), alphaMode=mode)
+        )
     assert warning_codes(model) == warning_codes(obj("map_Kd clear.tga")) == warning_codes(obj("d -halo 0.5")) == []
     assert bake("model.obj", **FRONT).front.area == pytest.approx(2, abs=0.05)
 

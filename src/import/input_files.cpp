@@ -62,17 +62,6 @@ void refuseAddresses(std::string_view reference, std::string_view place) {
   }
 }
 
-std::vector<Path> entriesNamedLike(const Path& folder, const Path& name) {
-  std::vector<Path> matches;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder / ".", ignored)) {
-    const Path candidate = entry.path().filename();
-    if (lowerCase(candidate.string()) == lowerCase(name.string())) matches.push_back(folder / candidate);
-  }
-  std::ranges::sort(matches);
-  return matches;
-}
-
 }  // namespace
 
 InputFiles::InputFiles(Path model, const ImportOptions& options, ModelWarnings& warnings)
@@ -99,6 +88,16 @@ Error InputFiles::outsideRoot(const std::string& subject) const {
   return {code::kOutsideRoot,
           subject + " lies outside the root folder " + inQuotes(root_.value_or("").string()),
           Cure::WiderRoot};
+}
+
+std::vector<Path> InputFiles::entriesNamedLike(const Path& folder, const Path& name) const {
+  const auto [listing, isNew] = listings_.try_emplace(folder);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry :
+       isNew ? fs::directory_iterator(folder / ".", ignored) : fs::directory_iterator())
+    listing->second[lowerCase(entry.path().filename().string())].insert(folder / entry.path().filename());
+  const std::set<Path>& matches = listing->second[lowerCase(name.string())];
+  return {matches.begin(), matches.end()};
 }
 
 std::optional<Path> InputFiles::findIgnoringCase(const Path& folder, const Path& relative) const {

@@ -61,6 +61,7 @@ class InputFiles {
                                           const Path& folder) const;
   [[nodiscard]] std::optional<Found> findElsewhere(const Path& reference, const Path& folder) const;
   [[nodiscard]] std::vector<Path> usualFolders(const Path& folder) const;
+  [[nodiscard]] std::vector<Path> entriesNamedLike(const Path& folder, const Path& name) const;
   [[nodiscard]] bool isInsideRoot(const Path& path) const;
   [[nodiscard]] Error outsideRoot(const std::string& subject) const;
   [[nodiscard]] std::optional<Path> findIgnoringCase(const Path& folder, const Path& relative) const;
@@ -76,6 +77,8 @@ class InputFiles {
   std::vector<HashedFile> list_;
   std::set<Path> listed_;
   std::vector<Path> mentioned_;
+  mutable std::map<Path, std::map<std::string, std::set<Path>>>
+      listings_;  // By folder and name in lower case.
 };
 
 }  // namespace impostor

@@ -58,7 +58,8 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   ShaderVectors vectors;
   vectors[ShaderVector::Frame] = {framing.frame.center, framing.frame.radius};
   vectors[ShaderVector::Pivot] = {framing.pivot, 0};
-  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows, oneIf(atlas.has(Map::Translucency))};
+  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows,
+                                 oneIf(atlas.has(Map::Translucency))};
   vectors[ShaderVector::Ring] = {layout.ring.count, layout.ring.elevation / kDegreesPerRadian,
                                  oneIf(layout.ring.top), oneIf(manifest.fitted.has_value())};
   vectors[ShaderVector::Tile] = {framing.tiling.tile, atlas.levels.size() - 1, scale};
