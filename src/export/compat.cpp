@@ -16,7 +16,7 @@ void checkSuits(const Atlas& atlas, Target target) {
   const bool takesSphere = target != Target::CompatThreeJs;
   std::vector<std::string> faults;
   Remedy remedy("bake it with");
-  const auto need = [&](bool holds, std::string_view fault, Remedy::Step cure) {
+  const auto need = [&](bool holds, std::string_view fault, const Remedy::Step& cure) {
     if (holds) return;
     faults.emplace_back(fault);
     remedy.steps.push_back(cure);

@@ -25,8 +25,7 @@ glm::dmat4 toMetresAndYUp(const aiMetadata* settings) {
         setting((axis + "Sign").c_str(), 1) < 0 ? -1 : 1;
     ++row;
   }
-  return glm::dmat4((glm::determinant(turn) == 0 ? glm::dmat3(1) : turn) *
-                    (setting("UnitScaleFactor", 100) / 100));
+  return {(glm::determinant(turn) == 0 ? glm::dmat3(1) : turn) * (setting("UnitScaleFactor", 100) / 100)};
 }
 
 class NodeWriter {
