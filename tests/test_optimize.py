@@ -32,9 +32,10 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     validate(fitted.manifest, "manifest")
     assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "march", "screenSize": 32}
     assert fitted.manifest["optimized"]["tile"] == fitted.manifest["atlas"]["tile"]
-    assert np.array_equal(fitted.maps["depth"], chosen.maps["depth"])
+    averaged = bake(WELL, "averaged.json", frame_from=fitted.path, samples=64)
+    assert np.array_equal(fitted.maps["depth"], averaged.maps["depth"])
     assert np.array_equal(fitted.maps["normal"][..., 3], fitted.maps["diffuse"][..., 3])
-    for tile, average in zip(fitted.tiles, chosen.tiles):
+    for tile, average in zip(fitted.tiles, averaged.tiles):
         assert tile.view["coverage"] == pytest.approx(average.coverage.mean())
         assert not tile.coverage[average.coverage == 0].any()
 
