@@ -10,7 +10,9 @@ pytestmark = pytest.mark.full
 MODELS = {**REFERENCE_MODELS, "sanchez": CORPUS / "trees/sanchez_tree.glb", "sample": TREE}
 
 
-@pytest.mark.parametrize("name", MODELS)
+@pytest.mark.parametrize(
+    "name", [name if name in ("pine", "castle") else pytest.param(name, marks=pytest.mark.slow) for name in MODELS]
+)
 def test_tiles_match(name):
     atlases = [bake(MODELS[name], layout + ".json", layout=layout) for layout in LAYOUTS]
     chosen = [

@@ -74,6 +74,7 @@ def test_a_cheaper_mode_can_be_aimed_at():
 
 
 @pytest.mark.native
+@pytest.mark.slow
 def test_min_psnr_finds_a_small_atlas_or_fails():
     texels = []
     for gate in (20, 24):

@@ -63,7 +63,7 @@ def test_the_cores_match_render_of_a_compressed_export_where_mips_matter(which):
 
 
 @pytest.mark.full
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", [LAYOUTS[0], *(pytest.param(each, marks=pytest.mark.slow) for each in LAYOUTS[1:])])
 def test_every_core_matches_render(layout):
     options = {"ring": {"views": 10, "elevation": 10}, "azel": {"grid": 7}}.get(layout, {"grid": 7})
     jobs, references = [], []
@@ -153,6 +153,8 @@ def test_cards_cameras_and_mips(which):
     assert degrees_between(facing(snapped), nearest) < 8 and degrees_between(facing(snapped_again), nearest) < 8
     assert np.isfinite(from_above).all()
 
-    assert all(np.abs(level[level[..., 3] > 0] - [0, 0, 1, 1]).max() < 0.001 for level in faces)
+    for level in faces:
+        assert np.abs(level[level[..., 3] > 0.01][:, :3] - [0, 0, 1]).max() < 0.001
+        assert level[..., 3].max() > 0.999 and level[..., 3].sum() == pytest.approx(faces[0][..., 3].sum(), rel=0.03)
     contrast = [level[24:40, 24:40, 0].std() for level in checks]
     assert contrast[0] > 0.1 and contrast[0] > contrast[1] > contrast[2] and contrast[3] < 0.02

@@ -100,6 +100,7 @@ def forest():
             server.terminate()
 
 
+@pytest.mark.slow
 def test_a_frame_of_the_forest_asks_no_more_of_a_larger_one(forest):
     small, larger = (node("tests/engines/drive-forest.mjs", f"{forest}?side={side}") for side in (36, 72))
     assert small["problems"] == [] and forest + "tree.near.glb" in small["requests"]

@@ -9,13 +9,14 @@ source scripts/lib/packages.sh
 python() { /usr/bin/python3 -B "$@"; }
 
 # build FOLDER [CMAKE_OPTION...]
+# With only_target set, just that one is made.
 build() {
   local folder=$1 generator=()
   shift
   install_for build
   [[ -e $folder/CMakeCache.txt ]] || generator=(-G Ninja)
   cmake -B "$folder" "${generator[@]}" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING "$@" >/dev/null
-  cmake --build "$folder" --parallel "$(nproc)" >&2
+  cmake --build "$folder" --parallel "$(nproc)" --target "${only_target:-all}" >&2
 }
 
 # Clang, since libFuzzer comes with it. Little optimisation keeps the build short, and assertions stay on.
