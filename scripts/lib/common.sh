@@ -8,8 +8,7 @@ source scripts/lib/packages.sh
 # Debian's interpreter is the one that sees Debian's Python packages.
 python() { /usr/bin/python3 -B "$@"; }
 
-# build FOLDER [CMAKE_OPTION...]
-# With only_target set, just that one is made.
+# [only_target=NAME] build FOLDER [CMAKE_OPTION...]
 build() {
   local folder=$1 generator=()
   shift
