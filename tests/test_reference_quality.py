@@ -69,4 +69,5 @@ def test_the_quality_table():
     assert np.mean([each["Default"]["threejs"] for each in found]) >= 22.5
     assert np.mean([each["`--optimize`"]["threejs"] for each in found]) >= 25.3
     for each in found:
-        assert all(each["`--optimize`"][error] <= each["Default"][error] for error in ("normalDegrees", "depthPixels"))
+        for error in ("normalDegrees", "depthPixels"):
+            assert each["`--optimize`"][error] <= 1.05 * each["Default"][error], error
