@@ -8,4 +8,4 @@ target_compile_options(impostor_core PRIVATE -fsanitize=fuzzer-no-link)
 # Checks on every inlined temporary, for every instruction set, would take the kernels minutes to compile.
 target_compile_definitions(impostor_core PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3|HWY_AVX3_DL)")
 set_source_files_properties(${standalone_sources} PROPERTIES COMPILE_OPTIONS
-  "-fno-sanitize=fuzzer-no-link,null,alignment,pointer-overflow,object-size,vptr;-fno-sanitize-address-use-after-scope")
+  "-fno-sanitize=fuzzer-no-link,null,alignment,pointer-overflow,object-size;-fno-sanitize-address-use-after-scope")
