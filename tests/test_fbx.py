@@ -202,9 +202,7 @@ TWINS = {
 
 
 @pytest.mark.full
-@pytest.mark.parametrize(
-    "model", [each for each in TWINS if (STUDIO / each).exists()], ids=lambda each: Path(each).parent.name
-)
+@pytest.mark.parametrize("model", TWINS, ids=lambda each: Path(each).parent.name)
 def test_real_files_match_their_twins(model):
     ours, twin = bake(STUDIO / model, grid=4), bake(STUDIO / TWINS[model], "twin.json", grid=4)
     assert ours.psnr_against(twin) > 30
