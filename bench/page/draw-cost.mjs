@@ -1,70 +1,90 @@
-// Times a field of impostors against plain lit cards of the same outline.
+// Times a stand of impostors against plain lit cards of the same outlines, and collects the shaders that three.js builds.
 
-import {
-  AmbientLight, DirectionalLight, DoubleSide, InstancedMesh, Matrix4, MeshStandardMaterial, PerspectiveCamera, Scene, Vector3,
-  WebGLRenderer, WebGLRenderTarget,
-} from 'three';
-
-const SIDE = 16;
-const PIXELS = 64;
-const DISTANCE = 200; // In radii.
+import { BufferGeometry, DoubleSide, Float32BufferAttribute, Group, InstancedMesh, Matrix4, MeshStandardMaterial, UnsignedByteType, Vector3 } from 'three';
+import { impostorsOf, StandStage } from '../../tests/engines/page/stand.mjs';
 
 /**
- * An alpha-tested card that shows one level view. Its outline's corners are moved into that view's tile.
- * @param {any} impostor
+ * @typedef {object} Job
+ * @property {import('../../tests/engines/page/stand.mjs').Tree[]} trees
+ * @property {Record<string, import('../../tests/engines/page/stand.mjs').Asset>} assets
+ * @property {Record<string, import('../../tests/engines/page/stand.mjs').Impostors>} subjects
+ * @property {import('../../tests/engines/page/stand.mjs').Impostors} cards The exports whose outlines and pictures the plain cards take.
+ * @property {import('../../tests/engines/page/stand.mjs').View[]} views
+ * @property {number} size
+ * @property {number} samples
+ * @property {number} repeats
  */
-function plainCards({ geometry, manifest, uniforms }) {
-  const { column, row } = manifest.views.find((/** @type {{ elevation: number }} */ view) => view.elevation === 0);
-  const card = geometry.clone();
-  const { uv } = card.attributes;
-  for (let at = 0; at < uv.count; at++) uv.setXY(at, (column + uv.getX(at)) / manifest.layout.columns, (row + uv.getY(at)) / manifest.layout.rows);
-  card.computeVertexNormals();
-  return new InstancedMesh(card, new MeshStandardMaterial({ map: uniforms.impostorDiffuse.value, alphaTest: 0.5, side: DoubleSide }), SIDE ** 2);
-}
 
 /**
- * Each instance is turned its own way and tipped up to 45 degrees, unless it is a plain card.
- * @param {InstancedMesh} instances
- * @param {{ center: number[], radius: number }} frame
- * @param {boolean} turned
+ * Alpha-tested cards that show one level view, and face the camera.
+ * @param {import('three').Object3D} instances From impostorsOf().
+ * @param {import('three').Camera} camera
  */
-function arrange(instances, { center, radius }, turned) {
-  for (let index = 0; index < SIDE ** 2; index++) {
-    const place = new Matrix4().makeTranslation(2 * (index % SIDE) - SIDE + 1, 2 * Math.floor(index / SIDE) - SIDE + 1, 0);
-    if (turned) place.multiply(new Matrix4().makeRotationX(0.785 * ((index * 0.7549) % 1))).multiply(new Matrix4().makeRotationY(index * 2.4));
-    place.scale(new Vector3().setScalar(1 / radius)).multiply(new Matrix4().makeTranslation(new Vector3().fromArray(center).negate()));
-    instances.setMatrixAt(index, place);
+function plainCards({ userData: { impostor, trees } }, camera) {
+  const { views, layout, frame, pivot, card } = impostor.manifest;
+  const { column, row } = views.find((/** @type {{ elevation: number }} */ view) => view.elevation === 0);
+  /** @type {number[][]} */
+  const corners = card.outline.map((/** @type {number[]} */ corner) => corner.map((part) => part / frame.radius));
+  const geometry = new BufferGeometry().setIndex(impostor.geometry.index)
+    .setAttribute('position', new Float32BufferAttribute(corners.flatMap(([x, y]) => [x, y, 0]), 3))
+    .setAttribute('uv', new Float32BufferAttribute(corners.flatMap(([x, y]) => [(column + 0.5 + x / 2) / layout.columns, (row + 0.5 - y / 2) / layout.rows]), 2));
+  geometry.computeVertexNormals();
+  const cards = new InstancedMesh(geometry, new MeshStandardMaterial({ map: impostor.uniforms.impostorDiffuse.value, alphaTest: 0.5, side: DoubleSide }), trees.length);
+  for (const [index, { position: [x, y, z], radius }] of trees.entries()) {
+    const center = new Vector3(x, y + (radius * (frame.center[1] - pivot[1])) / frame.radius, z);
+    cards.setMatrixAt(index, new Matrix4().compose(center, camera.quaternion, new Vector3().setScalar(radius)));
   }
-  return instances;
+  return cards;
 }
 
 /**
- * @param {{ module: string, manifest: string, modes: string[], repeats: number, samples: number }} job
- * @returns {Promise<Record<string, number>>} The least milliseconds for a frame of plain cards, and of each mode.
+ * @param {import('three').WebGLRenderer} renderer
+ * @returns {string[]} A list that grows with each fragment shader that it builds.
  */
-export async function timeDrawing({ module, manifest, modes, repeats, samples }) {
-  const renderer = new WebGLRenderer();
-  const target = new WebGLRenderTarget(SIDE * PIXELS, SIDE * PIXELS, { samples });
-  const camera = new PerspectiveCamera((360 / Math.PI) * Math.atan(SIDE / DISTANCE), 1, DISTANCE - 10, DISTANCE + 10);
-  camera.position.z = DISTANCE;
-  const impostor = await (await import(module)).loadImpostor(manifest, renderer);
-  const cards = arrange(plainCards(impostor), impostor.manifest.frame, false);
-  const impostors = arrange(impostor.createInstances(SIDE ** 2), impostor.manifest.frame, true);
-  const scene = new Scene().add(new DirectionalLight(), new AmbientLight(), cards, impostors);
-  renderer.setRenderTarget(target);
+function watchFragmentShaders(renderer) {
+  const gl = renderer.getContext();
+  const shaderSource = gl.shaderSource.bind(gl);
+  /** @type {string[]} */
+  const sources = [];
+  gl.shaderSource = (shader, source) => {
+    if (gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.FRAGMENT_SHADER) sources.push(source);
+    shaderSource(shader, source);
+  };
+  return sources;
+}
 
-  /** @type {Record<string, number>} */
-  const least = {};
-  for (let repeat = 0; repeat <= repeats; repeat++) {
-    for (const name of ['card', ...modes]) {
-      cards.visible = name === 'card';
-      impostors.visible = !cards.visible;
-      if (impostors.visible) impostor.setMode(name);
-      const start = performance.now();
-      renderer.render(scene, camera);
-      renderer.readRenderTargetPixels(target, 0, 0, 1, 1, new Uint8Array(4));
-      least[name] = Math.min(least[name] ?? Infinity, performance.now() - start);
+/**
+ * Contenders take turns. The plain cards are named `card`.
+ * @param {Job} job
+ * @returns {Promise<Record<string, { milliseconds: number, shaders: string[] }>>} The sum over the views of the least time for a frame.
+ */
+export async function priceStand({ trees, assets, subjects, cards, views, size, samples, repeats }) {
+  const stage = new StandStage();
+  const built = watchFragmentShaders(stage.renderer);
+  const outlines = await impostorsOf(cards, trees, assets, stage.renderer);
+  /** @type {Record<string, Group>} */
+  const stands = { card: new Group() };
+  for (const [name, subject] of Object.entries(subjects)) stands[name] = await impostorsOf(subject, trees, assets, stage.renderer);
+  const found = Object.fromEntries(Object.keys(stands).map((name) => [name, { milliseconds: 0, shaders: /** @type {string[]} */ ([]) }]));
+  for (const view of views) {
+    const target = stage.aim(view, size, samples, UnsignedByteType);
+    stage.renderer.render(stage.scene, stage.camera);
+    built.length = 0; // That was the ground's.
+    stands.card.clear().add(...outlines.children.map((instances) => plainCards(instances, stage.camera)));
+    /** @type {Record<string, number>} */
+    const least = {};
+    for (let repeat = 0; repeat <= repeats; repeat++) {
+      for (const [name, stand] of Object.entries(stands)) {
+        stage.scene.add(stand);
+        const start = performance.now();
+        stage.renderer.render(stage.scene, stage.camera);
+        stage.renderer.readRenderTargetPixels(target, 0, 0, 1, 1, new Uint8Array(4));
+        least[name] = Math.min(least[name] ?? Infinity, performance.now() - start);
+        found[name].shaders.push(...built.splice(0));
+        stage.scene.remove(stand);
+      }
     }
+    for (const [name, milliseconds] of Object.entries(least)) found[name].milliseconds += milliseconds;
   }
-  return least;
+  return found;
 }

@@ -1,7 +1,7 @@
 //! Impostors for Bevy 0.19 and 0.20. Export into `assets/impostors`, and copy this file into your crate.
 //!
 //! ```ignore
-//! app.add_plugins(MaterialPlugin::<ImpostorMaterial>::default());
+//! app.add_plugins(ImpostorPlugin::<ImpostorMaterial>::default());
 //! let oak: ImpostorExport = include!("../assets/impostors/oak.impostor.rs");
 //! commands.spawn((oak.bundle(&assets), oak.visibility_range(1080.0, fov), transform));
 //! ```
@@ -10,22 +10,30 @@ use bevy::{
     asset::AssetLoader,
     camera::{
         primitives::Aabb,
-        visibility::{NoAutoAabb, VisibilityRange},
+        visibility::{NoAutoAabb, RenderLayers, VisibilityRange},
     },
     image::{ImageLoaderSettings, ImageSampler},
-    mesh::MeshVertexBufferLayoutRef,
+    light::NotShadowCaster,
+    mesh::{MeshTag, MeshVertexBufferLayoutRef},
     pbr::{MaterialPipeline, MaterialPipelineKey},
     prelude::*,
-    render::render_resource::{AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+    render::render_resource::{AsBindGroup, ColorWrites, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::{ShaderLoader, ShaderRef},
 };
+use std::{hash::Hash, marker::PhantomData};
 
 const FOLDER: &str = "impostors";
+
+/// Places in `parameters`. The shader's `ImpostorParameters` lists them all.
+pub const FRAME: usize = @@frame@@;
+pub const MAPS: usize = @@maps@@;
+pub const STYLE: usize = @@style@@;
+const PARAMETERS: usize = @@count@@;
 
 // Bevy 0.20 took WESL in place of its own dialect of WGSL, and dropped GLSL with it.
 fn shader() -> ShaderRef {
     let has_dialect = ShaderLoader.extensions().contains(&"frag");
-    if has_dialect { "impostors/impostor.wgsl" } else { "impostors/impostor.wesl" }.into()
+    if has_dialect { "impostors/@@wgsl@@" } else { "impostors/@@wesl@@" }.into()
 }
 
 /// Sets a condition of the shader, in both stages.
@@ -37,26 +45,46 @@ pub fn define(descriptor: &mut RenderPipelineDescriptor, flag: &'static str) {
 }
 
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
+#[bind_group_data(ImpostorConstants)]
 pub struct ImpostorMaterial {
-    /// The fields of `ImpostorParameters`, in order.
     #[uniform(0)]
-    pub parameters: [Vec4; 8],
+    pub parameters: [Vec4; PARAMETERS],
+    /// The share of the light behind it that a fully translucent texel passes on.
+    #[uniform(0)]
+    pub translucency_strength: f32,
     #[texture(1)]
     #[sampler(2)]
     pub diffuse: Handle<Image>,
     #[texture(3)]
-    pub normal: Handle<Image>,
+    pub normal: Option<Handle<Image>>,
     #[texture(4)]
-    pub depth: Handle<Image>,
+    pub depth: Option<Handle<Image>>,
     #[texture(5)]
     pub frames: Handle<Image>,
     #[texture(6)]
-    pub orm: Handle<Image>,
+    pub orm: Option<Handle<Image>>,
     #[texture(7)]
-    pub emissive: Handle<Image>,
-    /// Its strength is `parameters[2].w`.
+    pub emissive: Option<Handle<Image>>,
     #[texture(8)]
     pub translucency: Option<Handle<Image>>,
+    /// It then draws no colour, and only the depth of what is solid.
+    pub is_solid_pass: bool,
+}
+
+/// What is compiled into the shader.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ImpostorConstants {
+    mode: usize,
+    alpha: usize,
+    flags: [bool; 4],
+}
+
+impl From<&ImpostorMaterial> for ImpostorConstants {
+    fn from(material: &ImpostorMaterial) -> Self {
+        let (style, maps) = (material.parameters[STYLE].min(Vec4::splat(3.0)), material.parameters[MAPS]);
+        let flags = [maps.y > 0.0, maps.z > 0.0, maps.w > 0.0, material.is_solid_pass];
+        Self { mode: style.x as usize, alpha: style.w as usize, flags }
+    }
 }
 
 impl Material for ImpostorMaterial {
@@ -78,9 +106,9 @@ impl Material for ImpostorMaterial {
 
     // None is `Opaque`, since the shadow pass would then have no fragment stage.
     fn alpha_mode(&self) -> AlphaMode {
-        match self.parameters[7].w as u8 {
+        match self.parameters[STYLE].w as u8 {
             1 => AlphaMode::AlphaToCoverage,
-            3 => AlphaMode::Blend,
+            3 if !self.is_solid_pass => AlphaMode::Blend,
             _ => AlphaMode::Mask(0.5),
         }
     }
@@ -89,19 +117,83 @@ impl Material for ImpostorMaterial {
         _: &MaterialPipeline,
         descriptor: &mut RenderPipelineDescriptor,
         _: &MeshVertexBufferLayoutRef,
-        _: MaterialPipelineKey<Self>,
+        key: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
+        let ImpostorConstants { mode, alpha, flags } = key.bind_group_data;
         descriptor.primitive.cull_mode = None;
-        define(descriptor, "IMPOSTOR_TRANSLUCENCY");
+        define(descriptor, ["IMPOSTOR_MODE_0", "IMPOSTOR_MODE_1", "IMPOSTOR_MODE_2", "IMPOSTOR_MODE_3"][mode]);
+        define(descriptor, ["IMPOSTOR_ALPHA_0", "IMPOSTOR_ALPHA_1", "IMPOSTOR_ALPHA_2", "IMPOSTOR_ALPHA_3"][alpha]);
+        let names = ["IMPOSTOR_ORM", "IMPOSTOR_EMISSIVE", "IMPOSTOR_TRANSLUCENCY", "IMPOSTOR_SOLIDS"];
+        for (name, _) in names.into_iter().zip(flags).filter(|&(_, holds)| holds) {
+            define(descriptor, name);
+        }
+        let is_prepass = descriptor.vertex.shader_defs.contains(&"PREPASS_PIPELINE".into());
+        if let ([.., true], false, Some(fragment)) = (flags, is_prepass, &mut descriptor.fragment) {
+            fragment.targets.iter_mut().flatten().for_each(|target| target.write_mask = ColorWrites::empty());
+        }
         Ok(())
     }
 }
 
-/// What a `NAME.impostor.rs` file holds.
+/// The material of a blended impostor's second pass, if it has one.
+#[derive(Component, Clone)]
+pub struct SolidPass<M: Material>(pub Option<Handle<M>>);
+
+/// The child that draws that pass.
+#[derive(Component)]
+struct SolidPassChild(Entity);
+
+/// Adds the material. It also gives each blended impostor a child that writes the depth of what is solid, for fog,
+/// water and post effects.
+pub struct ImpostorPlugin<M>(PhantomData<M>);
+
+impl<M> Default for ImpostorPlugin<M> {
+    fn default() -> Self {
+        Self(PhantomData)
+    }
+}
+
+impl<M: Material<Data: Eq + Hash + Clone>> Plugin for ImpostorPlugin<M> {
+    fn build(&self, app: &mut App) {
+        app.add_plugins(MaterialPlugin::<M>::default());
+        let following = (follow::<M, MeshTag>, follow::<M, VisibilityRange>, follow::<M, RenderLayers>);
+        app.add_systems(PreUpdate, (add_solid_passes::<M>, following).chain());
+    }
+}
+
+fn add_solid_passes<M: Material>(
+    mut commands: Commands,
+    cards: Query<(Entity, &SolidPass<M>, &Mesh3d, &Aabb), Added<SolidPass<M>>>,
+) {
+    for (card, SolidPass(material), mesh, bounds) in &cards {
+        let Some(material) = material else { continue };
+        let pass = (mesh.clone(), MeshMaterial3d(material.clone()), *bounds, NoAutoAabb, NotShadowCaster);
+        let child = commands.spawn((pass, ChildOf(card))).id();
+        commands.entity(card).insert(SolidPassChild(child));
+    }
+}
+
+type Renewed<M, C> = (With<SolidPass<M>>, Or<(Changed<C>, Added<SolidPassChild>)>);
+
+fn follow<M: Material, C: Component + Clone>(
+    mut commands: Commands,
+    cards: Query<(&SolidPassChild, &C), Renewed<M, C>>,
+) {
+    for (SolidPassChild(child), component) in &cards {
+        commands.entity(*child).try_insert(component.clone());
+    }
+}
+
+/// What a `NAME.impostor.rs` file holds. Texts are the names of files.
 pub struct ImpostorExport {
-    pub parameters: [[f32; 4]; 8],
-    /// Each file of `ImpostorMaterial`, in order, and whether it is sRGB.
-    pub textures: [(&'static str, bool); 6],
+    pub parameters: [[f32; 4]; PARAMETERS],
+    pub diffuse: &'static str,
+    pub normal: Option<&'static str>,
+    pub depth: Option<&'static str>,
+    pub frames: &'static str,
+    pub orm: Option<&'static str>,
+    pub emissive: Option<&'static str>,
+    pub translucency: Option<&'static str>,
     pub card: &'static str,
     /// Of a sphere round the frame's centre that holds the card at any angle.
     pub bounds_radius: f32,
@@ -112,36 +204,55 @@ pub struct ImpostorExport {
 impl ImpostorExport {
     /// Clone it for each instance, so that they share a material and are drawn together.
     pub fn bundle(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
-        (self.card(assets), MeshMaterial3d(assets.add(self.material(assets))))
+        self.bundle_with(assets, |material| material)
+    }
+
+    /// The same, with each of its materials changed or wrapped by `adapt`.
+    pub fn bundle_with<M: Material, F: Fn(ImpostorMaterial) -> M>(
+        &self,
+        assets: &AssetServer,
+        adapt: F,
+    ) -> (Mesh3d, Aabb, NoAutoAabb, MeshMaterial3d<M>, SolidPass<M>) {
+        let material = self.material(assets);
+        let blends = material.alpha_mode() == AlphaMode::Blend;
+        let solids = blends.then(|| assets.add(adapt(ImpostorMaterial { is_solid_pass: true, ..material.clone() })));
+        let (mesh, bounds, keeps_bounds) = self.card(assets);
+        (mesh, bounds, keeps_bounds, MeshMaterial3d(assets.add(adapt(material))), SolidPass(solids))
     }
 
     pub fn material(&self, assets: &AssetServer) -> ImpostorMaterial {
-        let load = |(file, is_srgb): (&str, bool)| {
+        let load = |file: &str, is_srgb: bool| {
             let configure = move |settings: &mut ImageLoaderSettings| {
                 settings.is_srgb = is_srgb;
                 settings.sampler = ImageSampler::linear();
             };
             assets.load_builder().with_settings(configure).load::<Image>(format!("{FOLDER}/{file}"))
         };
-        let [diffuse, normal, depth, frames, orm, emissive] = self.textures.map(load);
-        let mut parameters = self.parameters.map(Vec4::from_array);
-        let translucency_file = self.card.trim_end_matches("card.glb").to_owned() + "translucency.ktx2";
-        let translucency = (parameters[2].w > 0.0).then(|| load((&translucency_file, false)));
-        parameters[2].w *= 0.5;
-        ImpostorMaterial { parameters, diffuse, normal, depth, frames, orm, emissive, translucency }
+        let linear = |file: Option<&str>| file.map(|file| load(file, false));
+        ImpostorMaterial {
+            parameters: self.parameters.map(Vec4::from_array),
+            translucency_strength: 0.5,
+            diffuse: load(self.diffuse, true),
+            normal: linear(self.normal),
+            depth: linear(self.depth),
+            frames: load(self.frames, false),
+            orm: linear(self.orm),
+            emissive: self.emissive.map(|file| load(file, true)),
+            translucency: linear(self.translucency),
+            is_solid_pass: false,
+        }
     }
 
     /// With bounds that hold it at any angle.
-    pub fn card(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
+    pub fn card(&self, assets: &AssetServer) -> (Mesh3d, Aabb, NoAutoAabb) {
         let card = GltfAssetLabel::Primitive { mesh: 0, primitive: 0 }.from_asset(format!("{FOLDER}/{}", self.card));
-        let (center, reach) = (Vec3::from_slice(&self.parameters[0]), Vec3::splat(self.bounds_radius));
-        let bounds = Aabb::from_min_max(center - reach, center + reach);
-        (Mesh3d(assets.load(card)), bounds, NoAutoAabb)
+        let (center, reach) = (Vec3::from_slice(&self.parameters[FRAME]), Vec3::splat(self.bounds_radius));
+        (Mesh3d(assets.load(card)), Aabb::from_min_max(center - reach, center + reach), NoAutoAabb)
     }
 
     /// For an instance of scale 1. Give the real mesh this `start_margin` as its `end_margin`.
     pub fn visibility_range(&self, viewport_height: f32, vertical_fov: f32) -> VisibilityRange {
-        let start = self.parameters[0][3] * viewport_height / (self.switch_pixels * (vertical_fov / 2.0).tan());
+        let start = self.parameters[FRAME][3] * viewport_height / (self.switch_pixels * (vertical_fov / 2.0).tan());
         VisibilityRange { start_margin: start..1.15 * start, end_margin: 1e9..2e9, use_aabb: false }
     }
 }

@@ -1,4 +1,5 @@
-// An impostor for Bevy 0.20's forward renderer. It serves the main pass, the prepass and shadows.
+// An impostor for Bevy 0.20's forward renderer. It serves the main pass, the prepass and shadows. With
+// IMPOSTOR_SOLIDS it writes only the depth of what is solid.
 
 import bevy_pbr::render::{mesh_bindings::mesh, mesh_functions, mesh_view_bindings::view, pbr_functions, pbr_types};
 @if(!PREPASS_PIPELINE)
@@ -6,7 +7,12 @@ import bevy_pbr::render::{mesh_view_bindings::lights, mesh_view_types, shadows::
 @if(MOTION_VECTOR_PREPASS)
 import bevy_pbr::prepass::bindings::previous_view_uniforms;
 
-@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> material: ImpostorParameters;
+struct Material {
+  parameters: ImpostorParameters,
+  translucency_strength: f32,
+}
+
+@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> material: Material;
 @group(constants::MATERIAL_BIND_GROUP) @binding(1) var impostorDiffuse: texture_2d<f32>;
 @group(constants::MATERIAL_BIND_GROUP) @binding(2) var impostorSampler: sampler;
 @group(constants::MATERIAL_BIND_GROUP) @binding(3) var impostorNormal: texture_2d<f32>;
@@ -14,21 +20,29 @@ import bevy_pbr::prepass::bindings::previous_view_uniforms;
 @group(constants::MATERIAL_BIND_GROUP) @binding(5) var impostorFrames: texture_2d<f32>;
 @group(constants::MATERIAL_BIND_GROUP) @binding(6) var impostorOrm: texture_2d<f32>;
 @group(constants::MATERIAL_BIND_GROUP) @binding(7) var impostorEmissive: texture_2d<f32>;
-@if(IMPOSTOR_TRANSLUCENCY)
 @group(constants::MATERIAL_BIND_GROUP) @binding(8) var impostorTranslucency: texture_2d<f32>;
 @if(IMPOSTOR_PACK)
 @group(constants::MATERIAL_BIND_GROUP) @binding(100) var table: texture_2d<f32>;
 
-const WHOLE = vec4f(0.0, 0.0, 1.0, 1.0);
+@if(IMPOSTOR_MODE_0)
+const MODE = 0.0;
+@if(IMPOSTOR_MODE_1)
+const MODE = 1.0;
+@if(IMPOSTOR_MODE_2)
+const MODE = 2.0;
+@if(IMPOSTOR_MODE_3)
+const MODE = 3.0;
+@if(IMPOSTOR_ALPHA_0)
+const ALPHA_STYLE = 0.0;
+@if(IMPOSTOR_ALPHA_1)
+const ALPHA_STYLE = 1.0;
+@if(IMPOSTOR_ALPHA_2)
+const ALPHA_STYLE = 2.0;
+@if(IMPOSTOR_ALPHA_3)
+const ALPHA_STYLE = 3.0;
+
 var<private> impostor: ImpostorParameters;
-var<private> impostorDiffusePlace: vec4f = WHOLE;
-var<private> impostorNormalPlace: vec4f = WHOLE;
-var<private> impostorDepthPlace: vec4f = WHOLE;
-var<private> impostorFramesPlace: vec4f = WHOLE;
-var<private> orm_place: vec4f = WHOLE;
-var<private> emissive_place: vec4f = WHOLE;
-var<private> translucency_place: vec4f = WHOLE;
-var<private> tint: vec3f = vec3f(1.0);
+@@places@@var<private> tint: vec3f = vec3f(1.0);
 
 @@core@@
 // An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
@@ -38,25 +52,16 @@ fn table_at(instance: u32, column: u32) -> vec4f {
 }
 
 @if(IMPOSTOR_PACK)
-fn load_inputs(instance: u32) {
-  impostor = ImpostorParameters(table_at(instance, 0u), table_at(instance, 1u), table_at(instance, 2u), table_at(instance, 3u),
-                                table_at(instance, 4u), table_at(instance, 5u), table_at(instance, 6u), table_at(instance, 7u));
-  impostor.grid.w *= material.grid.w;
-  impostor.style = vec4f(min(impostor.style.x, material.style.x), material.style.yzw);
-  impostorDiffusePlace = table_at(instance, 8u);
-  impostorNormalPlace = table_at(instance, 9u);
-  impostorDepthPlace = table_at(instance, 10u);
-  orm_place = table_at(instance, 11u);
-  emissive_place = table_at(instance, 12u);
-  translucency_place = table_at(instance, 13u);
-  impostorFramesPlace = table_at(instance, 14u);
-  let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
+fn load_slot(instance: u32) {
+@@table@@  let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
   tint = root * root;
 }
 
-@if(!IMPOSTOR_PACK)
 fn load_inputs(instance: u32) {
-  impostor = material;
+  impostor = material.parameters;
+  @if(IMPOSTOR_PACK)
+  load_slot(instance);
+  impostor.style = vec4f(MODE, material.parameters.style.yz, ALPHA_STYLE);
 }
 
 struct Corner {
@@ -67,20 +72,29 @@ struct Corner {
   @location(2) uv: vec2f,
 }
 
+// The surface lies at origin + height * ray, in the world. The halves hold the normal's three axes with its
+// correction. Their last two words are the colour's correction and the instance's number.
 struct OnCard {
   @builtin(position) position: vec4f,
-  @location(0) card_point: vec3f,
-  @location(1) @interpolate(flat) eye: vec4f,
-  @location(2) @interpolate(flat) instance: u32,
-  @location(3) @interpolate(flat) dither: i32,
-  @location(4) start_a: vec4f,
-  @location(5) start_b: vec4f,
-  @location(6) start_c: vec4f,
-  @location(7) start_d: vec4f,
-  @location(8) rate_a: vec4f,
-  @location(9) rate_b: vec4f,
-  @location(10) rate_c: vec4f,
-  @location(11) rate_d: vec4f,
+  @location(0) start_a: vec4f,
+  @location(1) start_b: vec4f,
+  @location(2) start_c: vec4f,
+  @location(3) rate_a: vec4f,
+  @location(4) rate_b: vec4f,
+  @location(5) rate_c: vec4f,
+  @location(6) @interpolate(flat) weights_and_level: vec4f,
+  @location(7) @interpolate(flat) window: vec4f,
+  @location(8) origin_and_dither: vec4f,
+  @location(9) ray_and_seed: vec4f,
+  @location(10) @interpolate(flat) halves_a: vec4u,
+  @location(11) @interpolate(flat) halves_b: vec4u,
+}
+
+struct Surface {
+  taps: mat4x4f,
+  color: vec4f,
+  mean_normal: vec3f,
+  position: vec3f,
 }
 
 struct Drawn {
@@ -93,7 +107,10 @@ struct Drawn {
   @location(1) motion: vec2f,
 }
 
-@if(PREPASS_PIPELINE)
+// A prepass must dither as the main pass does, or the pixels that only it keeps would be holes.
+@if(PREPASS_PIPELINE && IMPOSTOR_ALPHA_2)
+const SAMPLES = 1.0;
+@if(PREPASS_PIPELINE && !IMPOSTOR_ALPHA_2)
 const SAMPLES = 0.0;
 @if(!PREPASS_PIPELINE && MULTISAMPLED)
 const SAMPLES = 4.0;
@@ -104,33 +121,49 @@ fn is_orthographic() -> bool {
   return view.clip_from_view[3].w == 1.0;
 }
 
+fn halves_of(values: vec4f) -> vec2u {
+  return vec2u(pack2x16float(values.xy), pack2x16float(values.zw));
+}
+
+fn wholes_of(halves: vec2u) -> vec4f {
+  return vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y));
+}
+
 @vertex
 fn vertex(corner: Corner) -> OnCard {
   load_inputs(corner.instance);
   @if(IMPOSTOR_PACK)
-  let uv = table_at(corner.instance, 16u + u32(corner.uv.x)).xy;
+  let uv = table_at(corner.instance, @@firstCorner@@u + u32(corner.uv.x)).xy;
   @if(!IMPOSTOR_PACK)
   let uv = corner.uv;
   let to_world = mesh_functions::get_world_from_local(corner.instance);
   let from_view = mesh_functions::get_local_from_world(corner.instance) * view.world_from_view;
+  let eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
+  let clip_w = (view.clip_from_world * (to_world * vec4f(impostor.frame.xyz, 1.0))).w;
+  var pixel_size = impostorPixelSize(clip_w, view.clip_from_view[1].y * view.viewport.w, from_view[0].xyz, from_view[1].xyz);
+  // A card whose alpha is tested must not be enlarged and thinned.
+  if (SAMPLES == 0.0) { pixel_size = min(pixel_size, impostor.frame.w); }
+  let placed = impostorCorner(uv, eye, pixel_size);
   var out: OnCard;
-  out.eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
-  out.card_point = impostorCardPoint(uv, out.eye);
-  let rays = impostorCardRays(out.card_point, out.eye);
-  out.start_a = rays.starts[0];
-  out.start_b = rays.starts[1];
-  out.start_c = rays.starts[2];
-  out.start_d = rays.starts[3];
-  out.rate_a = rays.rates[0];
-  out.rate_b = rays.rates[1];
-  out.rate_c = rays.rates[2];
-  out.rate_d = rays.rates[3];
-  out.position = view.clip_from_world * to_world * vec4f(out.card_point, 1.0);
+  out.start_a = placed.starts[0];
+  out.start_b = placed.starts[1];
+  out.start_c = placed.starts[2];
+  out.weights_and_level = placed.starts[3];
+  out.rate_a = placed.rates[0];
+  out.rate_b = placed.rates[1];
+  out.rate_c = placed.rates[2];
+  out.window = placed.rates[3];
+  out.origin_and_dither = to_world * vec4f(impostor.frame.xyz + impostorOrigin(placed.point, eye) * impostor.frame.w, 1.0);
+  @if(VISIBILITY_RANGE_DITHER)
+  out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]));
+  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.point, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(to_world[3].xyz));
+  let axes = impostorNormalAxes(to_world);
+  let correction = impostorCorrection(eye);
+  out.halves_a = vec4u(halves_of(vec4f(axes[0].xyz, correction.x)), halves_of(vec4f(axes[1].xyz, correction.y)));
+  out.halves_b = vec4u(halves_of(vec4f(axes[2].xyz, correction.z)), bitcast<u32>(correction.w), corner.instance);
+  out.position = view.clip_from_world * (to_world * vec4f(placed.point, 1.0));
   @if(UNCLIPPED_DEPTH_ORTHO_EMULATION)
   out.position.z = min(out.position.z, 1.0);
-  out.instance = corner.instance;
-  @if(VISIBILITY_RANGE_DITHER)
-  out.dither = mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]);
   return out;
 }
 
@@ -141,39 +174,34 @@ fn motion_of(position: vec4f) -> vec2f {
   return (now.xy / now.w - before.xy / before.w) * vec2f(0.5, -0.5);
 }
 
-@if(IMPOSTOR_TRANSLUCENCY)
-fn translucency_of(surface: ImpostorFound) -> f32 {
-  return impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, translucency_place)).g;
-}
-
-// The first release's impostor.rs has no such texture.
-@if(!IMPOSTOR_TRANSLUCENCY)
-fn translucency_of(surface: ImpostorFound) -> f32 {
-  return 0.0;
-}
-
 @if(!PREPASS_PIPELINE)
-fn lit(in: OnCard, surface: ImpostorFound, alpha: f32) -> vec4f {
-  let orm = select(vec3f(1.0, 1.0, 0.0), impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, orm_place)), impostor.maps.y > 0.0);
+fn lit(in: OnCard, surface: Surface) -> vec4f {
+  var orm = vec3f(1.0, 1.0, 0.0);
+  @if(IMPOSTOR_ORM)
+  orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostor.maps.y);
   var pbr = pbr_types::pbr_input_new();
-  pbr.material.base_color = vec4f(surface.color.rgb * tint, alpha);
+  pbr.material.base_color = surface.color;
   pbr.material.perceptual_roughness = orm.g;
   pbr.material.metallic = orm.b;
-  pbr.material.emissive = vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, emissive_place)) * impostor.maps.z, 0.0);
+  @if(IMPOSTOR_EMISSIVE)
+  pbr.material.emissive = vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostor.maps.z, 0.0);
   pbr.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
   pbr.diffuse_occlusion = vec3f(orm.r);
   pbr.frag_coord = in.position;
   pbr.world_position = vec4f(surface.position, 1.0);
-  pbr.world_normal = normalize(surface.meanNormal);
+  pbr.world_normal = normalize(surface.mean_normal);
   pbr.N = pbr.world_normal;
-  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(surface.meanNormal, lights.directional_lights[0].direction_to_light); }
+  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(surface.mean_normal, lights.directional_lights[0].direction_to_light); }
   pbr.is_orthographic = is_orthographic();
   pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
-  pbr.flags = mesh[in.instance].flags;
+  pbr.flags = mesh[in.halves_b.w].flags;
   var color = pbr_functions::apply_pbr_lighting(pbr);
-  if (impostor.grid.w > 0.0 && lights.n_directional_lights > 0u) {
+  var passing = 0.0;
+  @if(IMPOSTOR_TRANSLUCENCY)
+  passing = impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, impostorTranslucencyPlace)).g * impostor.maps.w;
+  if (passing > 0.0 && lights.n_directional_lights > 0u) {
     let sun = lights.directional_lights[0].direction_to_light;
-    var passing = translucency_of(surface) * impostor.grid.w * impostorFacing(-surface.meanNormal, sun);
+    passing *= material.translucency_strength * impostorFacing(-surface.mean_normal, sun);
     if ((lights.directional_lights[0].flags & mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u) {
       passing *= fetch_directional_shadow(0u, pbr.world_position, sun, (view.view_from_world * pbr.world_position).z, in.position.xy);
     }
@@ -184,29 +212,37 @@ fn lit(in: OnCard, surface: ImpostorFound, alpha: f32) -> vec4f {
 
 @fragment
 fn fragment(in: OnCard) -> Drawn {
-  load_inputs(in.instance);
-  let pixel_size = max(length(dpdx(in.card_point)), length(dpdy(in.card_point)));
-  let to_world = mesh_functions::get_world_from_local(in.instance);
-  let starts = mat4x4f(in.start_a, in.start_b, in.start_c, in.start_d);
-  let rates = mat4x4f(in.rate_a, in.rate_b, in.rate_c, in.rate_d);
-  let surface = impostorFind(in.card_point, in.eye, starts, rates, pixel_size, to_world);
-  let noise = impostorDither(in.position.yx + 99991.0 * view.clip_from_view[2].xy);
-  let alpha = impostorAlpha(surface.color.a, surface.taps, SAMPLES, noise);
-  if (alpha <= 0.0) { discard; }
+  load_inputs(in.halves_b.w);
+  let starts = mat4x4f(in.start_a, in.start_b, in.start_c, in.weights_and_level);
+  let rates = mat4x4f(in.rate_a, in.rate_b, in.rate_c, in.window);
+  let axes = mat4x4f(wholes_of(in.halves_a.xy), wholes_of(in.halves_a.zw), wholes_of(in.halves_b.xy), vec4f());
+  let ray = in.ray_and_seed.xyz;
+  @if(IMPOSTOR_SOLIDS)
+  if (!impostorMayBeSolid(starts, rates)) { discard; }
+  let traced = impostorTrace(starts, rates, impostorModelRay(axes, ray));
+  let jitter = view.clip_from_view[2].xy + view.clip_from_view[3].xy;
+  let alpha = impostorAlpha(traced.color.a, traced.taps, SAMPLES, impostorNoise(in.position.xy, jitter, in.ray_and_seed.w));
+  @if(IMPOSTOR_SOLIDS)
+  if (traced.color.a < IMPOSTOR_SOLID) { discard; }
+  if (alpha < 0.002) { discard; }
   @if(VISIBILITY_RANGE_DITHER)
-  pbr_functions::visibility_range_dither(in.position, in.dither);
+  pbr_functions::visibility_range_dither(in.position, i32(round(in.origin_and_dither.w)));
 
-  var out: Drawn;
-  var position = vec4f(surface.position, 1.0);
+  let mean_normal = impostorWorldNormal(traced.taps, axes, vec3f(axes[0].w, axes[1].w, axes[2].w), ray);
+  var height = traced.height;
+  @if(IMPOSTOR_SOLIDS)
+  height -= IMPOSTOR_SOLID_SETBACK;
   // Standing back also keeps a depth prepass from hiding the main pass.
   @if(PREPASS_PIPELINE)
-  position -= to_world * vec4f(normalize(in.eye.xyz - in.card_point * in.eye.w) * impostorStandBack(surface.meanNormal), 0.0);
+  height -= impostorStandBack(mean_normal) / impostor.frame.w;
+  let position = vec4f(in.origin_and_dither.xyz + ray * height, 1.0);
+  var out: Drawn;
   @if(PREPASS_PIPELINE && NORMAL_PREPASS)
-  out.normal = vec4f(normalize(surface.meanNormal) * 0.5 + 0.5, 1.0);
+  out.normal = vec4f(normalize(mean_normal) * 0.5 + 0.5, 1.0);
   @if(PREPASS_PIPELINE && MOTION_VECTOR_PREPASS)
   out.motion = motion_of(position);
-  @if(!PREPASS_PIPELINE)
-  out.color = lit(in, surface, alpha);
+  @if(!PREPASS_PIPELINE && !IMPOSTOR_SOLIDS)
+  out.color = lit(in, Surface(traced.taps, vec4f(traced.color.rgb * tint * bitcast<f32>(in.halves_b.z), alpha), mean_normal, position.xyz));
   let clip = view.clip_from_world * position;
   out.depth = saturate(clip.z / clip.w);
   return out;

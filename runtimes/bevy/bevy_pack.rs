@@ -1,7 +1,7 @@
 //! A pack of impostors. Copy this file into your crate, beside `impostor.rs`.
 //!
 //! ```ignore
-//! app.add_plugins(MaterialPlugin::<ImpostorPackMaterial>::default());
+//! app.add_plugins(ImpostorPlugin::<ImpostorPackMaterial>::default());
 //! const LEVEL: ImpostorPack = include!("../assets/impostors/level.impostor.rs");
 //! commands.spawn((LEVEL.bundle(&assets), LEVEL.tag("oak", 0, Color::WHITE), transform));
 //! ```
@@ -17,8 +17,6 @@ use bevy::{
         AsBindGroup, Extent3d, RenderPipelineDescriptor, SpecializedMeshPipelineError, TextureDimension, TextureFormat,
     },
 };
-
-const SWITCH_COLUMN: usize = 15;
 
 pub type ImpostorPackMaterial = ExtendedMaterial<ImpostorMaterial, ImpostorTable>;
 
@@ -43,8 +41,8 @@ impl MaterialExtension for ImpostorTable {
 /// What a pack's `NAME.impostor.rs` file holds.
 pub struct ImpostorPack {
     pub shared: ImpostorExport,
-    /// Each one's name, first slot and number of frames.
-    pub assets: &'static [(&'static str, u32, u32)],
+    /// Each one's name, first slot, number of frames, and share of the farthest switch distance.
+    pub assets: &'static [(&'static str, u32, u32, f32)],
     pub table_width: u32,
     pub table: &'static [[f32; 4]],
 }
@@ -60,8 +58,8 @@ impl ImpostorPack {
             TextureFormat::Rgba32Float,
             RenderAssetUsages::RENDER_WORLD,
         ));
-        let material = ImpostorPackMaterial { base: self.shared.material(assets), extension: ImpostorTable { table } };
-        (self.shared.card(assets), MeshMaterial3d(assets.add(material)))
+        let extension = ImpostorTable { table };
+        self.shared.bundle_with(assets, |base| ImpostorPackMaterial { base, extension: extension.clone() })
     }
 
     /// Makes an instance this asset. Frames wrap round, and a tint has 64 steps.
@@ -74,19 +72,19 @@ impl ImpostorPack {
             .to_f32_array_no_alpha()
             .map(|value| 63 - (63.0 * value.clamp(0.0, 1.0).sqrt()).round() as u32);
         let mut tag = MeshTag::default();
-        *tag = self.slot(asset, frame) | red << 14 | green << 20 | blue << 26;
+        let (_, first, frames, _) = self.entry(asset);
+        *tag = (first + frame % frames) | red << 14 | green << 20 | blue << 26;
         tag
     }
 
     /// As for a single impostor.
     pub fn visibility_range(&self, asset: &str, viewport_height: f32, vertical_fov: f32) -> VisibilityRange {
-        let share = self.table[(self.slot(asset, 0) * self.table_width) as usize + SWITCH_COLUMN][0];
+        let (.., share) = self.entry(asset);
         self.shared.visibility_range(share * viewport_height, vertical_fov)
     }
 
-    fn slot(&self, asset: &str, frame: u32) -> u32 {
+    fn entry(&self, asset: &str) -> (&str, u32, u32, f32) {
         let found = self.assets.iter().find(|(name, ..)| *name == asset);
-        let (_, first, frames) = found.unwrap_or_else(|| panic!("the pack has no asset {asset:?}"));
-        first + frame % frames
+        *found.unwrap_or_else(|| panic!("the pack has no asset {asset:?}"))
     }
 }

@@ -21,11 +21,13 @@ varying flat vec4 card_eye;
 varying mat4 ray_starts;
 varying mat4 ray_rates;
 varying flat mat4 to_view;
+varying flat float seed;
 
 @@core@@
 @@gloss@@
 void vertex() {
   to_view = MODELVIEW_MATRIX;
+  seed = impostorSeed(WORLD_MATRIX[3].xyz);
   mat4 from_view = inverse(MODELVIEW_MATRIX);
   card_eye = impostorEye(from_view[3].xyz, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
   card_point = impostorCardPoint(UV, card_eye);
@@ -44,7 +46,7 @@ void fragment() {
   vec3 surface_position;
   float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
   mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, mean_normal, surface_position);
-  float noise = impostorDither(FRAGCOORD.yx + 99991.0 * PROJECTION_MATRIX[2].xy);
+  float noise = impostorNoise(FRAGCOORD.xy, PROJECTION_MATRIX[2].xy, seed);
   float alpha = impostorAlpha(surface_color.a, taps, 1.0, noise);
   float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length((to_view * vec4(impostorFrame.xyz, 1.0)).xyz) - fade_range.x) / (fade_range.y - fade_range.x);
   if (alpha <= 0.0 || impostorDither(FRAGCOORD.xy) >= fade) discard;
@@ -55,7 +57,7 @@ void fragment() {
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;
-  float passing = impostorGrid.w > 0.0 ? impostorSample(impostorTranslucency, taps).g * translucency : 0.0;
+  float passing = impostorMaps.w > 0.0 ? impostorSample(impostorTranslucency, taps).g * translucency : 0.0;
   TRANSMISSION = vec3(length(mean_normal), orm.b, passing);  // The only way to light() in Godot 3.2.
   EMISSION = impostorSample(impostorEmissive, taps) * impostorMaps.z;
   vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);

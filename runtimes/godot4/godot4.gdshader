@@ -1,9 +1,15 @@
-// An impostor for Godot 4.5 or newer.
+// An impostor for Godot 4.5 or newer. Its mode and its maps are constants, and so is which of these passes it is:
+//   BLENDS  lights and blends, and writes no depth
+//   SOLIDS  writes the depth of what is solid before that, and casts the shadows
+//   TESTS   draws a pixel whole or not at all
+//   COVERS  covers a share of a pixel's samples
 shader_type spatial;
 @@defines@@#if defined(TESTS)
 render_mode cull_disabled;
+#elif defined(SOLIDS)
+render_mode cull_disabled, unshaded;
 #elif defined(BLENDS)
-render_mode cull_disabled, depth_draw_always, depth_prepass_alpha;
+render_mode cull_disabled, depth_draw_never;
 #elif CURRENT_RENDERER == RENDERER_COMPATIBILITY  // It has no alpha-to-coverage.
 render_mode cull_disabled, depth_draw_always;
 #else
@@ -16,6 +22,8 @@ uniform vec2 fade_range = vec2(-2.0, -1.0);
 uniform float sample_count = 1.0;
 // For the pass that impostor_card.gd adds to that shader.
 uniform bool only_casts = false;
+// 0 spherical, 1 screen-aligned, 2 cylindrical, 3 snapped.
+uniform int card : hint_range(0, 3) = 0;
 // The share of the light behind it that a fully translucent texel passes on.
 uniform float translucency : hint_range(0.0, 1.0) = 0.5;
 @@vectors@@
@@ -27,20 +35,28 @@ uniform sampler2D impostorOrm : filter_linear_mipmap, repeat_disable;
 uniform sampler2D impostorEmissive : source_color, filter_linear_mipmap, repeat_disable;
 uniform sampler2D impostorTranslucency : filter_linear_mipmap, repeat_disable;
 
-varying vec3 card_point;
-varying flat vec4 card_eye;
-varying mat4 ray_starts;
-varying mat4 ray_rates;
-varying flat mat3 view_axes;  // A fragment's MODEL_MATRIX lacks a MultiMesh's instance.
-varying flat vec4 view_origin;  // And in w, the fade.
+// Adreno and Intel leave a shader 13 varyings. The surface lies at origin + height * ray, in view space. The halves
+// hold the normal's three axes with its correction, and the tint with the fade.
+varying vec4 start_a;
+varying vec4 start_b;
+varying vec4 start_c;
+varying vec4 rate_a;
+varying vec4 rate_b;
+varying vec4 rate_c;
+varying flat vec4 weights_and_level;
+varying flat vec4 tap_window;
+varying vec4 origin_and_slot;
+varying vec4 ray_and_seed;
+varying flat uvec4 halves_a;
+varying flat uvec4 halves_b;
 varying vec4 for_light;  // The mean normal, and the metalness.
 
+#define impostorStyle vec4(MODE, float(card), FOUR_TAPS, ALPHA_STYLE)
 #ifdef PACK
-uniform sampler2D table : filter_nearest, repeat_disable;
-varying flat vec4 tint_and_slot;
+uniform sampler2D impostorTable : filter_nearest, repeat_disable;
 
 vec4 table_at(int column) {
-  return texelFetch(table, ivec2(column, int(tint_and_slot.w)), 0);
+  return texelFetch(impostorTable, ivec2(column, int(origin_and_slot.w)), 0);
 }
 
 @@table@@#define PLACED(taps, place) impostorPlacedTaps(taps, place)
@@ -67,33 +83,66 @@ float depth_of(vec3 position, mat4 projection, float far_end) {
   return (clip.z / clip.w - far_end) / (1.0 - far_end);
 }
 
+uvec4 halves_of(vec4 first, vec4 second) {
+  return uvec4(packHalf2x16(first.xy), packHalf2x16(first.zw), packHalf2x16(second.xy), packHalf2x16(second.zw));
+}
+
+vec4 wholes_of(uvec2 halves) {
+  return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
+}
+
 void vertex() {
 #ifdef PACK
   // The Compatibility renderer keeps custom data in half floats, so a slot takes two.
-  tint_and_slot = vec4(COLOR.rgb, UV.y + INSTANCE_CUSTOM.x + 1024.0 * INSTANCE_CUSTOM.y);
+  origin_and_slot.w = UV.y + INSTANCE_CUSTOM.x + 1024.0 * INSTANCE_CUSTOM.y + 0.5;
   vec2 corner = table_at(FIRST_CORNER + int(UV.x)).xy;
-  vec2 fade = fade_range * impostorSwitch.x;
+  vec2 fade_ends = fade_range * impostorSwitch.x;
+  vec3 tint = COLOR.rgb;
 #else
+  origin_and_slot.w = 0.0;
   vec2 corner = UV;
-  vec2 fade = fade_range;
-#endif
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-  vec3 eye_shift = vec3(0.0);
-#else
-  vec3 eye_shift = EYE_OFFSET;
+  vec2 fade_ends = fade_range;
+  vec3 tint = vec3(1.0);
 #endif
   mat4 from_view = inverse(MODELVIEW_MATRIX);
-  card_eye = impostorEye((from_view * vec4(eye_shift, 1.0)).xyz, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
-  card_point = impostorCardPoint(corner, card_eye);
-  float range = distance(MAIN_CAM_INV_VIEW_MATRIX[3].xyz, (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz);
-  view_axes = mat3(MODELVIEW_MATRIX);
-  view_origin = vec4(MODELVIEW_MATRIX[3].xyz, (range - fade.x) / (fade.y - fade.x));
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+  vec3 camera = from_view[3].xyz;
+#else
+  vec3 camera = (from_view * vec4(EYE_OFFSET, 1.0)).xyz;
+#endif
+  vec4 eye = impostorEye(camera, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
+  vec3 point;
   mat4 starts;
   mat4 rates;
-  impostorCardRays(card_point, card_eye, starts, rates);
-  ray_starts = starts;
-  ray_rates = rates;
-  VERTEX = view_origin.w > 0.0 && (IN_SHADOW_PASS || !only_casts) ? card_point : vec3(0.0);
+  if (IN_SHADOW_PASS) {  // It does not know its viewport, so each pixel finds its own size.
+    point = impostorCardPoint(corner, eye);
+    impostorCardRays(point, eye, starts, rates);
+  } else {
+    float clip_w = (PROJECTION_MATRIX * (MODELVIEW_MATRIX * vec4(impostorFrame.xyz, 1.0))).w;
+    impostorCorner(corner, eye, impostorPixelSize(clip_w, PROJECTION_MATRIX[1][1] * VIEWPORT_SIZE.y, from_view[0].xyz, from_view[1].xyz), point, starts, rates);
+  }
+  start_a = starts[0];
+  start_b = starts[1];
+  start_c = starts[2];
+  weights_and_level = starts[3];
+  rate_a = rates[0];
+  rate_b = rates[1];
+  rate_c = rates[2];
+  tap_window = rates[3];
+  origin_and_slot.xyz = (MODELVIEW_MATRIX * vec4(impostorFrame.xyz + impostorOrigin(point, eye) * impostorFrame.w, 1.0)).xyz;
+  ray_and_seed = vec4(mat3(MODELVIEW_MATRIX) * impostorRay(point, eye) * impostorFrame.w, impostorSeed(MODEL_MATRIX[3].xyz));
+
+  float range = distance(MAIN_CAM_INV_VIEW_MATRIX[3].xyz, (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz);
+  float fade = clamp((range - fade_ends.x) / (fade_ends.y - fade_ends.x), 0.0, 1.0);
+  mat4 axes = impostorNormalAxes(MODELVIEW_MATRIX);
+  vec4 correction = impostorCorrection(eye);
+  tint *= correction.w;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+  tint = pow(tint, vec3(1.0 / 2.2));  // Its colours are in sRGB.
+#endif
+  halves_a = halves_of(vec4(axes[0].xyz, correction.x), vec4(axes[1].xyz, correction.y));
+  halves_b = halves_of(vec4(axes[2].xyz, correction.z), vec4(tint, fade));
+  VERTEX = fade > 0.0 && (IN_SHADOW_PASS || !only_casts) ? point : vec3(0.0);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
   // This renderer looks shadows up at VERTEX, and the card lies deep in the model's own. Its top does not.
   POSITION = PROJECTION_MATRIX * MODELVIEW_MATRIX * vec4(VERTEX, 1.0);
@@ -102,58 +151,94 @@ void vertex() {
 }
 
 void fragment() {
-  mat4 to_view = mat4(view_axes);
-  to_view[3].xyz = view_origin.xyz;
-  vec4 surface_color;
-  vec3 mean_normal;
-  vec3 surface_position;
-  float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
-  mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, mean_normal, surface_position);
-  float noise = impostorDither(FRAGCOORD.yx + 99991.0 * PROJECTION_MATRIX[2].xy);
-  float alpha = impostorAlpha(surface_color.a, taps, IN_SHADOW_PASS ? 0.0 : sample_count, noise);
-  if (alpha <= 0.0 || impostorDither(FRAGCOORD.xy) >= view_origin.w) {
+  vec3 origin = origin_and_slot.xyz;
+  vec3 ray = ray_and_seed.xyz;
+  mat4 axes = mat4(wholes_of(halves_a.xy), wholes_of(halves_a.zw), wholes_of(halves_b.xy), vec4(0.0));
+  vec4 tint_and_fade = wholes_of(halves_b.zw);
+  mat4 starts = mat4(start_a, start_b, start_c, weights_and_level);
+  mat4 rates = mat4(rate_a, rate_b, rate_c, tap_window);
+#if defined(TESTS) || defined(SOLIDS)
+  bool casts = IN_SHADOW_PASS;
+  float pixel_size = max(length(dFdx(origin)), length(dFdy(origin))) * impostorFrame.w / length(ray);
+  if (casts) {
+    impostorSizeRays(starts, rates, pixel_size, starts, rates);
+  }
+#else
+  bool casts = false;
+#endif
+#ifdef SOLIDS
+  if (!casts && !impostorMayBeSolid(starts, rates)) {
     discard;
   }
-
-  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, PLACED(taps, impostorOrmPlace)) : vec3(1.0, 1.0, 0.0);
-  ALBEDO = surface_color.rgb;
-#if defined(PACK) && CURRENT_RENDERER == RENDERER_COMPATIBILITY
-  ALBEDO *= pow(tint_and_slot.rgb, vec3(1.0 / 2.2));
-#elif defined(PACK)
-  ALBEDO *= tint_and_slot.rgb;
 #endif
+  vec4 surface_color;
+  float height;
+  vec3 weights;
+  mat4 taps = impostorTrace(starts, rates, impostorModelRay(axes, ray), surface_color, height, weights);
+  float noise = impostorNoise(FRAGCOORD.xy, PROJECTION_MATRIX[2].xy + PROJECTION_MATRIX[3].xy, ray_and_seed.w);
+  float alpha = impostorAlpha(surface_color.a, taps, casts ? 0.0 : sample_count, noise);
+#ifdef SOLIDS
+  float least = IMPOSTOR_SOLID;
+  height -= IMPOSTOR_SOLID_SETBACK;
+#else
+  float least = 0.002;
+#endif
+  if (alpha < least || impostorDither(FRAGCOORD.xy) >= tint_and_fade.w) {
+    discard;
+  }
+  vec3 surface_position = origin + ray * height;
+  vec3 mean_normal = impostorWorldNormal(taps, axes, vec3(axes[0].w, axes[1].w, axes[2].w), ray);
+  if (casts) {
+    surface_position.z -= impostorStandBack(mean_normal) * length(ray) / impostorFrame.w;
+  }
+  NORMAL = normalize(mean_normal);
+  float depth = depth_of(surface_position, PROJECTION_MATRIX, CLIP_SPACE_FAR);
+#ifdef TESTS
+  depth = impostorRoundedDepth(depth, FRAGCOORD.z - depth_of(origin - vec3(0.0, 0.0, length(ray)), PROJECTION_MATRIX, CLIP_SPACE_FAR));
+#endif
+  DEPTH = clamp(depth, 0.0, 1.0);  // Casters before the light's near plane still cast.
+
+#ifdef SOLIDS
+  ALBEDO = vec3(0.0);  // An opaque pass cannot leave the colour alone. The blended one covers nine tenths of this.
+#else
+  ALBEDO = surface_color.rgb * tint_and_fade.rgb;
+  LIGHT_VERTEX = surface_position;
 #if defined(COVERS) && CURRENT_RENDERER != RENDERER_COMPATIBILITY
   ALPHA = alpha_applied_twice(surface_color.a);
 #elif !defined(TESTS)
   ALPHA = alpha;
 #endif
-  NORMAL = normalize(mean_normal);
+  vec3 orm = vec3(1.0, 1.0, 0.0);
+#ifdef HAS_ORM
+  orm = mix(orm, impostorSample(impostorOrm, PLACED(taps, impostorOrmPlace)), impostorMaps.y);
+#endif
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;
-  BACKLIGHT = impostorGrid.w > 0.0 ? impostorSample(impostorTranslucency, PLACED(taps, impostorTranslucencyPlace)) * translucency : vec3(0.0);
   for_light = vec4(mean_normal, orm.b);
-  mat4 glow = PLACED(taps, impostorEmissivePlace);
-  vec3 emission = emission_at(glow[0]) + emission_at(glow[1]) + emission_at(glow[2]) + emission_at(glow[3]);
-#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-  EMISSION = emission * (pow(impostorMaps.z, 1.0 / 2.2) / surface_color.a);  // It is in sRGB here.
-#else
-  EMISSION = emission * (impostorMaps.z / surface_color.a);
+#ifdef HAS_TRANSLUCENCY
+  BACKLIGHT = impostorSample(impostorTranslucency, PLACED(taps, impostorTranslucencyPlace)) * (impostorMaps.w * translucency);
 #endif
-  if (IN_SHADOW_PASS) {
-    surface_position.z -= impostorStandBack(mean_normal) * length(to_view[1].xyz);
-  }
-  LIGHT_VERTEX = surface_position;
-  // Forward+ draws only what equals its depth prepass, whose arithmetic may differ. Both round to the same step.
-  float depth = depth_of(surface_position, PROJECTION_MATRIX, CLIP_SPACE_FAR);
-  float behind = depth_of((to_view * vec4(card_point, 1.0)).xyz - vec3(0.0, 0.0, impostorFrame.w * length(view_axes[1])), PROJECTION_MATRIX, CLIP_SPACE_FAR);
-  float depth_step = exp2(floor(log2(max(abs(FRAGCOORD.z - behind), 1e-12))) - 7.0);
-  DEPTH = clamp(round(depth / depth_step) * depth_step, 0.0, 1.0);  // Casters before the light's near plane still cast.
+#ifdef HAS_EMISSIVE
+  mat4 glow = PLACED(taps, impostorEmissivePlace);
+  vec3 emission = (emission_at(glow[0]) + emission_at(glow[1]) + emission_at(glow[2])) / surface_color.a;
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+  EMISSION = emission * pow(impostorMaps.z, 1.0 / 2.2);
+#else
+  EMISSION = emission * impostorMaps.z;
+#endif
+#endif
+#endif
 }
 
+#ifndef SOLIDS
 void light() {
   vec3 normal = impostorLitNormal(for_light.xyz, LIGHT);
   vec3 arriving = LIGHT_COLOR * (ATTENUATION * max(dot(normal, LIGHT), 0.0) / PI);
-  DIFFUSE_LIGHT += arriving + LIGHT_COLOR * BACKLIGHT * (ATTENUATION * impostorFacing(-for_light.xyz, LIGHT) / PI);
+  DIFFUSE_LIGHT += arriving;
+#ifdef HAS_TRANSLUCENCY
+  DIFFUSE_LIGHT += LIGHT_COLOR * BACKLIGHT * (ATTENUATION * impostorFacing(-for_light.xyz, LIGHT) / PI);
+#endif
   SPECULAR_LIGHT += gloss(normal, LIGHT, VIEW, ROUGHNESS, mix(vec3(0.04), ALBEDO, for_light.w)) * arriving * SPECULAR_AMOUNT;
 }
+#endif

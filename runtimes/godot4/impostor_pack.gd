@@ -3,19 +3,10 @@ extends "impostor_card.gd"
 ## A pack: this node shows one of its assets, and create_multimesh() any mix of them.
 ## Its fade distances are those of the asset that switches last, and the others scale with theirs.
 
-const SWITCH_COLUMN := 15
-
-## Each name's first slot and number of frames.
+## Each name's first slot, number of frames, and share of the farthest switch distance.
 @export var assets := {}
-@export var table_width := 1
-@export var table := PackedFloat32Array():
-	set(values):
-		table = values
-		if material_override.get_shader_parameter("table") == null:
-			var rows := values.size() / (4 * table_width)
-			var bytes := values.to_byte_array()
-			var image := Image.create_from_data(table_width, rows, false, Image.FORMAT_RGBAF, bytes)
-			material_override.set_shader_parameter("table", ImageTexture.create_from_image(image))
+## The card of the first slot, with bounds that hold every asset.
+@export var first_card: ArrayMesh
 
 ## What this node shows; the first asset if it is empty.
 @export var asset := "":
@@ -55,14 +46,17 @@ func set_asset(forest: MultiMeshInstance3D, index: int, chosen: String, moment :
 
 ## What to multiply the distances of fade_in() by, for the mesh of this asset.
 func switch_share(chosen: String) -> float:
-	return table[4 * (_slot_of(chosen, 0) * table_width + SWITCH_COLUMN)]
+	return assets[chosen][2] if _has_asset(chosen) else 1.0
+
+
+func _has_asset(chosen: String) -> bool:
+	if not assets.has(chosen):
+		push_error("The pack has no asset %s" % JSON.stringify(chosen))
+	return assets.has(chosen)
 
 
 func _slot_of(chosen: String, moment: int) -> int:
-	if not assets.has(chosen):
-		push_error("The pack has no asset %s" % JSON.stringify(chosen))
-		return 0
-	return assets[chosen][0] + posmod(moment, assets[chosen][1])
+	return assets[chosen][0] + posmod(moment, assets[chosen][1]) if _has_asset(chosen) else 0
 
 
 func _new_multimesh() -> MultiMesh:
@@ -72,6 +66,22 @@ func _new_multimesh() -> MultiMesh:
 	return instances
 
 
+func _mesh_for_instances() -> Mesh:
+	return first_card
+
+
 func _show() -> void:
 	if is_inside_tree() and assets.has(asset):
-		mesh = _card(_slot_of(asset, frame))
+		var slot := _slot_of(asset, frame)
+		mesh = _share([first_card.get_instance_id(), slot], _card_of.bind(slot))
+
+
+# The second coordinate of each corner is its slot.
+func _card_of(slot: int) -> ArrayMesh:
+	var arrays := first_card.surface_get_arrays(0)
+	arrays[Mesh.ARRAY_TEX_UV] = Transform2D(0.0, Vector2(0, slot)) * arrays[Mesh.ARRAY_TEX_UV]
+	var card := ArrayMesh.new()
+	card.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	card.surface_set_material(0, first_card.surface_get_material(0))
+	card.custom_aabb = first_card.custom_aabb
+	return card

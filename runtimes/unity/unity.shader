@@ -1,18 +1,17 @@
-// An impostor for the Universal Render Pipeline of Unity 6.0 to 6.6.
-Shader "@@stem@@/URP"
+// An impostor for the Universal Render Pipeline of Unity 6.0 to 6.6. Its mode and its maps are constants.
+Shader "Impostor/@@name@@"
 {
     Properties
     {
 @@properties@@        _Translucency ("Translucency", Range(0, 1)) = 0.5
-        [ToggleUI] _Flipped ("Textures were flipped on import", Float) = 1
-        [HideInInspector] _AlphaToMask ("Alpha to coverage", Float) = 0
-        [HideInInspector] _SrcBlend ("Source factor", Float) = 1
-        [HideInInspector] _DstBlend ("Target factor", Float) = 0
+        [Enum(Spherical, 0, Screen, 1, Cylindrical, 2, Snapped, 3)] _Card ("Card", Float) = 0
+        [ToggleUI] _Flipped ("Maps were flipped on import", Float) = 1
+        [ToggleUI] _DataFlipped ("The frames and the table were flipped on import", Float) = 1
     }
 
     SubShader
     {
-        Tags { "RenderPipeline" = "UniversalPipeline" "RenderType" = "TransparentCutout" "Queue" = "AlphaTest" "DisableBatching" = "True" }
+        Tags { "RenderPipeline" = "UniversalPipeline" @@tags@@ "DisableBatching" = "True" }
         Cull Off
 
         HLSLINCLUDE
@@ -20,15 +19,13 @@ Shader "@@stem@@/URP"
         #pragma vertex CardVertex
         #pragma multi_compile_instancing
         #pragma multi_compile _ LOD_FADE_CROSSFADE
-        ENDHLSL
-
+@@defines@@        ENDHLSL
+@@solids@@
         Pass
         {
             Name "Forward"
             Tags { "LightMode" = "UniversalForwardOnly" }
-            AlphaToMask [_AlphaToMask]
-            Blend [_SrcBlend] [_DstBlend], One OneMinusSrcAlpha
-            HLSLPROGRAM
+@@state@@            HLSLPROGRAM
             #pragma fragment ForwardFragment
             #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
             #pragma multi_compile _ _ADDITIONAL_LIGHTS_VERTEX _ADDITIONAL_LIGHTS
@@ -47,7 +44,7 @@ Shader "@@stem@@/URP"
             #pragma multi_compile_fog
             #pragma instancing_options renderinglayer
             #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/RenderingLayers.hlsl"
-            #include "@@stem@@Passes.hlsl"
+            #include "@@passes@@"
             ENDHLSL
         }
 
@@ -58,7 +55,7 @@ Shader "@@stem@@/URP"
             ColorMask R
             HLSLPROGRAM
             #pragma fragment DepthFragment
-            #include "@@stem@@Passes.hlsl"
+            #include "@@passes@@"
             ENDHLSL
         }
 
@@ -71,7 +68,7 @@ Shader "@@stem@@/URP"
             #pragma multi_compile_fragment _ _GBUFFER_NORMALS_OCT
             #pragma instancing_options renderinglayer
             #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/RenderingLayers.hlsl"
-            #include "@@stem@@Passes.hlsl"
+            #include "@@passes@@"
             ENDHLSL
         }
 
@@ -84,7 +81,7 @@ Shader "@@stem@@/URP"
             #pragma fragment DepthFragment
             #pragma multi_compile _ _CASTING_PUNCTUAL_LIGHT_SHADOW
             #define IMPOSTOR_SHADOW_PASS
-            #include "@@stem@@Passes.hlsl"
+            #include "@@passes@@"
             ENDHLSL
         }
     }

@@ -1,4 +1,4 @@
-// The passes of @@stem@@.shader.
+// The passes of every impostor's shader, which defines its constants first.
 
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
 #include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
@@ -7,8 +7,10 @@
 #endif
 
 CBUFFER_START(UnityPerMaterial)
+#ifndef PACK
 float4 @@vectors@@;
-float _Translucency, _Flipped;
+#endif
+float _Translucency, _Card, _Flipped, _DataFlipped;
 CBUFFER_END
 Texture2D @@textures@@;
 SamplerState impostor_trilinear_clamp_sampler;  // Unity makes the sampler from this name.
@@ -20,8 +22,9 @@ float2 FlippedUv(float2 uv) {
   return float2(uv.x, _Flipped > 0 ? 1 - uv.y : uv.y);
 }
 
-@@table@@#ifdef IMPOSTOR_PACK
-// Set these for each instance, with a MaterialPropertyBlock. A slot is the asset's, plus the frame.
+#define impostorStyle float4(MODE, _Card, FOUR_TAPS, ALPHA_STYLE)
+#ifdef PACK
+@@table@@// Set these for each instance, with a MaterialPropertyBlock. A slot is the asset's, plus the frame.
 UNITY_INSTANCING_BUFFER_START(ImpostorInstance)
 UNITY_DEFINE_INSTANCED_PROP(float, _Slot)
 UNITY_DEFINE_INSTANCED_PROP(float4, _Tint)
@@ -29,21 +32,27 @@ UNITY_INSTANCING_BUFFER_END(ImpostorInstance)
 Texture2D<float4> impostorTable;
 float4 impostorTable_TexelSize;
 
-float4 TableAt(int column) {  // It is always a DDS file, and so flipped.
-  return impostorTable.Load(int3(column, impostorTable_TexelSize.w - 1 - UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _Slot), 0));
+float4 TableAt(int column) {
+  float slot = UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _Slot);
+  return impostorTable.Load(int3(column, _DataFlipped > 0 ? impostorTable_TexelSize.w - 1 - slot : slot, 0));
 }
 
 #define CORNER(uv) TableAt(FIRST_CORNER + (int)round(uv.x)).xy
-#define PLACED(taps, place) impostorPlacedTaps(taps, place)
 #define TINT UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _Tint).rgb
 #else
 #define CORNER(uv) uv
-#define PLACED(taps, place) taps
-#define TINT 1
+@@places@@#define TINT 1
 #endif
 
+// The frames are always a DDS file, whatever the maps are. This undoes or adds the flip that the maps get.
+float4 FramesPlace() {
+  return _Flipped == _DataFlipped ? impostorFramesPlace : impostorFramesPlace * float4(1, -1, 1, -1) + float4(0, 1, 0, 0);
+}
+#undef impostorFramesPlace
+#define impostorFramesPlace FramesPlace()
+
 #define SampleLevel(state, uv, level) SampleLevel(state, FlippedUv(uv), level)
-#include "@@stem@@.hlsl"
+#include "@@core@@"
 #undef SampleLevel
 
 // Between the model's right-handed space and Unity's, as its glTF and OBJ importers convert.
@@ -56,10 +65,17 @@ struct Attributes {
 
 struct Varyings {
   float4 positionCS : SV_POSITION;
-  float3 cardPoint : TEXCOORD0;
-  nointerpolation float4 eye : TEXCOORD1;
-  float4x4 starts : TEXCOORD2;
-  float4x4 rates : TEXCOORD6;
+  float4 startA : TEXCOORD0;
+  float4 startB : TEXCOORD1;
+  float4 startC : TEXCOORD2;
+  float4 rateA : TEXCOORD3;
+  float4 rateB : TEXCOORD4;
+  float4 rateC : TEXCOORD5;
+  nointerpolation float4 weightsAndLevel : TEXCOORD6;
+  nointerpolation float4 window : TEXCOORD7;
+  float3 originWS : TEXCOORD8;  // The surface lies at origin + height * ray.
+  float4 rayAndSeed : TEXCOORD9;
+  nointerpolation float4 correction : TEXCOORD10;
   UNITY_VERTEX_INPUT_INSTANCE_ID
   UNITY_VERTEX_OUTPUT_STEREO
 };
@@ -113,10 +129,30 @@ Varyings CardVertex(Attributes input) {
   UNITY_SETUP_INSTANCE_ID(input);
   UNITY_TRANSFER_INSTANCE_ID(input, output);
   UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
-  output.eye = EyeOfPass();
-  output.cardPoint = impostorCardPoint(CORNER(input.uv), output.eye);
-  impostorCardRays(output.cardPoint, output.eye, output.starts, output.rates);
-  output.positionCS = TransformObjectToHClip(mul(MIRROR, float4(output.cardPoint, 1)).xyz);
+  float4x4 toWorld = mul(GetObjectToWorldMatrix(), MIRROR);
+  float4 eye = EyeOfPass();
+  float3 corner;
+  float4x4 starts, rates;
+#ifdef IMPOSTOR_SHADOW_PASS  // It does not know its viewport, so each pixel finds its own size.
+  corner = impostorCardPoint(CORNER(input.uv), eye);
+  impostorCardRays(corner, eye, starts, rates);
+#else
+  float clipW = TransformWorldToHClip(mul(toWorld, float4(impostorFrame.xyz, 1)).xyz).w;
+  float3 right = TransformWorldToObjectDir(UNITY_MATRIX_V[0].xyz, false), up = TransformWorldToObjectDir(UNITY_MATRIX_V[1].xyz, false);
+  impostorCorner(CORNER(input.uv), eye, impostorPixelSize(clipW, UNITY_MATRIX_P[1][1] * _ScaledScreenParams.y, right, up), corner, starts, rates);
+#endif
+  output.startA = starts[0];
+  output.startB = starts[1];
+  output.startC = starts[2];
+  output.weightsAndLevel = starts[3];
+  output.rateA = rates[0];
+  output.rateB = rates[1];
+  output.rateC = rates[2];
+  output.window = rates[3];
+  output.originWS = mul(toWorld, float4(impostorFrame.xyz + impostorOrigin(corner, eye) * impostorFrame.w, 1)).xyz;
+  output.rayAndSeed = float4(mul(toWorld, float4(impostorRay(corner, eye) * impostorFrame.w, 0)).xyz, impostorSeed(TransformObjectToWorld(float3(0, 0, 0))));
+  output.correction = impostorCorrection(eye);
+  output.positionCS = TransformWorldToHClip(mul(toWorld, float4(corner, 1)).xyz);
 #if defined(IMPOSTOR_SHADOW_PASS) && UNITY_REVERSED_Z  // Casters before the near plane still cast.
   output.positionCS.z = min(output.positionCS.z, output.positionCS.w * UNITY_NEAR_CLIP_VALUE);
 #elif defined(IMPOSTOR_SHADOW_PASS)
@@ -125,28 +161,50 @@ Varyings CardVertex(Attributes input) {
   return output;
 }
 
+float DepthOf(float3 positionWS) {
+  float4 positionCS = TransformWorldToHClip(positionWS);
+#if UNITY_REVERSED_Z
+  return positionCS.z / positionCS.w;
+#else
+  return (positionCS.z / positionCS.w - UNITY_NEAR_CLIP_VALUE) / (1 - UNITY_NEAR_CLIP_VALUE);
+#endif
+}
+
+// `samples` is 0 in a pass that draws no colour. Such a pass keeps the very pixels of an opaque impostor that the
+// forward one does, at the same depth, since depth priming tests for equality. Of a blended one it keeps what is solid.
 Surface FindSurface(Varyings input, float samples, out float depth) {
   UNITY_SETUP_INSTANCE_ID(input);
   UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input);
+  float4x4 starts = float4x4(input.startA, input.startB, input.startC, input.weightsAndLevel);
+  float4x4 rates = float4x4(input.rateA, input.rateB, input.rateC, input.window);
+  float4x4 axes = impostorNormalAxes(mul(GetObjectToWorldMatrix(), MIRROR));
+  float3 ray = input.rayAndSeed.xyz;
+#ifdef IMPOSTOR_SHADOW_PASS
+  impostorSizeRays(starts, rates, max(length(ddx(input.originWS)), length(ddy(input.originWS))) * impostorFrame.w / length(ray), starts, rates);
+  bool keepsSolids = false;
+#else
+  bool keepsSolids = ALPHA_STYLE > 2.5 && samples == 0;
+  samples = max(samples, 1);
+#endif
+  if (keepsSolids && !impostorMayBeSolid(starts, rates)) discard;
   Surface surface;
-  float4x4 toWorld = mul(GetObjectToWorldMatrix(), MIRROR);
-  float pixelSize = max(length(ddx(input.cardPoint)), length(ddy(input.cardPoint)));
-  surface.taps = impostorFind(input.cardPoint, input.eye, input.starts, input.rates, pixelSize, toWorld, surface.color, surface.meanNormalWS, surface.positionWS);
-  float noise = impostorDither(input.positionCS.yx + 99991 * float2(UNITY_MATRIX_P[0][2], UNITY_MATRIX_P[1][2]));
-  surface.color.a = impostorAlpha(surface.color.a, surface.taps, samples, noise);
-  if (surface.color.a <= 0) discard;
+  float height;
+  float3 weights;
+  surface.taps = impostorTrace(starts, rates, impostorModelRay(axes, ray), surface.color, height, weights);
+  float2 jitter = float2(UNITY_MATRIX_P[0][2] + UNITY_MATRIX_P[0][3], UNITY_MATRIX_P[1][2] + UNITY_MATRIX_P[1][3]);
+  float alpha = impostorAlpha(surface.color.a, surface.taps, samples, impostorNoise(input.positionCS.xy, jitter, input.rayAndSeed.w));
+  if (alpha < (keepsSolids ? IMPOSTOR_SOLID : 0.002)) discard;
 #ifdef LOD_FADE_CROSSFADE
   LODFadeCrossFade(input.positionCS);
 #endif
+  surface.color = float4(surface.color.rgb * input.correction.w, alpha);
+  surface.meanNormalWS = impostorWorldNormal(surface.taps, axes, input.correction.xyz, ray);
 #ifdef IMPOSTOR_SHADOW_PASS
-  float3 toLight = normalize(input.eye.xyz - input.cardPoint * input.eye.w);
-  surface.positionWS -= mul(toWorld, float4(toLight, 0)).xyz * impostorStandBack(surface.meanNormalWS);
+  height -= impostorStandBack(surface.meanNormalWS) / impostorFrame.w;
 #endif
-  float4 positionCS = TransformWorldToHClip(surface.positionWS);
-  depth = positionCS.z / positionCS.w;
-#if !UNITY_REVERSED_Z
-  depth = (depth - UNITY_NEAR_CLIP_VALUE) / (1 - UNITY_NEAR_CLIP_VALUE);
-#endif
+  surface.positionWS = input.originWS + ray * (keepsSolids ? height - IMPOSTOR_SOLID_SETBACK : height);
+  depth = DepthOf(surface.positionWS);
+  if (ALPHA_STYLE < 2.5) depth = impostorRoundedDepth(depth, DepthOf(input.originWS) - DepthOf(input.originWS - ray));
   depth = saturate(depth);
   return surface;
 }
@@ -178,14 +236,19 @@ half3 BackLight(InputData lighting, float3 meanNormalWS) {
 Targets ForwardFragment(Varyings input) {
   float depth;
   Surface surface = FindSurface(input, _AlphaToMaskAvailable != 0 ? 4 : 1, depth);
-  float3 orm = impostorMaps.y > 0 ? impostorSample(impostorOrm, PLACED(surface.taps, impostorOrmPlace)) : float3(1, 1, 0);
+  float3 orm = float3(1, 1, 0);
+#ifdef HAS_ORM
+  orm = lerp(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostorMaps.y);
+#endif
   SurfaceData material = (SurfaceData)0;
   material.albedo = surface.color.rgb * TINT;
   material.alpha = 1;
   material.occlusion = orm.r;
   material.smoothness = 1 - orm.g;
   material.metallic = orm.b;
-  material.emission = impostorSample(impostorEmissive, PLACED(surface.taps, impostorEmissivePlace)) * impostorMaps.z;
+#ifdef HAS_EMISSIVE
+  material.emission = impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostorMaps.z;
+#endif
 
   InputData lighting = (InputData)0;
   lighting.positionWS = surface.positionWS;
@@ -203,10 +266,10 @@ Targets ForwardFragment(Varyings input) {
 #endif
   lighting.shadowMask = half4(1, 1, 1, 1);
   half3 color = UniversalFragmentPBR(lighting, material).rgb;
-  if (impostorGrid.w > 0) {
-    float passing = impostorSample(impostorTranslucency, PLACED(surface.taps, impostorTranslucencyPlace)).g * _Translucency;
-    color += material.albedo * passing * BackLight(lighting, surface.meanNormalWS);
-  }
+#ifdef HAS_TRANSLUCENCY
+  float passing = impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, impostorTranslucencyPlace)).g * impostorMaps.w;
+  color += material.albedo * passing * _Translucency * BackLight(lighting, surface.meanNormalWS);
+#endif
   color = MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z));
   return TargetsOf(half4(color, surface.color.a), depth);
 }

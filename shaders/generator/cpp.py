@@ -6,7 +6,7 @@ import textwrap
 from glsl import Function, Parameter, reached_from, vectors_of
 
 NOTICE = "// Generated from shaders/runtime/impostor.glsl by scripts/generate.\n// clang-format off\n#pragma once\n\n"
-ENTRY_POINTS = ["impostorCardRays", "impostorAlpha", "impostorDither", "impostorFacing"]
+ENTRY_POINTS = ["impostorCorner", "impostorCorrection", "impostorAlpha", "impostorDither", "impostorLitNormal"]
 
 
 def operand_start(code: str, end: int) -> int:

@@ -8,8 +8,8 @@ from cpp import NOTICE, float_literals, without_swizzles
 from glsl import TYPE, Function, arguments_at, reached_from, rewrite_calls, vectors_of
 from wgsl import without_ternaries
 
-ENTRY_POINTS = ["impostorChord", "impostorTrace"]
-TYPES = {"float": "Float", "vec2": "Vec2", "vec3": "Vec3", "vec4": "Vec4", "mat4": "Mat4"}
+ENTRY_POINTS = ["impostorTrace", "impostorMeanNormal"]
+TYPES = {"bool": "Lanes", "float": "Float", "vec2": "Vec2", "vec3": "Vec3", "vec4": "Vec4", "mat4": "Mat4"}
 
 
 def with_lane_types(code: str) -> str:
@@ -113,8 +113,10 @@ def core(source: str) -> str:
     constants = [(each.name, f"broadcast(vectors[ShaderVector::{each.stem}])") for each in vectors_of(source)]
     constants += [(name, expression(value, "")) for name, value in re.findall(r"^const vec4 (\w+) = (.*);", code, re.M)]
     constants = [(name, value) for name, value in constants if name in functions]
+    numbers = re.findall(r"^const float (\w+) = (.*);", code, re.M)
     textures = sorted(set(re.findall(r"textureLod\((impostor\w+)", functions)))
     fields = [f"const BoundLevels& {name};" for name in textures] + [f"Vec4 {name};" for name, _ in constants]
+    fields += [f"static constexpr float {name} = {value}F;" for name, value in numbers if name in functions]
     parameters = "".join(f", const BoundLevels& {name}" for name in textures)
     starts = ",\n      ".join(f"{name}({value})" for name, value in [*zip(textures, textures), *constants])
     constructor = f"PixelCore(const ShaderVectors& vectors{parameters})\n    : {starts} {{}}"

@@ -33,6 +33,8 @@ NAMES = {
 STRUCTS = {
     "impostorChooseViews": ("ImpostorViews", ""),
     "impostorCardRays": ("ImpostorRays", ""),
+    "impostorCorner": ("ImpostorCorner", ""),
+    "impostorTrace": ("ImpostorTraced", "taps"),
     "impostorFind": ("ImpostorFound", "taps"),
     "impostorDraw": ("ImpostorSurface", "taps"),
 }

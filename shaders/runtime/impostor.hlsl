@@ -6,16 +6,28 @@
 // The export's manifest holds the inputs. The textures are impostorDiffuse, impostorNormal, impostorDepth and
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
-//   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
-//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows | 1 with `translucency`
-//   impostorRing         | Views | Elevation in radians | 1 with a top view | 1 if `march` takes four colour taps to a pixel
+//   impostorPivot        | Pivot | | |
+//   impostorExtent       | How far the model reaches from that centre, in radii | | |
+//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
+//   impostorRing         | Views | Elevation in radians | 1 with a top view |
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
-//   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
-//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`
+//   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | 1 with `translucency`
+//   impostorCutoffs      | Alpha cut-off at level 0 | At a third of the last level | At two thirds | At the last
+//   impostorLighting     | What the mean normal gains towards the camera | And downwards | What the colour gains, as a share |
+//   impostorUnderside    | The same on top of that, from 20° below the lowest views | | |
+//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | 1 if `march` takes four colour taps to a pixel | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`
 // Positions and directions are in the model's right-handed space unless a comment says otherwise.
 
 static const float IMPOSTOR_TURN = 6.28318531;
+
+// The mip level that is read has texels of this many pixels. Filtered, that is the nearest to a pixel's own box.
+static const float IMPOSTOR_TEXEL_IN_PIXELS = 0.63;
+
+// From this coverage on, a blended pixel hides what is behind it, and writes depth. That depth lies so many radii
+// behind the surface, so that it never hides the surface itself.
+static const float IMPOSTOR_SOLID = 0.9;
+static const float IMPOSTOR_SOLID_SETBACK = 0.02;
 
 // Where each map lies in its texture: a corner and a size. A pack's shader drops these, and reads them from its table.
 static const float4 impostorDiffusePlace = float4(0.0, 0.0, 1.0, 1.0);
@@ -116,6 +128,27 @@ float impostorNearestView(float4 views, float4 weights) {
   return weights.x == most ? views.x : (weights.y == most ? views.y : (weights.z == most ? views.z : views.w));
 }
 
+// The three that are drawn, the heaviest first. The four are cut into triangles along their shorter diagonal.
+void impostorChooseTriangle(float3 direction, out float3 views, out float3 weights) {
+  float4 four;
+  float4 shares;
+  impostorChooseViews(direction, four, shares);
+  float nearest = impostorNearestView(four, shares);
+  float lead = dot(impostorViewDirection(four.x), impostorViewDirection(four.w)) - dot(impostorViewDirection(four.y), impostorViewDirection(four.z));
+  bool joinsFirstAndLast = impostorGrid.x < 2.5 && lead > 0.0001;
+  four = joinsFirstAndLast ? four.xwyz : four.yzxw;
+  shares = joinsFirstAndLast ? shares.xwyz : shares.yzxw;
+  float3 corners = float3(four.xy, shares.z < shares.w ? four.w : four.z);
+  float3 parts = float3(shares.xy + (float2)(min(shares.z, shares.w)), abs(shares.z - shares.w));
+  float most = max(parts.x, max(parts.y, parts.z));
+  views = parts.x == most ? corners : (parts.y == most ? corners.yzx : corners.zxy);
+  weights = parts.x == most ? parts : (parts.y == most ? parts.yzx : parts.zxy);
+  if (impostorStyle.x < 0.5) {
+    views = (float3)nearest;
+    weights = float3(1.0, 0.0, 0.0);
+  }
+}
+
 // The card.
 
 // Where the rays start: a point (w = 1), or for parallel rays a direction (w = 0). `axis` points back along the
@@ -154,14 +187,33 @@ float4 impostorViewFrame(float2 cell) {
   return float4(stored.xy * 2.0 - (float2)1.0, max(stored.zw, (float2)0.00001)) * impostorTile.w;  // A spare tile has no size.
 }
 
+// The nearest elevation that the layout has views for.
+float impostorServedElevation(float elevation) {
+  float lowest = impostorGrid.x < 0.5 ? 0.0 : (impostorGrid.x < 2.5 ? -IMPOSTOR_TURN : impostorRing.y);
+  float highest = impostorGrid.x > 2.5 && impostorRing.z < 0.5 ? impostorRing.y : IMPOSTOR_TURN;
+  return clamp(elevation, lowest, highest);
+}
+
 // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
 // eases back to that of the last views, and from 30 degrees it stays there. Returns the elevation to draw from.
 float impostorHeldElevation(float elevation) {
-  float lowest = impostorGrid.x < 0.5 ? 0.0 : (impostorGrid.x < 2.5 ? -IMPOSTOR_TURN : impostorRing.y);
-  float highest = impostorGrid.x > 2.5 && impostorRing.z < 0.5 ? impostorRing.y : IMPOSTOR_TURN;
-  float served = clamp(elevation, lowest, highest);
+  float served = impostorServedElevation(elevation);
   float kept = max(IMPOSTOR_TURN / 12.0 - abs(elevation - served), 0.0);
   return clamp(elevation, served - kept, served + kept);
+}
+
+float3 impostorToEye(float4 eye) {
+  return normalize(eye.xyz - impostorFrame.xyz * eye.w);
+}
+
+// What to add to the mean normal, and to multiply the colour by, to be as bright as the mesh was measured to be.
+// It is mostly for the undersides that show from below the lowest views.
+float4 impostorCorrection(float4 eye) {
+  float3 facing = impostorToEye(eye);
+  float elevation = atan2(facing.y, length(facing.xz));
+  float share = clamp((impostorServedElevation(elevation) - elevation) * (18.0 / IMPOSTOR_TURN), 0.0, 1.5);
+  float3 gains = impostorLighting.xyz + impostorUnderside.xyz * share;
+  return float4(facing * gains.x - float3(0.0, gains.y, 0.0), 1.0 + gains.z);
 }
 
 // Turns a vector about `right`, by the angle with this cosine and sine.
@@ -169,19 +221,21 @@ float3 impostorTilt(float3 before, float3 right, float2 angle) {
   return before * angle.x + cross(before, right) * angle.y + right * (dot(before, right) * (1.0 - angle.x));
 }
 
-// A ray's start and rate in one view: its place in the atlas, and its height. The start's w is the view's number, and
-// the rate's its texels per radius.
-void impostorViewRay(float index, float3 origin, float3 ray, out float4 start, out float4 rate) {
+// A ray in one view. `start` is its place in the atlas from the tile's centre, how far along it the view's plane lies,
+// and how much farther a surface lies for each radius of height. `rate` is how that place moves for each radius along
+// the ray, and the tile's centre. Returns the view's texels per radius.
+float impostorViewRay(float index, float3 origin, float3 ray, out float4 start, out float4 rate) {
   float2 cell = impostorCell(index);
   float4 frame = impostorViewFrame(cell);
   float3 direction = impostorViewDirection(index);
   float3 right = impostorRight(direction);
   float3 up = cross(direction, right);
   float2 scale = float2(1.0, -1.0) / (frame.zw * impostorGrid.yz);
-  float2 offset = float2(dot(origin, right), dot(origin, up)) - frame.xy;
-  start = float4((cell + (float2)0.5) / impostorGrid.yz + offset * scale, dot(origin, direction), index);
-  rate = float4(float2(dot(ray, right), dot(ray, up)) * scale, max(dot(ray, direction), 0.2),
-              sqrt(impostorTile.x * impostorTile.y / (frame.z * frame.w)));
+  float slant = 1.0 / max(dot(ray, direction), 0.2);
+  float hasDepth = impostorDepthChannel.x + impostorDepthChannel.w;
+  start = float4((float2(dot(origin, right), dot(origin, up)) - frame.xy) * scale, float2(-dot(origin, direction), hasDepth) * slant);
+  rate = float4(float2(dot(ray, right), dot(ray, up)) * scale, (cell + (float2)0.5) / impostorGrid.yz);
+  return sqrt(impostorTile.x * impostorTile.y / (frame.z * frame.w));
 }
 
 // The ray through a point of the card is origin + along * ray.
@@ -195,10 +249,20 @@ float3 impostorOrigin(float3 cardPoint, float4 eye) {
   return origin - eye.xyz * (dot(origin, eye.xyz) * (1.0 - eye.w));
 }
 
-// The ray through a point of the card, in each of four views. Interpolate both results over the card. The w of a
-// rate is the view's weight, times the views' mean texels per radius.
+// How far along the ray lies a plane that has the whole model behind it. It stands nearly upright, so that the ground
+// cuts it at the model's foot. A card at that depth needs no depth for each pixel, and so keeps the early depth test.
+// Filtering spreads the foot over the ground in front of it, so the plane also comes forward by a pixel.
+float impostorFront(float3 cardPoint, float4 eye, float pixelSize) {
+  float3 facing = impostorToEye(eye);
+  float3 normal = normalize(facing * float3(1.0, facing.y * facing.y, 1.0));
+  float reach = min(dot(abs(normal), impostorExtent.xyz), 1.0) + pixelSize / impostorFrame.w;
+  return (reach - dot(impostorOrigin(cardPoint, eye), normal)) / dot(facing, normal);
+}
+
+// The ray through a point of the card, in each of three views. Interpolate both results over the card. The last
+// column of `starts` holds the views' weights, and their mean texels per radius.
 void impostorCardRays(float3 cardPoint, float4 eye, out float4x4 starts, out float4x4 rates) {
-  float3 facing = normalize(eye.xyz - impostorFrame.xyz * eye.w);
+  float3 facing = impostorToEye(eye);
   float3 right = impostorRight(facing);
   float elevation = atan2(facing.y, length(facing.xz));
   float tilt = impostorHeldElevation(elevation) - elevation;
@@ -206,75 +270,123 @@ void impostorCardRays(float3 cardPoint, float4 eye, out float4x4 starts, out flo
   float3 origin = impostorTilt(impostorOrigin(cardPoint, eye), right, angle);
   float3 ray = impostorTilt(impostorRay(cardPoint, eye), right, angle);
 
-  float4 views;
-  float4 weights;
-  impostorChooseViews(impostorTilt(facing, right, angle), views, weights);
-  if (impostorStyle.x < 0.5) {
-    views.x = impostorNearestView(views, weights);
-    weights = float4(1.0, 0.0, 0.0, 0.0);
-  }
+  float3 views;
+  float3 weights;
+  impostorChooseTriangle(impostorTilt(facing, right, angle), views, weights);
   float4 startA;
   float4 startB;
   float4 startC;
-  float4 startD;
   float4 rateA;
   float4 rateB;
   float4 rateC;
-  float4 rateD;
-  impostorViewRay(views.x, origin, ray, startA, rateA);
-  impostorViewRay(views.y, origin, ray, startB, rateB);
-  impostorViewRay(views.z, origin, ray, startC, rateC);
-  impostorViewRay(views.w, origin, ray, startD, rateD);
-  weights *= dot(weights, float4(rateA.w, rateB.w, rateC.w, rateD.w));
-  starts = float4x4(startA, startB, startC, startD);
-  rates = float4x4(float4(rateA.xyz, weights.x), float4(rateB.xyz, weights.y), float4(rateC.xyz, weights.z), float4(rateD.xyz, weights.w));
+  float texelsA = impostorViewRay(views.x, origin, ray, startA, rateA);
+  float texelsB = impostorViewRay(views.y, origin, ray, startB, rateB);
+  float texelsC = impostorViewRay(views.z, origin, ray, startC, rateC);
+  starts = float4x4(startA, startB, startC, float4(weights, dot(weights, float3(texelsA, texelsB, texelsC))));
+  rates = float4x4(rateA, rateB, rateC, (float4)0.0);
 }
 
-// From a pixel's ray to its surface.
-
-// The middle and half the length of the ray's way through the frame's sphere.
-float2 impostorChord(float3 origin, float3 ray) {
-  float middle = -dot(origin, ray);
-  return float2(middle, sqrt(max(1.0 - dot(origin, origin) + middle * middle, 0.01)));
+// The same rays for pixels of this size, in the model's units. The mip level takes the place of the texels per radius.
+// The last column of `rates` gets how far taps may go from their tile's centre, and that level's texels in the atlas.
+void impostorSizeRays(float4x4 cardStarts, float4x4 cardRates, float pixelSize, out float4x4 starts, out float4x4 rates) {
+  float pixel = pixelSize / impostorFrame.w;
+  // Blurred edges pile up where many cards overlap, so from 16 pixels down to 4 a card gets sharper.
+  float sharpening = lerp(1.0, 0.7, clamp((pixel - 0.125) / 0.375, 0.0, 1.0));
+  float level = min(log2(IMPOSTOR_TEXEL_IN_PIXELS * sharpening * max(cardStarts[3].w * pixel, 0.5)), impostorTile.z);
+  float2 size = impostorTile.xy * impostorGrid.yz / exp2(max(ceil(level), 0.0));
+  starts = float4x4(cardStarts[0], cardStarts[1], cardStarts[2], float4(cardStarts[3].xyz, level));
+  rates = float4x4(cardRates[0], cardRates[1], cardRates[2], float4((float2)0.5 / impostorGrid.yz - (float2)0.5 / size, size));
 }
 
-// The corners, in the atlas, between which a view's taps stay.
-float4 impostorTileBox(float index, float2 margin) {
-  float2 corner = impostorCell(floor(index + 0.5)) / impostorGrid.yz;
-  return float4(corner + margin, corner + (float2)1.0 / impostorGrid.yz - margin);
+// A pixel's width at the frame's centre, in the model's units. `clipW` is that point's w, and `magnification` is the
+// projection's y scale times the viewport's height in pixels. The vectors are the camera's own, in the model's space.
+float impostorPixelSize(float clipW, float magnification, float3 right, float3 up) {
+  return 2.0 * abs(clipW / magnification) * max(length(right), length(up));
 }
 
-// How far along the ray the view's surface lies from here. It is negative in front of the surface.
-float impostorRise(float4 start, float4 rate, float4 box, float level, float along) {
-  float3 place = start.xyz + rate.xyz * along;
-  float4 stored = impostorDepth.SampleLevel(impostorSampler, impostorPlaced(clamp(place.xy, box.xy, box.zw), impostorDepthPlace), level);
-  return (dot(stored, impostorDepthChannel) * 2.0 - 1.0 - place.z) / rate.z;
+// Filtering spreads a picture by most of a pixel. The outline has room for 3% of a radius, and grows by the rest.
+float2 impostorGrownCorner(float2 uv, float pixelSize) {
+  float growth = max(0.9 * pixelSize / impostorFrame.w - 0.03, 0.0);
+  return uv + clamp(10.0 * (uv - (float2)0.5), (float2)(-1.0), (float2)1.0) * (0.5 * growth);
 }
 
-// The texels that the ray crosses for each radius along it.
-float impostorSideways(float4 rate) {
-  return max(length(rate.xy * impostorGrid.yz * impostorTile.xy), 0.001);
+// All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
+// frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
+// that size, and fainter.
+void impostorCorner(float2 uv, float4 eye, float pixelSize, out float3 point, out float4x4 starts, out float4x4 rates) {
+  float zoom = impostorStyle.w > 1.5 ? max(0.8 * pixelSize / impostorFrame.w, 1.0) : 1.0;
+  float3 cardPoint = impostorCardPoint(impostorGrownCorner(uv, min(pixelSize / zoom, impostorFrame.w)), eye);
+  float4x4 cardStarts;
+  float4x4 cardRates;
+  impostorCardRays(cardPoint, eye, cardStarts, cardRates);
+  float4x4 thinned = float4x4(cardStarts[0], cardStarts[1], cardStarts[2], float4(cardStarts[3].xyz / (zoom * zoom), cardStarts[3].w));
+  impostorSizeRays(thinned, cardRates, pixelSize / zoom, starts, rates);
+  point = impostorFrame.xyz + (cardPoint - impostorFrame.xyz) * zoom;
 }
 
-// Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
-// to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+// From a pixel's ray to its surface. `window` is the last column of the sized rates.
+
+// How far along the ray lies the surface that the view shows at this point of the ray.
+float impostorSurfaceAt(float4 start, float4 rate, float4 window, float level, float along) {
+  float2 uv = rate.zw + clamp(start.xy + rate.xy * along, -window.xy, window.xy);
+  float stored = dot(impostorDepth.SampleLevel(impostorSampler, impostorPlaced(uv, impostorDepthPlace), ceil(level)), impostorDepthChannel);
+  return start.z + (2.0 * stored - 1.0) * start.w;
+}
+
+// The view's diffuse colour at this point of the ray, and in `uv` where it was read.
+float4 impostorTap(float4 start, float4 rate, float4 window, float level, float along, out float2 uv) {
+  float2 place = start.xy + rate.xy * along;
+  float2 inside = clamp(place, -window.xy, window.xy);
+  uv = rate.zw + inside;
+  // Beyond its tile a view is empty, and that edge is as blurred as the level.
+  float2 kept = max((float2)1.0 - abs(place - inside) * window.zw, (float2)0.0);
+  float4 color = impostorDiffuse.SampleLevel(impostorSampler, impostorPlaced(uv, impostorDiffusePlace), level);
+  return float4(color.rgb, color.a * kept.x * kept.y);
+}
+
+float3 impostorNormalAt(float2 uv, float level) {
+  return impostorNormal.SampleLevel(impostorSampler, impostorPlaced(uv, impostorNormalPlace), floor(level + 0.5)).rgb * 2.0 - (float3)1.0;
+}
+
+// Where the ray meets each view's surface, in every mode but `march`. The heaviest view's depth is a first guess, from
+// which each view takes one step. One view's depth is noisy in foliage, so they then meet half way.
+float3 impostorStep(float4x4 starts, float4x4 rates) {
+  if (impostorStyle.x < 1.5) return float3(starts[0].z, starts[1].z, starts[2].z);
+  float level = starts[3].w;
+  float guess = impostorSurfaceAt(starts[0], rates[0], rates[3], level, starts[0].z);
+  float3 own = float3(impostorSurfaceAt(starts[0], rates[0], rates[3], level, guess),
+                  impostorSurfaceAt(starts[1], rates[1], rates[3], level, guess),
+                  impostorSurfaceAt(starts[2], rates[2], rates[3], level, guess));
+  return lerp(own, (float3)(dot(own, starts[3].xyz) / dot(starts[3].xyz, (float3)1.0)), 0.5);
+}
+
+// `march`, which searches each view and weighs what they find.
+
+// The pixels that the ray crosses sideways, in this view, for each radius along it.
+float impostorSideways(float4 rate, float level) {
+  return max(length(rate.xy * impostorGrid.yz * impostorTile.xy), 0.001) * IMPOSTOR_TEXEL_IN_PIXELS / exp2(level);
+}
+
+// Steps from the front of the frame, 1.5 pixels sideways at a time. Returns where the ray meets the surface, and how
+// far to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
 // A view that is nearly square to the ray sees little of what the ray does.
-float2 impostorMarch(float4 start, float4 rate, float4 box, float level, float2 chord, float texels) {
-  float wanted = texels / impostorSideways(rate);
-  float stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
-  float along = chord.x + chord.y - 0.4 * stride;
-  float rise = impostorRise(start, rate, box, level, along);
+float2 impostorMarch(float4 start, float4 rate, float4 window, float level, float weight) {
+  if (weight <= 0.0) return (float2)0.0;
+  float wanted = 1.5 / impostorSideways(rate, level);
+  float stride = clamp(wanted, 0.125, 2.0);
+  float along = 1.0 - 0.4 * stride;
+  float rise = impostorSurfaceAt(start, rate, window, level - 0.5, along) - along;
   float before = rise - stride;
-  for (int probe = 0; probe < 11; probe++) {
-    if (rise > -0.25 * min(stride, 2.0 * wanted) || along - stride < chord.x - chord.y) break;
+  for (int probe = 0; probe < 15; probe++) {
+    if (rise > -0.25 * min(stride, 2.0 * wanted) || along - stride < -1.0) break;
     along -= stride;
     before = rise;
-    rise = impostorRise(start, rate, box, level, along);
+    rise = impostorSurfaceAt(start, rate, window, level - 0.5, along) - along;
   }
   for (int halving = 0; halving < 3; halving++) {  // Only views far from the ray take steps so long.
     if (stride < 2.0 * wanted || rise < 0.0) break;
     stride *= 0.5;
-    float between = impostorRise(start, rate, box, level, along + stride);
+    float between = impostorSurfaceAt(start, rate, window, level - 0.5, along + stride) - (along + stride);
     if (between < 0.0) {
       before = between;
     } else {
@@ -283,170 +395,165 @@ float2 impostorMarch(float4 start, float4 rate, float4 box, float level, float2 
     }
   }
   float slope = max((rise - before) / stride, 0.6);
-  return float2(along + rise / slope, min(rate.z * rate.z * 4.0, 1.0) / max(2.0 * slope - 1.0, 1.0));
+  return float2(along + rise / slope, weight / (max(0.25 * start.w * start.w, 1.0) * max(2.0 * slope - 1.0, 1.0)));
 }
 
-// Returns where the ray meets this view's surface, and the view's weight.
-float2 impostorMeet(float4 start, float4 rate, float4 box, float weight, float level, float2 chord, float texels) {
-  if (weight <= 0.0) return (float2)0.0;
-  if (impostorStyle.x > 2.5) return impostorMarch(start, rate, box, level, chord, 1.5 * texels) * float2(1.0, weight);
-  float along = -start.z / rate.z;
-  if (impostorStyle.x > 1.5) along += impostorRise(start, rate, box, level, along);
-  return float2(along, weight);
-}
-
-// The view's diffuse colour where the ray is, and in `uv` where it was read.
-float4 impostorTap(float4 start, float4 rate, float4 box, float weight, float level, float along, out float2 uv) {
-  float2 place = start.xy + rate.xy * along;
-  uv = clamp(place, box.xy, box.zw);
-  if (weight <= 0.0) return (float4)0.0;
-  // Beyond its tile a view is empty, and that edge is as blurred as the level.
-  float2 inside = ((float2)1.0 - abs(2.0 * place - box.xy - box.zw) * impostorGrid.yz) * impostorTile.xy;
-  float2 kept = clamp((float2)0.5 + inside * (0.5 / exp2(ceil(level))), (float2)0.0, (float2)1.0);
-  return impostorDiffuse.SampleLevel(impostorSampler, impostorPlaced(uv, impostorDiffusePlace), level) * float4(1.0, 1.0, 1.0, kept.x * kept.y);
-}
-
-// The same, or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
-float4 impostorColorAt(float4 start, float4 rate, float4 box, float weight, float level, float along, float texels, out float2 uv) {
-  if (impostorStyle.x < 2.5 || impostorRing.w <= 0.0 || texels < 1.25 || weight <= 0.0) {
-    return impostorTap(start, rate, box, weight, level, along, uv);
-  }
-  float finer = min(log2(max(0.36 * texels, 1.0)), impostorTile.z);
-  float2 texel = (float2)1.0 / (impostorTile.xy * impostorGrid.yz);
-  float2 side = texel * (0.24 * sqrt(texels * texels - 1.56));
-  float4 wider = box + float4(-texel, texel) * (0.5 * (exp2(ceil(level)) - exp2(ceil(finer))));
-  float4 a = impostorTap(start + float4(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  float4 b = impostorTap(start - float4(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  float4 c = impostorTap(start + float4(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  float4 d = impostorTap(start - float4(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  uv = clamp(start.xy + rate.xy * along, box.xy, box.zw);
+// As impostorTap(), or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
+float4 impostorColorAt(float4 start, float4 rate, float4 window, float level, float along, out float2 uv) {
+  if (impostorStyle.x < 2.5 || impostorStyle.z < 0.5) return impostorTap(start, rate, window, level, along, uv);
+  float texels = exp2(level) / IMPOSTOR_TEXEL_IN_PIXELS;
+  if (texels < 1.25) return impostorTap(start, rate, window, level, along, uv);
+  float finer = max(log2(0.36 * texels), 0.0);
+  float2 side = (float2)(0.24 * sqrt(texels * texels - 1.56)) / (impostorTile.xy * impostorGrid.yz);
+  float2 size = impostorTile.xy * impostorGrid.yz / exp2(ceil(finer));
+  float4 wider = float4((float2)0.5 / impostorGrid.yz - (float2)0.5 / size, size);
+  float4 a = impostorTap(start + float4(side, 0.0, 0.0), rate, wider, finer, along, uv);
+  float4 b = impostorTap(start - float4(side, 0.0, 0.0), rate, wider, finer, along, uv);
+  float4 c = impostorTap(start + float4(side.x, -side.y, 0.0, 0.0), rate, wider, finer, along, uv);
+  float4 d = impostorTap(start - float4(side.x, -side.y, 0.0, 0.0), rate, wider, finer, along, uv);
+  uv = rate.zw + clamp(start.xy + rate.xy * along, -window.xy, window.xy);
   float sum = a.a + b.a + c.a + d.a;
   return float4((a.rgb * a.a + b.rgb * b.a + c.rgb * c.a + d.rgb * d.a) / max(sum, 0.000001), 0.25 * sum);
 }
 
-float3 impostorNormalAt(float2 uv, float alpha, float level) {
-  if (alpha <= 0.0) return (float3)0.0;
-  return (impostorNormal.SampleLevel(impostorSampler, impostorPlaced(uv, impostorNormalPlace), level).rgb * 2.0 - (float3)1.0) * impostorMaps.x;
-}
-
 // A flat face that is edge-on to the ray cannot be what the ray hits.
-float impostorTrustInFace(float3 normal, float3 ray) {
-  if (ray.y < -0.25 && abs(impostorGrid.x - 1.5) > 1.0) return 1.0;  // The picture is held, and this is not its ray.
+float impostorTrustInFace(float2 uv, float alpha, float level, float3 ray) {
+  bool isHeld = ray.y < -0.25 && abs(impostorGrid.x - 1.5) > 1.0;  // This is then not the picture's ray.
+  if (isHeld || alpha * impostorMaps.x <= 0.0) return 1.0;
+  float3 normal = impostorNormalAt(uv, level);
   return clamp(10.0 * (abs(dot(normal, ray)) + 0.5 * (1.0 - length(normal))), 0.05, 1.0);
 }
 
 // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
 // `doubt` is what its alpha lacks, times how many half pixels to the side it looked.
-float impostorTrustInMiss(float4 start, float4 rate, float4 box, float level, float found, float doubt) {
+float impostorTrustInMiss(float4 start, float4 rate, float4 window, float level, float found, float doubt) {
   float2 uv;
   float share = clamp(0.25 * doubt - 1.0, 0.0, 0.98);
-  return 1.0 - share * impostorTap(start, rate, box, share, level, found, uv).a;
+  if (share <= 0.0) return 1.0;
+  return 1.0 - share * impostorTap(start, rate, window, level, found, uv).a;
 }
 
-// Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
+// Half a pixel sideways, in radii along the ray.
+float3 impostorLeeway(float4x4 rates, float level) {
+  return (float3)0.5 / float3(impostorSideways(rates[0], level), impostorSideways(rates[1], level), impostorSideways(rates[2], level));
+}
+
+// Where the ray meets each view's surface, and the views' weights.
+float3 impostorMarchAll(float4x4 starts, float4x4 rates, out float3 weights) {
+  float2 a = impostorMarch(starts[0], rates[0], rates[3], starts[3].w, starts[3].x);
+  float2 b = impostorMarch(starts[1], rates[1], rates[3], starts[3].w, starts[3].y);
+  float2 c = impostorMarch(starts[2], rates[2], rates[3], starts[3].w, starts[3].z);
+  weights = float3(a.y, b.y, c.y) / (a.y + b.y + c.y);
+  return float3(a.x, b.x, c.x);
+}
+
+// Takes weight from the views that cannot have seen what the ray hits. `taps` holds each one's place and alpha.
+float3 impostorReweigh(float4x4 starts, float4x4 rates, float4x4 taps, float3 ray, float3 own, float3 along, float3 given) {
+  float level = starts[3].w;
+  float3 alphas = float3(taps[0].z, taps[1].z, taps[2].z);
+  // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
+  float found = dot(own, given * alphas) / max(dot(given, alphas), 0.000001);
+  float3 lack = ((float3)(impostorLargest(float4(alphas * sign(given), 0.0))) - alphas) * sign(given);
+  float3 doubt = lack * abs(along - (float3)found) / impostorLeeway(rates, level);
+  float3 trust = float3(impostorTrustInMiss(starts[0], rates[0], rates[3], level, found, doubt.x) * impostorTrustInFace(taps[0].xy, alphas.x, level, ray),
+                    impostorTrustInMiss(starts[1], rates[1], rates[3], level, found, doubt.y) * impostorTrustInFace(taps[1].xy, alphas.y, level, ray),
+                    impostorTrustInMiss(starts[2], rates[2], rates[3], level, found, doubt.z) * impostorTrustInFace(taps[2].xy, alphas.z, level, ray));
+  float3 weights = given * trust / ((float3)1.0 + 7.0 * lack * max(own - (float3)found, (float3)0.0));
+  // A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
+  float3 dissent = abs(alphas - (float3)(dot(weights, alphas) / dot(weights, (float3)1.0)));
+  weights /= (float3)1.0 + 30.0 * max(dissent - (float3)0.55, (float3)0.0);
+  return weights * (dot(starts[3].xyz, (float3)1.0) / dot(weights, (float3)1.0));
+}
+
+// Blending the views.
+
+// Takes sized rays; only `march` reads `ray`. `color` is linear, with coverage in alpha, and the surface lies at
+// origin + height * ray. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+float4x4 impostorTrace(float4x4 starts, float4x4 rates, float3 ray, out float4 color, out float height, out float3 weights) {
+  float level = starts[3].w;
+  float3 own;
+  float3 along;
+  if (impostorStyle.x > 2.5) {
+    own = impostorMarchAll(starts, rates, weights);
+    float3 leeway = impostorLeeway(rates, level);
+    along = own + clamp(0.3 * ((float3)(dot(own, weights)) - own), -leeway, leeway);
+  } else {
+    along = impostorStep(starts, rates);
+    weights = impostorStyle.x > 0.5 ? starts[3].xyz : float3(starts[3].x, 0.0, 0.0);
+  }
+
+  float2 uvA;
+  float2 uvB = (float2)0.0;
+  float2 uvC = (float2)0.0;
+  float4 a = impostorColorAt(starts[0], rates[0], rates[3], level, along.x, uvA);
+  float4 b = (float4)0.0;
+  float4 c = (float4)0.0;
+  if (impostorStyle.x > 0.5) {
+    b = impostorColorAt(starts[1], rates[1], rates[3], level, along.y, uvB);
+    c = impostorColorAt(starts[2], rates[2], rates[3], level, along.z, uvC);
+  }
+  if (impostorStyle.x > 2.5) {
+    weights = impostorReweigh(starts, rates, float4x4(float4(uvA, a.a, 0.0), float4(uvB, b.a, 0.0), float4(uvC, c.a, 0.0), (float4)0.0), ray, own, along, weights);
+  }
+
+  float3 shares = weights * float3(a.a, b.a, c.a);
+  float coverage = shares.x + shares.y + shares.z;
+  float3 parts = shares / max(coverage, 0.000001);
+  color = float4(a.rgb * parts.x + b.rgb * parts.y + c.rgb * parts.z, coverage);
+  height = dot(along, parts);
+  return float4x4(float4(uvA, shares.x, level), float4(uvB, shares.y, level), float4(uvC, shares.z, level), (float4)0.0);
+}
+
+// A quick look at the heaviest view, which spares a depth pass the trace of most pixels.
+bool impostorMayBeSolid(float4x4 starts, float4x4 rates) {
+  float2 uv;
+  float along = impostorStyle.x < 1.5 ? starts[0].z : impostorSurfaceAt(starts[0], rates[0], rates[3], starts[3].w, starts[0].z);
+  return impostorTap(starts[0], rates[0], rates[3], starts[3].w, along, uv).a > 0.5;
+}
+
+// It is shorter the more the pixel's normals are spread, and zero without a normal map.
+float3 impostorMeanNormal(float4x4 taps) {
+  float3 sum = impostorNormalAt(taps[0].xy, taps[0].w) * taps[0].z;
+  if (impostorStyle.x > 0.5) sum += impostorNormalAt(taps[1].xy, taps[1].w) * taps[1].z + impostorNormalAt(taps[2].xy, taps[2].w) * taps[2].z;
+  return sum * (impostorMaps.x / max(taps[0].z + taps[1].z + taps[2].z, 0.000001));
+}
+
+// Any other map, such as orm or emissive, at the taps that impostorTrace() or impostorDraw() returned.
 float3 impostorSample(Texture2D map, float4x4 taps) {
-  float3 sum = (float3)0.0;
-  if (taps[0].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z;
-  if (taps[1].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z;
-  if (taps[2].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z;
-  if (taps[3].z > 0.0) sum += map.SampleLevel(impostorSampler, taps[3].xy, taps[3].w).rgb * taps[3].z;
-  return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001);
+  float3 sum = map.SampleLevel(impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z;
+  if (impostorStyle.x > 0.5) sum += map.SampleLevel(impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z + map.SampleLevel(impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z;
+  return sum / max(taps[0].z + taps[1].z + taps[2].z, 0.000001);
 }
 
 // The same taps, for a map that lies at this place in a pack's texture.
 float4x4 impostorPlacedTaps(float4x4 taps, float4 place) {
   return float4x4(float4(impostorPlaced(taps[0].xy, place), taps[0].zw), float4(impostorPlaced(taps[1].xy, place), taps[1].zw),
-              float4(impostorPlaced(taps[2].xy, place), taps[2].zw), float4(impostorPlaced(taps[3].xy, place), taps[3].zw));
-}
-
-// A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
-float4 impostorVote(float4 weights, float4 alphas) {
-  float4 dissent = abs(alphas - (float4)(dot(weights, alphas) / dot(weights, (float4)1.0)));
-  return weights / ((float4)1.0 + 30.0 * max(dissent - (float4)0.55, (float4)0.0));
-}
-
-// Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
-float4 impostorMeetAll(float4x4 starts, float4x4 rates, float4x4 boxes, float level, float2 chord, float texels, out float4 weights) {
-  float4 given = float4(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  float faint = (impostorStyle.x > 2.5 ? 0.17 : 0.5) * clamp(texels - 1.0, 0.0, 1.0);
-  given -= (float4)(faint * impostorLargest(given));
-  float2 a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
-  float2 b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
-  float2 c = impostorMeet(starts[2], rates[2], boxes[2], given.z, level, chord, texels);
-  float2 d = impostorMeet(starts[3], rates[3], boxes[3], given.w, level, chord, texels);
-  weights = float4(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-  return float4(a.x, b.x, c.x, d.x);
-}
-
-// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
-float4x4 impostorTrace(float4x4 starts, float4x4 rates, float3 ray, float2 chord, float pixel, out float4 color, out float3 normal, out float height, out float4 weights) {
-  float texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 0.5);
-  float level = min(log2(max(0.63 * texels, 1.0)), impostorTile.z);  // Two thirds of a level sharp.
-  float whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
-  float2 margin = 0.5 * exp2(ceil(level)) / (impostorTile.xy * impostorGrid.yz);
-  float4x4 boxes = float4x4(impostorTileBox(starts[0].w, margin), impostorTileBox(starts[1].w, margin),
-                    impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
-  float4 own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
-
-  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by half a pixel at most.
-  float4 along = lerp(own, (float4)(dot(own, weights)), impostorStyle.x > 2.5 ? 0.3 : (impostorStyle.x > 1.5 ? 0.5 : 0.0));
-  float4 leeway = (float4)(0.5 * max(texels, 1.0)) / float4(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
-  if (impostorStyle.x > 2.5) along = clamp(along, own - leeway, own + leeway);
-
-  float2 uvA;
-  float2 uvB;
-  float2 uvC;
-  float2 uvD;
-  float4 colorA = impostorColorAt(starts[0], rates[0], boxes[0], weights.x, level, along.x, texels, uvA);
-  float4 colorB = impostorColorAt(starts[1], rates[1], boxes[1], weights.y, level, along.y, texels, uvB);
-  float4 colorC = impostorColorAt(starts[2], rates[2], boxes[2], weights.z, level, along.z, texels, uvC);
-  float4 colorD = impostorColorAt(starts[3], rates[3], boxes[3], weights.w, level, along.w, texels, uvD);
-  float4 alphas = float4(colorA.a, colorB.a, colorC.a, colorD.a);
-  float3 normalA = impostorNormalAt(uvA, alphas.x, whole);
-  float3 normalB = impostorNormalAt(uvB, alphas.y, whole);
-  float3 normalC = impostorNormalAt(uvC, alphas.z, whole);
-  float3 normalD = impostorNormalAt(uvD, alphas.w, whole);
-
-  // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
-  float found = dot(own, weights * alphas) / max(dot(weights, alphas), 0.000001);
-  float4 lack = ((float4)(impostorLargest(alphas)) - alphas) * sign(weights);
-  if (impostorStyle.x > 1.5) weights /= (float4)1.0 + 7.0 * lack * max(own - (float4)found, (float4)0.0);
-  if (impostorStyle.x > 2.5) {
-    float4 doubt = lack * abs(along - (float4)found) / leeway;
-    float4 trust = float4(impostorTrustInMiss(starts[0], rates[0], boxes[0], level, found, doubt.x) * impostorTrustInFace(normalA, ray),
-                      impostorTrustInMiss(starts[1], rates[1], boxes[1], level, found, doubt.y) * impostorTrustInFace(normalB, ray),
-                      impostorTrustInMiss(starts[2], rates[2], boxes[2], level, found, doubt.z) * impostorTrustInFace(normalC, ray),
-                      impostorTrustInMiss(starts[3], rates[3], boxes[3], level, found, doubt.w) * impostorTrustInFace(normalD, ray));
-    weights = impostorVote(weights * trust, alphas);
-  }
-  weights /= dot(weights, (float4)1.0);
-
-  float4 shares = weights * alphas;
-  float coverage = dot(shares, (float4)1.0);
-  float4 parts = shares / max(coverage, 0.000001);
-  color = float4(colorA.rgb * parts.x + colorB.rgb * parts.y + colorC.rgb * parts.z + colorD.rgb * parts.w, coverage);
-  normal = normalA * parts.x + normalB * parts.y + normalC * parts.z + normalD * parts.w;
-  height = dot(along, parts);
-  return float4x4(float4(uvA, shares.x, level), float4(uvB, shares.y, level), float4(uvC, shares.z, level), float4(uvD, shares.w, level));
+              float4(impostorPlaced(taps[2].xy, place), taps[2].zw), taps[3]);
 }
 
 // From a surface to the screen.
 
+// The alpha test that keeps the true area at this mip level.
+float impostorCutoff(float level) {
+  float4 distances = abs((float4)(3.0 * max(level, 0.0) / max(impostorTile.z, 1.0)) - float4(0.0, 1.0, 2.0, 3.0));
+  return max(dot(impostorCutoffs, max((float4)1.0 - distances, (float4)0.0)), 0.001);
+}
+
 // The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
-// and `noise` is from impostorDither().
+// and `noise` is from impostorNoise().
 float impostorAlpha(float coverage, float4x4 taps, float samples, float noise) {
   float style = samples > 0.5 ? impostorStyle.w : 0.0;
   if (style > 2.5) return coverage;
   if (style > 1.5) return coverage > noise ? 1.0 : 0.0;
   if (style > 0.5 && samples > 1.5) return floor(coverage * samples + 0.5) / samples;  // Drivers round unevenly.
-  return step(max(impostorMaps.w + impostorPivot.w * taps[0].w, 0.001), coverage);
+  return step(impostorCutoff(taps[0].w), coverage);
 }
 
 // The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
 float impostorFacing(float3 meanNormal, float3 light) {
   float mean = dot(meanNormal, light);
   float size = min(length(meanNormal), 1.0);
-  float variance = 0.28 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  float variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size * size, 0.001), 0.0);
   return 0.5 * (mean + sqrt(mean * mean + variance));
 }
 
@@ -458,32 +565,49 @@ float3 impostorLitNormal(float3 meanNormal, float3 light) {
 }
 
 // The light and the camera find slightly different surfaces, so a shadow's caster stands back by this, in the model's
-// units. Leaves stand back less than solids, since they shade each other from close by.
+// units: about three times the depth error of a tree. Leaves stand back less than solids, since they shade each other
+// from close by.
 float impostorStandBack(float3 meanNormal) {
-  return impostorStyle.z * impostorFrame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
+  return 0.1 * impostorFrame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
 }
 
-// Right for uneven and mirroring scales too.
-float3 impostorTurnNormal(float4x4 toWorld, float3 normal) {
-  float3 x = transpose(toWorld)[0].xyz;
-  float3 y = transpose(toWorld)[1].xyz;
-  float3 z = transpose(toWorld)[2].xyz;
-  return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
+// Where the model's axes take a normal, as three columns of about unit length. Right for uneven and mirroring scales.
+float4x4 impostorNormalAxes(float4x4 toWorld) {
+  float3 x = normalize(transpose(toWorld)[0].xyz);
+  float3 y = transpose(toWorld)[1].xyz / length(transpose(toWorld)[0].xyz);
+  float3 z = transpose(toWorld)[2].xyz / length(transpose(toWorld)[0].xyz);
+  float side = sign(dot(cross(x, y), z));
+  return float4x4(float4(cross(y, z) * side, 0.0), float4(cross(z, x) * side, 0.0), float4(cross(x, y) * side, 0.0), (float4)0.0);
 }
 
-// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha.
-// `meanNormal` is shorter the more the pixel's normals are spread. It and `position` are in the space that `toWorld`
-// leads to.
+// The other way for a ray, from the world to the model.
+float3 impostorModelRay(float4x4 axes, float3 worldRay) {
+  return normalize(float3(dot(axes[0].xyz, worldRay), dot(axes[1].xyz, worldRay), dot(axes[2].xyz, worldRay)));
+}
+
+// The mean normal in the world, or with no normal map the ray's direction. `gain` is from impostorCorrection().
+float3 impostorWorldNormal(float4x4 taps, float4x4 axes, float3 gain, float3 worldRay) {
+  if (impostorMaps.x <= 0.0) return normalize(worldRay);
+  float3 mean = impostorMeanNormal(taps) + gain;
+  float3 turned = axes[0].xyz * mean.x + axes[1].xyz * mean.y + axes[2].xyz * mean.z;
+  return normalize(turned + 0.000001 * worldRay) * clamp(length(mean), 0.001, 1.0);
+}
+
+// For a fragment stage that has only the rays of impostorCardRays(). `pixelSize` is how far `cardPoint` moves from one
+// pixel to the next. `meanNormal` and `position` are in the space that `toWorld` leads to.
 float4x4 impostorFind(float3 cardPoint, float4 eye, float4x4 starts, float4x4 rates, float pixelSize, float4x4 toWorld, out float4 color, out float3 meanNormal, out float3 position) {
-  float3 origin = impostorOrigin(cardPoint, eye);
+  float4x4 sizedStarts;
+  float4x4 sizedRates;
+  impostorSizeRays(starts, rates, pixelSize, sizedStarts, sizedRates);
   float3 ray = impostorRay(cardPoint, eye);
-  float3 mean;
+  float4 traced;
   float height;
-  float4 weights;
-  float4x4 taps = impostorTrace(starts, rates, ray, impostorChord(origin, ray), pixelSize / impostorFrame.w, color, mean, height, weights);
-  float size = length(mean);
-  meanNormal = impostorTurnNormal(toWorld, size > 0.001 ? mean : ray) * lerp(1.0, max(size, 0.001), impostorMaps.x);
-  position = (mul(toWorld, float4(impostorFrame.xyz + (origin + ray * height) * impostorFrame.w, 1.0))).xyz;
+  float3 weights;
+  float4x4 taps = impostorTrace(sizedStarts, sizedRates, ray, traced, height, weights);
+  float4 correction = impostorCorrection(eye);
+  color = float4(traced.rgb * correction.w, traced.a);
+  meanNormal = impostorWorldNormal(taps, impostorNormalAxes(toWorld), correction.xyz, (mul(toWorld, float4(ray, 0.0))).xyz);
+  position = (mul(toWorld, float4(impostorFrame.xyz + (impostorOrigin(cardPoint, eye) + ray * height) * impostorFrame.w, 1.0))).xyz;
   return taps;
 }
 
@@ -498,7 +622,26 @@ float4x4 impostorDraw(float3 cardPoint, float4 eye, float pixelSize, float4x4 to
   return taps;
 }
 
+// Some engines draw only what equals the depth of their prepass, whose arithmetic may differ. This rounds a depth to a
+// step that both agree on. `ofRadius` is how much depth changes over one radius there.
+float impostorRoundedDepth(float depth, float ofRadius) {
+  float unit = exp2(floor(log2(max(abs(ofRadius), 0.000000000001))) - 7.0);
+  return floor(depth / unit + 0.5) * unit;
+}
+
 // An even spread over (0, 1) for a dithered fade: Jimenez's interleaved gradient noise.
 float impostorDither(float2 pixel) {
   return frac(52.9829189 * frac(dot(pixel, float2(0.06711056, 0.00583715))));
+}
+
+// From 0 to 1, and unrelated between instances, whose origins in the world are given.
+float impostorSeed(float3 origin) {
+  float3 parts = frac(origin * float3(0.7549, 0.5698, 0.4301));
+  return frac(dot(parts, parts.yzx + (float3)1.0) * 437.585);
+}
+
+// The threshold of `dither`. It differs between instances, so that their coverage adds up. `jitter` is how far temporal
+// antialiasing has shifted the projection, so that it differs between frames too.
+float impostorNoise(float2 pixel, float2 jitter, float seed) {
+  return frac(impostorDither(pixel.yx + 99991.0 * jitter + float2(floor(61.0 * seed), 0.0)) + 61.0 * seed);
 }

@@ -6,27 +6,43 @@
 // The export's manifest holds the inputs. The textures are impostorDiffuse, impostorNormal, impostorDepth and
 // impostorFrames, and these are the vectors, with their x, y, z and w:
 //   impostorFrame        | Centre | | | Radius
-//   impostorPivot        | Pivot | | | What the alpha cut-off gains with each mip level
-//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows | 1 with `translucency`
-//   impostorRing         | Views | Elevation in radians | 1 with a top view | 1 if `march` takes four colour taps to a pixel
+//   impostorPivot        | Pivot | | |
+//   impostorExtent       | How far the model reaches from that centre, in radii | | |
+//   impostorGrid         | 0 `hemi-oct`, 1 `oct`, 2 `azel`, 3 `ring` | Columns | Rows |
+//   impostorRing         | Views | Elevation in radians | 1 with a top view |
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
-//   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | Alpha cut-off
-//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | How far a shadow caster stands back, in radii | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`
+//   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | 1 with `translucency`
+//   impostorCutoffs      | Alpha cut-off at level 0 | At a third of the last level | At two thirds | At the last
+//   impostorLighting     | What the mean normal gains towards the camera | And downwards | What the colour gains, as a share |
+//   impostorUnderside    | The same on top of that, from 20° below the lowest views | | |
+//   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | 1 if `march` takes four colour taps to a pixel | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`
 // Positions and directions are in the model's right-handed space unless a comment says otherwise.
 
 struct ImpostorParameters {
   frame: vec4f,
   pivot: vec4f,
+  extent: vec4f,
   grid: vec4f,
   ring: vec4f,
   tile: vec4f,
   depthChannel: vec4f,
   maps: vec4f,
+  cutoffs: vec4f,
+  lighting: vec4f,
+  underside: vec4f,
   style: vec4f,
 }
 
 const IMPOSTOR_TURN: f32 = 6.28318531;
+
+// The mip level that is read has texels of this many pixels. Filtered, that is the nearest to a pixel's own box.
+const IMPOSTOR_TEXEL_IN_PIXELS: f32 = 0.63;
+
+// From this coverage on, a blended pixel hides what is behind it, and writes depth. That depth lies so many radii
+// behind the surface, so that it never hides the surface itself.
+const IMPOSTOR_SOLID: f32 = 0.9;
+const IMPOSTOR_SOLID_SETBACK: f32 = 0.02;
 
 // Where each map lies in its texture: a corner and a size. A pack's shader drops these, and reads them from its table.
 const impostorDiffusePlace: vec4f = vec4f(0.0, 0.0, 1.0, 1.0);
@@ -139,6 +155,27 @@ fn impostorNearestView(views: vec4f, weights: vec4f) -> f32 {
   return select((select((select(views.w, views.z, weights.z == most)), views.y, weights.y == most)), views.x, weights.x == most);
 }
 
+// The three that are drawn, the heaviest first. The four are cut into triangles along their shorter diagonal.
+fn impostorChooseTriangle(direction: vec3f, views: ptr<function, vec3f>, weights: ptr<function, vec3f>) {
+  var four: vec4f;
+  var shares: vec4f;
+  impostorChooseViewsInto(direction, &four, &shares);
+  let nearest = impostorNearestView(four, shares);
+  let lead = dot(impostorViewDirection(four.x), impostorViewDirection(four.w)) - dot(impostorViewDirection(four.y), impostorViewDirection(four.z));
+  let joinsFirstAndLast = impostor.grid.x < 2.5 && lead > 0.0001;
+  four = select(four.yzxw, four.xwyz, joinsFirstAndLast);
+  shares = select(shares.yzxw, shares.xwyz, joinsFirstAndLast);
+  let corners = vec3f(four.xy, select(four.z, four.w, shares.z < shares.w));
+  let parts = vec3f(shares.xy + vec2f(min(shares.z, shares.w)), abs(shares.z - shares.w));
+  let most = max(parts.x, max(parts.y, parts.z));
+  (*views) = select((select(corners.zxy, corners.yzx, parts.y == most)), corners, parts.x == most);
+  (*weights) = select((select(parts.zxy, parts.yzx, parts.y == most)), parts, parts.x == most);
+  if (impostor.style.x < 0.5) {
+    (*views) = vec3f(nearest);
+    (*weights) = vec3f(1.0, 0.0, 0.0);
+  }
+}
+
 // The card.
 
 // Where the rays start: a point (w = 1), or for parallel rays a direction (w = 0). `axis` points back along the
@@ -177,14 +214,33 @@ fn impostorViewFrame(cell: vec2f) -> vec4f {
   return vec4f(stored.xy * 2.0 - vec2f(1.0), max(stored.zw, vec2f(0.00001))) * impostor.tile.w;  // A spare tile has no size.
 }
 
+// The nearest elevation that the layout has views for.
+fn impostorServedElevation(elevation: f32) -> f32 {
+  let lowest = select((select(impostor.ring.y, -IMPOSTOR_TURN, impostor.grid.x < 2.5)), 0.0, impostor.grid.x < 0.5);
+  let highest = select(IMPOSTOR_TURN, impostor.ring.y, impostor.grid.x > 2.5 && impostor.ring.z < 0.5);
+  return clamp(elevation, lowest, highest);
+}
+
 // Far from every view a ray would shear without bound. So from 15 degrees beyond the layout's reach the picture
 // eases back to that of the last views, and from 30 degrees it stays there. Returns the elevation to draw from.
 fn impostorHeldElevation(elevation: f32) -> f32 {
-  let lowest = select((select(impostor.ring.y, -IMPOSTOR_TURN, impostor.grid.x < 2.5)), 0.0, impostor.grid.x < 0.5);
-  let highest = select(IMPOSTOR_TURN, impostor.ring.y, impostor.grid.x > 2.5 && impostor.ring.z < 0.5);
-  let served = clamp(elevation, lowest, highest);
+  let served = impostorServedElevation(elevation);
   let kept = max(IMPOSTOR_TURN / 12.0 - abs(elevation - served), 0.0);
   return clamp(elevation, served - kept, served + kept);
+}
+
+fn impostorToEye(eye: vec4f) -> vec3f {
+  return normalize(eye.xyz - impostor.frame.xyz * eye.w);
+}
+
+// What to add to the mean normal, and to multiply the colour by, to be as bright as the mesh was measured to be.
+// It is mostly for the undersides that show from below the lowest views.
+fn impostorCorrection(eye: vec4f) -> vec4f {
+  let facing = impostorToEye(eye);
+  let elevation = atan2(facing.y, length(facing.xz));
+  let share = clamp((impostorServedElevation(elevation) - elevation) * (18.0 / IMPOSTOR_TURN), 0.0, 1.5);
+  let gains = impostor.lighting.xyz + impostor.underside.xyz * share;
+  return vec4f(facing * gains.x - vec3f(0.0, gains.y, 0.0), 1.0 + gains.z);
 }
 
 // Turns a vector about `right`, by the angle with this cosine and sine.
@@ -192,19 +248,21 @@ fn impostorTilt(before: vec3f, right: vec3f, angle: vec2f) -> vec3f {
   return before * angle.x + cross(before, right) * angle.y + right * (dot(before, right) * (1.0 - angle.x));
 }
 
-// A ray's start and rate in one view: its place in the atlas, and its height. The start's w is the view's number, and
-// the rate's its texels per radius.
-fn impostorViewRay(index: f32, origin: vec3f, ray: vec3f, start: ptr<function, vec4f>, rate: ptr<function, vec4f>) {
+// A ray in one view. `start` is its place in the atlas from the tile's centre, how far along it the view's plane lies,
+// and how much farther a surface lies for each radius of height. `rate` is how that place moves for each radius along
+// the ray, and the tile's centre. Returns the view's texels per radius.
+fn impostorViewRay(index: f32, origin: vec3f, ray: vec3f, start: ptr<function, vec4f>, rate: ptr<function, vec4f>) -> f32 {
   let cell = impostorCell(index);
   let frame = impostorViewFrame(cell);
   let direction = impostorViewDirection(index);
   let right = impostorRight(direction);
   let up = cross(direction, right);
   let scale = vec2f(1.0, -1.0) / (frame.zw * impostor.grid.yz);
-  let offset = vec2f(dot(origin, right), dot(origin, up)) - frame.xy;
-  (*start) = vec4f((cell + vec2f(0.5)) / impostor.grid.yz + offset * scale, dot(origin, direction), index);
-  (*rate) = vec4f(vec2f(dot(ray, right), dot(ray, up)) * scale, max(dot(ray, direction), 0.2),
-              sqrt(impostor.tile.x * impostor.tile.y / (frame.z * frame.w)));
+  let slant = 1.0 / max(dot(ray, direction), 0.2);
+  let hasDepth = impostor.depthChannel.x + impostor.depthChannel.w;
+  (*start) = vec4f((vec2f(dot(origin, right), dot(origin, up)) - frame.xy) * scale, vec2f(-dot(origin, direction), hasDepth) * slant);
+  (*rate) = vec4f(vec2f(dot(ray, right), dot(ray, up)) * scale, (cell + vec2f(0.5)) / impostor.grid.yz);
+  return sqrt(impostor.tile.x * impostor.tile.y / (frame.z * frame.w));
 }
 
 // The ray through a point of the card is origin + along * ray.
@@ -218,10 +276,20 @@ fn impostorOrigin(cardPoint: vec3f, eye: vec4f) -> vec3f {
   return origin - eye.xyz * (dot(origin, eye.xyz) * (1.0 - eye.w));
 }
 
-// The ray through a point of the card, in each of four views. Interpolate both results over the card. The w of a
-// rate is the view's weight, times the views' mean texels per radius.
+// How far along the ray lies a plane that has the whole model behind it. It stands nearly upright, so that the ground
+// cuts it at the model's foot. A card at that depth needs no depth for each pixel, and so keeps the early depth test.
+// Filtering spreads the foot over the ground in front of it, so the plane also comes forward by a pixel.
+fn impostorFront(cardPoint: vec3f, eye: vec4f, pixelSize: f32) -> f32 {
+  let facing = impostorToEye(eye);
+  let normal = normalize(facing * vec3f(1.0, facing.y * facing.y, 1.0));
+  let reach = min(dot(abs(normal), impostor.extent.xyz), 1.0) + pixelSize / impostor.frame.w;
+  return (reach - dot(impostorOrigin(cardPoint, eye), normal)) / dot(facing, normal);
+}
+
+// The ray through a point of the card, in each of three views. Interpolate both results over the card. The last
+// column of `starts` holds the views' weights, and their mean texels per radius.
 fn impostorCardRaysInto(cardPoint: vec3f, eye: vec4f, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
-  let facing = normalize(eye.xyz - impostor.frame.xyz * eye.w);
+  let facing = impostorToEye(eye);
   let right = impostorRight(facing);
   let elevation = atan2(facing.y, length(facing.xz));
   let tilt = impostorHeldElevation(elevation) - elevation;
@@ -229,28 +297,20 @@ fn impostorCardRaysInto(cardPoint: vec3f, eye: vec4f, starts: ptr<function, mat4
   let origin = impostorTilt(impostorOrigin(cardPoint, eye), right, angle);
   let ray = impostorTilt(impostorRay(cardPoint, eye), right, angle);
 
-  var views: vec4f;
-  var weights: vec4f;
-  impostorChooseViewsInto(impostorTilt(facing, right, angle), &views, &weights);
-  if (impostor.style.x < 0.5) {
-    views.x = impostorNearestView(views, weights);
-    weights = vec4f(1.0, 0.0, 0.0, 0.0);
-  }
+  var views: vec3f;
+  var weights: vec3f;
+  impostorChooseTriangle(impostorTilt(facing, right, angle), &views, &weights);
   var startA: vec4f;
   var startB: vec4f;
   var startC: vec4f;
-  var startD: vec4f;
   var rateA: vec4f;
   var rateB: vec4f;
   var rateC: vec4f;
-  var rateD: vec4f;
-  impostorViewRay(views.x, origin, ray, &startA, &rateA);
-  impostorViewRay(views.y, origin, ray, &startB, &rateB);
-  impostorViewRay(views.z, origin, ray, &startC, &rateC);
-  impostorViewRay(views.w, origin, ray, &startD, &rateD);
-  weights *= dot(weights, vec4f(rateA.w, rateB.w, rateC.w, rateD.w));
-  (*starts) = mat4x4f(startA, startB, startC, startD);
-  (*rates) = mat4x4f(vec4f(rateA.xyz, weights.x), vec4f(rateB.xyz, weights.y), vec4f(rateC.xyz, weights.z), vec4f(rateD.xyz, weights.w));
+  let texelsA = impostorViewRay(views.x, origin, ray, &startA, &rateA);
+  let texelsB = impostorViewRay(views.y, origin, ray, &startB, &rateB);
+  let texelsC = impostorViewRay(views.z, origin, ray, &startC, &rateC);
+  (*starts) = mat4x4f(startA, startB, startC, vec4f(weights, dot(weights, vec3f(texelsA, texelsB, texelsC))));
+  (*rates) = mat4x4f(rateA, rateB, rateC, vec4f(0.0));
 }
 
 struct ImpostorRays {
@@ -265,51 +325,121 @@ fn impostorCardRays(cardPoint: vec3f, eye: vec4f) -> ImpostorRays {
   return ImpostorRays(starts, rates);
 }
 
-// From a pixel's ray to its surface.
-
-// The middle and half the length of the ray's way through the frame's sphere.
-fn impostorChord(origin: vec3f, ray: vec3f) -> vec2f {
-  let middle = -dot(origin, ray);
-  return vec2f(middle, sqrt(max(1.0 - dot(origin, origin) + middle * middle, 0.01)));
+// The same rays for pixels of this size, in the model's units. The mip level takes the place of the texels per radius.
+// The last column of `rates` gets how far taps may go from their tile's centre, and that level's texels in the atlas.
+fn impostorSizeRays(cardStarts: mat4x4f, cardRates: mat4x4f, pixelSize: f32, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
+  let pixel = pixelSize / impostor.frame.w;
+  // Blurred edges pile up where many cards overlap, so from 16 pixels down to 4 a card gets sharper.
+  let sharpening = mix(1.0, 0.7, clamp((pixel - 0.125) / 0.375, 0.0, 1.0));
+  let level = min(log2(IMPOSTOR_TEXEL_IN_PIXELS * sharpening * max(cardStarts[3].w * pixel, 0.5)), impostor.tile.z);
+  let size = impostor.tile.xy * impostor.grid.yz / exp2(max(ceil(level), 0.0));
+  (*starts) = mat4x4f(cardStarts[0], cardStarts[1], cardStarts[2], vec4f(cardStarts[3].xyz, level));
+  (*rates) = mat4x4f(cardRates[0], cardRates[1], cardRates[2], vec4f(vec2f(0.5) / impostor.grid.yz - vec2f(0.5) / size, size));
 }
 
-// The corners, in the atlas, between which a view's taps stay.
-fn impostorTileBox(index: f32, margin: vec2f) -> vec4f {
-  let corner = impostorCell(floor(index + 0.5)) / impostor.grid.yz;
-  return vec4f(corner + margin, corner + vec2f(1.0) / impostor.grid.yz - margin);
+// A pixel's width at the frame's centre, in the model's units. `clipW` is that point's w, and `magnification` is the
+// projection's y scale times the viewport's height in pixels. The vectors are the camera's own, in the model's space.
+fn impostorPixelSize(clipW: f32, magnification: f32, right: vec3f, up: vec3f) -> f32 {
+  return 2.0 * abs(clipW / magnification) * max(length(right), length(up));
 }
 
-// How far along the ray the view's surface lies from here. It is negative in front of the surface.
-fn impostorRise(start: vec4f, rate: vec4f, box: vec4f, level: f32, along: f32) -> f32 {
-  let place = start.xyz + rate.xyz * along;
-  let stored = textureSampleLevel(impostorDepth, impostorSampler, impostorPlaced(clamp(place.xy, box.xy, box.zw), impostorDepthPlace), level);
-  return (dot(stored, impostor.depthChannel) * 2.0 - 1.0 - place.z) / rate.z;
+// Filtering spreads a picture by most of a pixel. The outline has room for 3% of a radius, and grows by the rest.
+fn impostorGrownCorner(uv: vec2f, pixelSize: f32) -> vec2f {
+  let growth = max(0.9 * pixelSize / impostor.frame.w - 0.03, 0.0);
+  return uv + clamp(10.0 * (uv - vec2f(0.5)), vec2f(-1.0), vec2f(1.0)) * (0.5 * growth);
 }
 
-// The texels that the ray crosses for each radius along it.
-fn impostorSideways(rate: vec4f) -> f32 {
-  return max(length(rate.xy * impostor.grid.yz * impostor.tile.xy), 0.001);
+// All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
+// frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
+// that size, and fainter.
+fn impostorCornerInto(uv: vec2f, eye: vec4f, pixelSize: f32, point: ptr<function, vec3f>, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
+  let zoom = select(1.0, max(0.8 * pixelSize / impostor.frame.w, 1.0), impostor.style.w > 1.5);
+  let cardPoint = impostorCardPoint(impostorGrownCorner(uv, min(pixelSize / zoom, impostor.frame.w)), eye);
+  var cardStarts: mat4x4f;
+  var cardRates: mat4x4f;
+  impostorCardRaysInto(cardPoint, eye, &cardStarts, &cardRates);
+  let thinned = mat4x4f(cardStarts[0], cardStarts[1], cardStarts[2], vec4f(cardStarts[3].xyz / (zoom * zoom), cardStarts[3].w));
+  impostorSizeRays(thinned, cardRates, pixelSize / zoom, starts, rates);
+  (*point) = impostor.frame.xyz + (cardPoint - impostor.frame.xyz) * zoom;
 }
 
-// Steps from the front of the chord, `texels` sideways at a time. Returns where the ray meets the surface, and how far
-// to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
+struct ImpostorCorner {
+  point: vec3f,
+  starts: mat4x4f,
+  rates: mat4x4f,
+}
+
+fn impostorCorner(uv: vec2f, eye: vec4f, pixelSize: f32) -> ImpostorCorner {
+  var point: vec3f;
+  var starts: mat4x4f;
+  var rates: mat4x4f;
+  impostorCornerInto(uv, eye, pixelSize, &point, &starts, &rates);
+  return ImpostorCorner(point, starts, rates);
+}
+
+// From a pixel's ray to its surface. `window` is the last column of the sized rates.
+
+// How far along the ray lies the surface that the view shows at this point of the ray.
+fn impostorSurfaceAt(start: vec4f, rate: vec4f, window: vec4f, level: f32, along: f32) -> f32 {
+  let uv = rate.zw + clamp(start.xy + rate.xy * along, -window.xy, window.xy);
+  let stored = dot(textureSampleLevel(impostorDepth, impostorSampler, impostorPlaced(uv, impostorDepthPlace), ceil(level)), impostor.depthChannel);
+  return start.z + (2.0 * stored - 1.0) * start.w;
+}
+
+// The view's diffuse colour at this point of the ray, and in `uv` where it was read.
+fn impostorTap(start: vec4f, rate: vec4f, window: vec4f, level: f32, along: f32, uv: ptr<function, vec2f>) -> vec4f {
+  let place = start.xy + rate.xy * along;
+  let inside = clamp(place, -window.xy, window.xy);
+  (*uv) = rate.zw + inside;
+  // Beyond its tile a view is empty, and that edge is as blurred as the level.
+  let kept = max(vec2f(1.0) - abs(place - inside) * window.zw, vec2f(0.0));
+  let color = textureSampleLevel(impostorDiffuse, impostorSampler, impostorPlaced((*uv), impostorDiffusePlace), level);
+  return vec4f(color.rgb, color.a * kept.x * kept.y);
+}
+
+fn impostorNormalAt(uv: vec2f, level: f32) -> vec3f {
+  return textureSampleLevel(impostorNormal, impostorSampler, impostorPlaced(uv, impostorNormalPlace), floor(level + 0.5)).rgb * 2.0 - vec3f(1.0);
+}
+
+// Where the ray meets each view's surface, in every mode but `march`. The heaviest view's depth is a first guess, from
+// which each view takes one step. One view's depth is noisy in foliage, so they then meet half way.
+fn impostorStep(starts: mat4x4f, rates: mat4x4f) -> vec3f {
+  if (impostor.style.x < 1.5) { return vec3f(starts[0].z, starts[1].z, starts[2].z); }
+  let level = starts[3].w;
+  let guess = impostorSurfaceAt(starts[0], rates[0], rates[3], level, starts[0].z);
+  let own = vec3f(impostorSurfaceAt(starts[0], rates[0], rates[3], level, guess),
+                  impostorSurfaceAt(starts[1], rates[1], rates[3], level, guess),
+                  impostorSurfaceAt(starts[2], rates[2], rates[3], level, guess));
+  return mix(own, vec3f(dot(own, starts[3].xyz) / dot(starts[3].xyz, vec3f(1.0))), 0.5);
+}
+
+// `march`, which searches each view and weighs what they find.
+
+// The pixels that the ray crosses sideways, in this view, for each radius along it.
+fn impostorSideways(rate: vec4f, level: f32) -> f32 {
+  return max(length(rate.xy * impostor.grid.yz * impostor.tile.xy), 0.001) * IMPOSTOR_TEXEL_IN_PIXELS / exp2(level);
+}
+
+// Steps from the front of the frame, 1.5 pixels sideways at a time. Returns where the ray meets the surface, and how
+// far to trust that: a surface that rises to meet the ray is the side of a step in depth, where this view saw nothing.
 // A view that is nearly square to the ray sees little of what the ray does.
-fn impostorMarch(start: vec4f, rate: vec4f, box: vec4f, level: f32, chord: vec2f, texels: f32) -> vec2f {
-  let wanted = texels / impostorSideways(rate);
-  var stride = clamp(wanted, chord.y / 6.0, 2.0 * chord.y);
-  var along = chord.x + chord.y - 0.4 * stride;
-  var rise = impostorRise(start, rate, box, level, along);
+fn impostorMarch(start: vec4f, rate: vec4f, window: vec4f, level: f32, weight: f32) -> vec2f {
+  if (weight <= 0.0) { return vec2f(0.0); }
+  let wanted = 1.5 / impostorSideways(rate, level);
+  var stride = clamp(wanted, 0.125, 2.0);
+  var along = 1.0 - 0.4 * stride;
+  var rise = impostorSurfaceAt(start, rate, window, level - 0.5, along) - along;
   var before = rise - stride;
-  for (var probe = 0; probe < 11; probe++) {
-    if (rise > -0.25 * min(stride, 2.0 * wanted) || along - stride < chord.x - chord.y) { break; }
+  for (var probe = 0; probe < 15; probe++) {
+    if (rise > -0.25 * min(stride, 2.0 * wanted) || along - stride < -1.0) { break; }
     along -= stride;
     before = rise;
-    rise = impostorRise(start, rate, box, level, along);
+    rise = impostorSurfaceAt(start, rate, window, level - 0.5, along) - along;
   }
   for (var halving = 0; halving < 3; halving++) {  // Only views far from the ray take steps so long.
     if (stride < 2.0 * wanted || rise < 0.0) { break; }
     stride *= 0.5;
-    let between = impostorRise(start, rate, box, level, along + stride);
+    let between = impostorSurfaceAt(start, rate, window, level - 0.5, along + stride) - (along + stride);
     if (between < 0.0) {
       before = between;
     } else {
@@ -318,170 +448,180 @@ fn impostorMarch(start: vec4f, rate: vec4f, box: vec4f, level: f32, chord: vec2f
     }
   }
   let slope = max((rise - before) / stride, 0.6);
-  return vec2f(along + rise / slope, min(rate.z * rate.z * 4.0, 1.0) / max(2.0 * slope - 1.0, 1.0));
+  return vec2f(along + rise / slope, weight / (max(0.25 * start.w * start.w, 1.0) * max(2.0 * slope - 1.0, 1.0)));
 }
 
-// Returns where the ray meets this view's surface, and the view's weight.
-fn impostorMeet(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, chord: vec2f, texels: f32) -> vec2f {
-  if (weight <= 0.0) { return vec2f(0.0); }
-  if (impostor.style.x > 2.5) { return impostorMarch(start, rate, box, level, chord, 1.5 * texels) * vec2f(1.0, weight); }
-  var along = -start.z / rate.z;
-  if (impostor.style.x > 1.5) { along += impostorRise(start, rate, box, level, along); }
-  return vec2f(along, weight);
-}
-
-// The view's diffuse colour where the ray is, and in `uv` where it was read.
-fn impostorTap(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, along: f32, uv: ptr<function, vec2f>) -> vec4f {
-  let place = start.xy + rate.xy * along;
-  (*uv) = clamp(place, box.xy, box.zw);
-  if (weight <= 0.0) { return vec4f(0.0); }
-  // Beyond its tile a view is empty, and that edge is as blurred as the level.
-  let inside = (vec2f(1.0) - abs(2.0 * place - box.xy - box.zw) * impostor.grid.yz) * impostor.tile.xy;
-  let kept = clamp(vec2f(0.5) + inside * (0.5 / exp2(ceil(level))), vec2f(0.0), vec2f(1.0));
-  return textureSampleLevel(impostorDiffuse, impostorSampler, impostorPlaced((*uv), impostorDiffusePlace), level) * vec4f(1.0, 1.0, 1.0, kept.x * kept.y);
-}
-
-// The same, or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
-fn impostorColorAt(start: vec4f, rate: vec4f, box: vec4f, weight: f32, level: f32, along: f32, texels: f32, uv: ptr<function, vec2f>) -> vec4f {
-  if (impostor.style.x < 2.5 || impostor.ring.w <= 0.0 || texels < 1.25 || weight <= 0.0) {
-    return impostorTap(start, rate, box, weight, level, along, uv);
-  }
-  let finer = min(log2(max(0.36 * texels, 1.0)), impostor.tile.z);
-  let texel = vec2f(1.0) / (impostor.tile.xy * impostor.grid.yz);
-  let side = texel * (0.24 * sqrt(texels * texels - 1.56));
-  let wider = box + vec4f(-texel, texel) * (0.5 * (exp2(ceil(level)) - exp2(ceil(finer))));
-  let a = impostorTap(start + vec4f(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  let b = impostorTap(start - vec4f(side, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  let c = impostorTap(start + vec4f(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  let d = impostorTap(start - vec4f(side.x, -side.y, 0.0, 0.0), rate, wider, weight, finer, along, uv);
-  (*uv) = clamp(start.xy + rate.xy * along, box.xy, box.zw);
+// As impostorTap(), or for a fitted atlas the mean of four taps from a finer level, which is nearer to a pixel's own box.
+fn impostorColorAt(start: vec4f, rate: vec4f, window: vec4f, level: f32, along: f32, uv: ptr<function, vec2f>) -> vec4f {
+  if (impostor.style.x < 2.5 || impostor.style.z < 0.5) { return impostorTap(start, rate, window, level, along, uv); }
+  let texels = exp2(level) / IMPOSTOR_TEXEL_IN_PIXELS;
+  if (texels < 1.25) { return impostorTap(start, rate, window, level, along, uv); }
+  let finer = max(log2(0.36 * texels), 0.0);
+  let side = vec2f(0.24 * sqrt(texels * texels - 1.56)) / (impostor.tile.xy * impostor.grid.yz);
+  let size = impostor.tile.xy * impostor.grid.yz / exp2(ceil(finer));
+  let wider = vec4f(vec2f(0.5) / impostor.grid.yz - vec2f(0.5) / size, size);
+  let a = impostorTap(start + vec4f(side, 0.0, 0.0), rate, wider, finer, along, uv);
+  let b = impostorTap(start - vec4f(side, 0.0, 0.0), rate, wider, finer, along, uv);
+  let c = impostorTap(start + vec4f(side.x, -side.y, 0.0, 0.0), rate, wider, finer, along, uv);
+  let d = impostorTap(start - vec4f(side.x, -side.y, 0.0, 0.0), rate, wider, finer, along, uv);
+  (*uv) = rate.zw + clamp(start.xy + rate.xy * along, -window.xy, window.xy);
   let sum = a.a + b.a + c.a + d.a;
   return vec4f((a.rgb * a.a + b.rgb * b.a + c.rgb * c.a + d.rgb * d.a) / max(sum, 0.000001), 0.25 * sum);
 }
 
-fn impostorNormalAt(uv: vec2f, alpha: f32, level: f32) -> vec3f {
-  if (alpha <= 0.0) { return vec3f(0.0); }
-  return (textureSampleLevel(impostorNormal, impostorSampler, impostorPlaced(uv, impostorNormalPlace), level).rgb * 2.0 - vec3f(1.0)) * impostor.maps.x;
-}
-
 // A flat face that is edge-on to the ray cannot be what the ray hits.
-fn impostorTrustInFace(normal: vec3f, ray: vec3f) -> f32 {
-  if (ray.y < -0.25 && abs(impostor.grid.x - 1.5) > 1.0) { return 1.0; }  // The picture is held, and this is not its ray.
+fn impostorTrustInFace(uv: vec2f, alpha: f32, level: f32, ray: vec3f) -> f32 {
+  let isHeld = ray.y < -0.25 && abs(impostor.grid.x - 1.5) > 1.0;  // This is then not the picture's ray.
+  if (isHeld || alpha * impostor.maps.x <= 0.0) { return 1.0; }
+  let normal = impostorNormalAt(uv, level);
   return clamp(10.0 * (abs(dot(normal, ray)) + 0.5 * (1.0 - length(normal))), 0.05, 1.0);
 }
 
 // A view that missed the surface that others found, at `found`, has no say if something covers that place in it.
 // `doubt` is what its alpha lacks, times how many half pixels to the side it looked.
-fn impostorTrustInMiss(start: vec4f, rate: vec4f, box: vec4f, level: f32, found: f32, doubt: f32) -> f32 {
+fn impostorTrustInMiss(start: vec4f, rate: vec4f, window: vec4f, level: f32, found: f32, doubt: f32) -> f32 {
   var uv: vec2f;
   let share = clamp(0.25 * doubt - 1.0, 0.0, 0.98);
-  return 1.0 - share * impostorTap(start, rate, box, share, level, found, &uv).a;
+  if (share <= 0.0) { return 1.0; }
+  return 1.0 - share * impostorTap(start, rate, window, level, found, &uv).a;
 }
 
-// Any other map, such as orm or emissive, at the taps that impostorDraw() returned.
+// Half a pixel sideways, in radii along the ray.
+fn impostorLeeway(rates: mat4x4f, level: f32) -> vec3f {
+  return vec3f(0.5) / vec3f(impostorSideways(rates[0], level), impostorSideways(rates[1], level), impostorSideways(rates[2], level));
+}
+
+// Where the ray meets each view's surface, and the views' weights.
+fn impostorMarchAll(starts: mat4x4f, rates: mat4x4f, weights: ptr<function, vec3f>) -> vec3f {
+  let a = impostorMarch(starts[0], rates[0], rates[3], starts[3].w, starts[3].x);
+  let b = impostorMarch(starts[1], rates[1], rates[3], starts[3].w, starts[3].y);
+  let c = impostorMarch(starts[2], rates[2], rates[3], starts[3].w, starts[3].z);
+  (*weights) = vec3f(a.y, b.y, c.y) / (a.y + b.y + c.y);
+  return vec3f(a.x, b.x, c.x);
+}
+
+// Takes weight from the views that cannot have seen what the ray hits. `taps` holds each one's place and alpha.
+fn impostorReweigh(starts: mat4x4f, rates: mat4x4f, taps: mat4x4f, ray: vec3f, own: vec3f, along: vec3f, given: vec3f) -> vec3f {
+  let level = starts[3].w;
+  let alphas = vec3f(taps[0].z, taps[1].z, taps[2].z);
+  // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
+  let found = dot(own, given * alphas) / max(dot(given, alphas), 0.000001);
+  let lack = (vec3f(impostorLargest(vec4f(alphas * sign(given), 0.0))) - alphas) * sign(given);
+  let doubt = lack * abs(along - vec3f(found)) / impostorLeeway(rates, level);
+  let trust = vec3f(impostorTrustInMiss(starts[0], rates[0], rates[3], level, found, doubt.x) * impostorTrustInFace(taps[0].xy, alphas.x, level, ray),
+                    impostorTrustInMiss(starts[1], rates[1], rates[3], level, found, doubt.y) * impostorTrustInFace(taps[1].xy, alphas.y, level, ray),
+                    impostorTrustInMiss(starts[2], rates[2], rates[3], level, found, doubt.z) * impostorTrustInFace(taps[2].xy, alphas.z, level, ray));
+  var weights = given * trust / (vec3f(1.0) + 7.0 * lack * max(own - vec3f(found), vec3f(0.0)));
+  // A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
+  let dissent = abs(alphas - vec3f(dot(weights, alphas) / dot(weights, vec3f(1.0))));
+  weights /= vec3f(1.0) + 30.0 * max(dissent - vec3f(0.55), vec3f(0.0));
+  return weights * (dot(starts[3].xyz, vec3f(1.0)) / dot(weights, vec3f(1.0)));
+}
+
+// Blending the views.
+
+// Takes sized rays; only `march` reads `ray`. `color` is linear, with coverage in alpha, and the surface lies at
+// origin + height * ray. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
+fn impostorTraceInto(starts: mat4x4f, rates: mat4x4f, ray: vec3f, color: ptr<function, vec4f>, height: ptr<function, f32>, weights: ptr<function, vec3f>) -> mat4x4f {
+  let level = starts[3].w;
+  var own: vec3f;
+  var along: vec3f;
+  if (impostor.style.x > 2.5) {
+    own = impostorMarchAll(starts, rates, weights);
+    let leeway = impostorLeeway(rates, level);
+    along = own + clamp(0.3 * (vec3f(dot(own, (*weights))) - own), -leeway, leeway);
+  } else {
+    along = impostorStep(starts, rates);
+    (*weights) = select(vec3f(starts[3].x, 0.0, 0.0), starts[3].xyz, impostor.style.x > 0.5);
+  }
+
+  var uvA: vec2f;
+  var uvB = vec2f(0.0);
+  var uvC = vec2f(0.0);
+  let a = impostorColorAt(starts[0], rates[0], rates[3], level, along.x, &uvA);
+  var b = vec4f(0.0);
+  var c = vec4f(0.0);
+  if (impostor.style.x > 0.5) {
+    b = impostorColorAt(starts[1], rates[1], rates[3], level, along.y, &uvB);
+    c = impostorColorAt(starts[2], rates[2], rates[3], level, along.z, &uvC);
+  }
+  if (impostor.style.x > 2.5) {
+    (*weights) = impostorReweigh(starts, rates, mat4x4f(vec4f(uvA, a.a, 0.0), vec4f(uvB, b.a, 0.0), vec4f(uvC, c.a, 0.0), vec4f(0.0)), ray, own, along, (*weights));
+  }
+
+  let shares = (*weights) * vec3f(a.a, b.a, c.a);
+  let coverage = shares.x + shares.y + shares.z;
+  let parts = shares / max(coverage, 0.000001);
+  (*color) = vec4f(a.rgb * parts.x + b.rgb * parts.y + c.rgb * parts.z, coverage);
+  (*height) = dot(along, parts);
+  return mat4x4f(vec4f(uvA, shares.x, level), vec4f(uvB, shares.y, level), vec4f(uvC, shares.z, level), vec4f(0.0));
+}
+
+struct ImpostorTraced {
+  color: vec4f,
+  height: f32,
+  weights: vec3f,
+  taps: mat4x4f,
+}
+
+fn impostorTrace(starts: mat4x4f, rates: mat4x4f, ray: vec3f) -> ImpostorTraced {
+  var color: vec4f;
+  var height: f32;
+  var weights: vec3f;
+  let taps = impostorTraceInto(starts, rates, ray, &color, &height, &weights);
+  return ImpostorTraced(color, height, weights, taps);
+}
+
+// A quick look at the heaviest view, which spares a depth pass the trace of most pixels.
+fn impostorMayBeSolid(starts: mat4x4f, rates: mat4x4f) -> bool {
+  var uv: vec2f;
+  let along = select(impostorSurfaceAt(starts[0], rates[0], rates[3], starts[3].w, starts[0].z), starts[0].z, impostor.style.x < 1.5);
+  return impostorTap(starts[0], rates[0], rates[3], starts[3].w, along, &uv).a > 0.5;
+}
+
+// It is shorter the more the pixel's normals are spread, and zero without a normal map.
+fn impostorMeanNormal(taps: mat4x4f) -> vec3f {
+  var sum = impostorNormalAt(taps[0].xy, taps[0].w) * taps[0].z;
+  if (impostor.style.x > 0.5) { sum += impostorNormalAt(taps[1].xy, taps[1].w) * taps[1].z + impostorNormalAt(taps[2].xy, taps[2].w) * taps[2].z; }
+  return sum * (impostor.maps.x / max(taps[0].z + taps[1].z + taps[2].z, 0.000001));
+}
+
+// Any other map, such as orm or emissive, at the taps that impostorTrace() or impostorDraw() returned.
 fn impostorSample(map: texture_2d<f32>, taps: mat4x4f) -> vec3f {
-  var sum = vec3f(0.0);
-  if (taps[0].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z; }
-  if (taps[1].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z; }
-  if (taps[2].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z; }
-  if (taps[3].z > 0.0) { sum += textureSampleLevel(map, impostorSampler, taps[3].xy, taps[3].w).rgb * taps[3].z; }
-  return sum / max(taps[0].z + taps[1].z + taps[2].z + taps[3].z, 0.000001);
+  var sum = textureSampleLevel(map, impostorSampler, taps[0].xy, taps[0].w).rgb * taps[0].z;
+  if (impostor.style.x > 0.5) { sum += textureSampleLevel(map, impostorSampler, taps[1].xy, taps[1].w).rgb * taps[1].z + textureSampleLevel(map, impostorSampler, taps[2].xy, taps[2].w).rgb * taps[2].z; }
+  return sum / max(taps[0].z + taps[1].z + taps[2].z, 0.000001);
 }
 
 // The same taps, for a map that lies at this place in a pack's texture.
 fn impostorPlacedTaps(taps: mat4x4f, place: vec4f) -> mat4x4f {
   return mat4x4f(vec4f(impostorPlaced(taps[0].xy, place), taps[0].zw), vec4f(impostorPlaced(taps[1].xy, place), taps[1].zw),
-              vec4f(impostorPlaced(taps[2].xy, place), taps[2].zw), vec4f(impostorPlaced(taps[3].xy, place), taps[3].zw));
-}
-
-// A view that most of the weight contradicts is outvoted, which keeps solids solid and ghosts away.
-fn impostorVote(weights: vec4f, alphas: vec4f) -> vec4f {
-  let dissent = abs(alphas - vec4f(dot(weights, alphas) / dot(weights, vec4f(1.0))));
-  return weights / (vec4f(1.0) + 30.0 * max(dissent - vec4f(0.55), vec4f(0.0)));
-}
-
-// Where the ray meets each view's surface, and the views' weights. A small impostor drops its faint views.
-fn impostorMeetAll(starts: mat4x4f, rates: mat4x4f, boxes: mat4x4f, level: f32, chord: vec2f, texels: f32, weights: ptr<function, vec4f>) -> vec4f {
-  var given = vec4f(rates[0].w, rates[1].w, rates[2].w, rates[3].w);
-  let faint = (select(0.5, 0.17, impostor.style.x > 2.5)) * clamp(texels - 1.0, 0.0, 1.0);
-  given -= vec4f(faint * impostorLargest(given));
-  let a = impostorMeet(starts[0], rates[0], boxes[0], given.x, level, chord, texels);
-  let b = impostorMeet(starts[1], rates[1], boxes[1], given.y, level, chord, texels);
-  let c = impostorMeet(starts[2], rates[2], boxes[2], given.z, level, chord, texels);
-  let d = impostorMeet(starts[3], rates[3], boxes[3], given.w, level, chord, texels);
-  (*weights) = vec4f(a.y, b.y, c.y, d.y) / (a.y + b.y + c.y + d.y);
-  return vec4f(a.x, b.x, c.x, d.x);
-}
-
-// `pixel` is a pixel's width, in radii. Returns each view's tap: atlas coordinates, weight times alpha, and mip level.
-fn impostorTrace(starts: mat4x4f, rates: mat4x4f, ray: vec3f, chord: vec2f, pixel: f32, color: ptr<function, vec4f>, normal: ptr<function, vec3f>, height: ptr<function, f32>, weights: ptr<function, vec4f>) -> mat4x4f {
-  let texels = max(pixel * (rates[0].w + rates[1].w + rates[2].w + rates[3].w), 0.5);
-  let level = min(log2(max(0.63 * texels, 1.0)), impostor.tile.z);  // Two thirds of a level sharp.
-  let whole = floor(level + 0.5);  // Depth and normals gain nothing from blending two levels.
-  let margin = 0.5 * exp2(ceil(level)) / (impostor.tile.xy * impostor.grid.yz);
-  let boxes = mat4x4f(impostorTileBox(starts[0].w, margin), impostorTileBox(starts[1].w, margin),
-                    impostorTileBox(starts[2].w, margin), impostorTileBox(starts[3].w, margin));
-  let own = impostorMeetAll(starts, rates, boxes, whole, chord, texels, weights);
-
-  // One view's depth is noisy in foliage, so the views meet part of the way: marched ones, by half a pixel at most.
-  var along = mix(own, vec4f(dot(own, (*weights))), select((select(0.0, 0.5, impostor.style.x > 1.5)), 0.3, impostor.style.x > 2.5));
-  let leeway = vec4f(0.5 * max(texels, 1.0)) / vec4f(impostorSideways(rates[0]), impostorSideways(rates[1]), impostorSideways(rates[2]), impostorSideways(rates[3]));
-  if (impostor.style.x > 2.5) { along = clamp(along, own - leeway, own + leeway); }
-
-  var uvA: vec2f;
-  var uvB: vec2f;
-  var uvC: vec2f;
-  var uvD: vec2f;
-  let colorA = impostorColorAt(starts[0], rates[0], boxes[0], (*weights).x, level, along.x, texels, &uvA);
-  let colorB = impostorColorAt(starts[1], rates[1], boxes[1], (*weights).y, level, along.y, texels, &uvB);
-  let colorC = impostorColorAt(starts[2], rates[2], boxes[2], (*weights).z, level, along.z, texels, &uvC);
-  let colorD = impostorColorAt(starts[3], rates[3], boxes[3], (*weights).w, level, along.w, texels, &uvD);
-  let alphas = vec4f(colorA.a, colorB.a, colorC.a, colorD.a);
-  let normalA = impostorNormalAt(uvA, alphas.x, whole);
-  let normalB = impostorNormalAt(uvB, alphas.y, whole);
-  let normalC = impostorNormalAt(uvC, alphas.z, whole);
-  let normalD = impostorNormalAt(uvD, alphas.w, whole);
-
-  // Empty texels hold their neighbours' depth, so a view may stop on one, short of a surface that it cannot see.
-  let found = dot(own, (*weights) * alphas) / max(dot((*weights), alphas), 0.000001);
-  let lack = (vec4f(impostorLargest(alphas)) - alphas) * sign((*weights));
-  if (impostor.style.x > 1.5) { (*weights) /= vec4f(1.0) + 7.0 * lack * max(own - vec4f(found), vec4f(0.0)); }
-  if (impostor.style.x > 2.5) {
-    let doubt = lack * abs(along - vec4f(found)) / leeway;
-    let trust = vec4f(impostorTrustInMiss(starts[0], rates[0], boxes[0], level, found, doubt.x) * impostorTrustInFace(normalA, ray),
-                      impostorTrustInMiss(starts[1], rates[1], boxes[1], level, found, doubt.y) * impostorTrustInFace(normalB, ray),
-                      impostorTrustInMiss(starts[2], rates[2], boxes[2], level, found, doubt.z) * impostorTrustInFace(normalC, ray),
-                      impostorTrustInMiss(starts[3], rates[3], boxes[3], level, found, doubt.w) * impostorTrustInFace(normalD, ray));
-    (*weights) = impostorVote((*weights) * trust, alphas);
-  }
-  (*weights) /= dot((*weights), vec4f(1.0));
-
-  let shares = (*weights) * alphas;
-  let coverage = dot(shares, vec4f(1.0));
-  let parts = shares / max(coverage, 0.000001);
-  (*color) = vec4f(colorA.rgb * parts.x + colorB.rgb * parts.y + colorC.rgb * parts.z + colorD.rgb * parts.w, coverage);
-  (*normal) = normalA * parts.x + normalB * parts.y + normalC * parts.z + normalD * parts.w;
-  (*height) = dot(along, parts);
-  return mat4x4f(vec4f(uvA, shares.x, level), vec4f(uvB, shares.y, level), vec4f(uvC, shares.z, level), vec4f(uvD, shares.w, level));
+              vec4f(impostorPlaced(taps[2].xy, place), taps[2].zw), taps[3]);
 }
 
 // From a surface to the screen.
 
+// The alpha test that keeps the true area at this mip level.
+fn impostorCutoff(level: f32) -> f32 {
+  let distances = abs(vec4f(3.0 * max(level, 0.0) / max(impostor.tile.z, 1.0)) - vec4f(0.0, 1.0, 2.0, 3.0));
+  return max(dot(impostor.cutoffs, max(vec4f(1.0) - distances, vec4f(0.0))), 0.001);
+}
+
 // The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
-// and `noise` is from impostorDither().
+// and `noise` is from impostorNoise().
 fn impostorAlpha(coverage: f32, taps: mat4x4f, samples: f32, noise: f32) -> f32 {
   let style = select(0.0, impostor.style.w, samples > 0.5);
   if (style > 2.5) { return coverage; }
   if (style > 1.5) { return select(0.0, 1.0, coverage > noise); }
   if (style > 0.5 && samples > 1.5) { return floor(coverage * samples + 0.5) / samples; }  // Drivers round unevenly.
-  return step(max(impostor.maps.w + impostor.pivot.w * taps[0].w, 0.001), coverage);
+  return step(impostorCutoff(taps[0].w), coverage);
 }
 
 // The mean of max(n . light, 0) over the normals that a mean one stands for. It is exact for a flat surface.
 fn impostorFacing(meanNormal: vec3f, light: vec3f) -> f32 {
   let mean = dot(meanNormal, light);
   let size = min(length(meanNormal), 1.0);
-  let variance = 0.28 * (1.0 - size * size) * max(1.0 - mean * mean / max(size, 0.001), 0.0);
+  let variance = 0.3 * (1.0 - size * size) * max(1.0 - mean * mean / max(size * size, 0.001), 0.0);
   return 0.5 * (mean + sqrt(mean * mean + variance));
 }
 
@@ -493,32 +633,49 @@ fn impostorLitNormal(meanNormal: vec3f, light: vec3f) -> vec3f {
 }
 
 // The light and the camera find slightly different surfaces, so a shadow's caster stands back by this, in the model's
-// units. Leaves stand back less than solids, since they shade each other from close by.
+// units: about three times the depth error of a tree. Leaves stand back less than solids, since they shade each other
+// from close by.
 fn impostorStandBack(meanNormal: vec3f) -> f32 {
-  return impostor.style.z * impostor.frame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
+  return 0.1 * impostor.frame.w * (1.0 - min(1.35 * (1.0 - length(meanNormal)), 0.45));
 }
 
-// Right for uneven and mirroring scales too.
-fn impostorTurnNormal(toWorld: mat4x4f, normal: vec3f) -> vec3f {
-  let x = toWorld[0].xyz;
-  let y = toWorld[1].xyz;
-  let z = toWorld[2].xyz;
-  return normalize((cross(y, z) * normal.x + cross(z, x) * normal.y + cross(x, y) * normal.z) / dot(cross(x, y), z));
+// Where the model's axes take a normal, as three columns of about unit length. Right for uneven and mirroring scales.
+fn impostorNormalAxes(toWorld: mat4x4f) -> mat4x4f {
+  let x = normalize(toWorld[0].xyz);
+  let y = toWorld[1].xyz / length(toWorld[0].xyz);
+  let z = toWorld[2].xyz / length(toWorld[0].xyz);
+  let side = sign(dot(cross(x, y), z));
+  return mat4x4f(vec4f(cross(y, z) * side, 0.0), vec4f(cross(z, x) * side, 0.0), vec4f(cross(x, y) * side, 0.0), vec4f(0.0));
 }
 
-// `pixelSize` is how far `cardPoint` moves from one pixel to the next. `color` is linear, with coverage in alpha.
-// `meanNormal` is shorter the more the pixel's normals are spread. It and `position` are in the space that `toWorld`
-// leads to.
+// The other way for a ray, from the world to the model.
+fn impostorModelRay(axes: mat4x4f, worldRay: vec3f) -> vec3f {
+  return normalize(vec3f(dot(axes[0].xyz, worldRay), dot(axes[1].xyz, worldRay), dot(axes[2].xyz, worldRay)));
+}
+
+// The mean normal in the world, or with no normal map the ray's direction. `gain` is from impostorCorrection().
+fn impostorWorldNormal(taps: mat4x4f, axes: mat4x4f, gain: vec3f, worldRay: vec3f) -> vec3f {
+  if (impostor.maps.x <= 0.0) { return normalize(worldRay); }
+  let mean = impostorMeanNormal(taps) + gain;
+  let turned = axes[0].xyz * mean.x + axes[1].xyz * mean.y + axes[2].xyz * mean.z;
+  return normalize(turned + 0.000001 * worldRay) * clamp(length(mean), 0.001, 1.0);
+}
+
+// For a fragment stage that has only the rays of impostorCardRays(). `pixelSize` is how far `cardPoint` moves from one
+// pixel to the next. `meanNormal` and `position` are in the space that `toWorld` leads to.
 fn impostorFindInto(cardPoint: vec3f, eye: vec4f, starts: mat4x4f, rates: mat4x4f, pixelSize: f32, toWorld: mat4x4f, color: ptr<function, vec4f>, meanNormal: ptr<function, vec3f>, position: ptr<function, vec3f>) -> mat4x4f {
-  let origin = impostorOrigin(cardPoint, eye);
+  var sizedStarts: mat4x4f;
+  var sizedRates: mat4x4f;
+  impostorSizeRays(starts, rates, pixelSize, &sizedStarts, &sizedRates);
   let ray = impostorRay(cardPoint, eye);
-  var mean: vec3f;
+  var traced: vec4f;
   var height: f32;
-  var weights: vec4f;
-  let taps = impostorTrace(starts, rates, ray, impostorChord(origin, ray), pixelSize / impostor.frame.w, color, &mean, &height, &weights);
-  let size = length(mean);
-  (*meanNormal) = impostorTurnNormal(toWorld, select(ray, mean, size > 0.001)) * mix(1.0, max(size, 0.001), impostor.maps.x);
-  (*position) = (toWorld * vec4f(impostor.frame.xyz + (origin + ray * height) * impostor.frame.w, 1.0)).xyz;
+  var weights: vec3f;
+  let taps = impostorTraceInto(sizedStarts, sizedRates, ray, &traced, &height, &weights);
+  let correction = impostorCorrection(eye);
+  (*color) = vec4f(traced.rgb * correction.w, traced.a);
+  (*meanNormal) = impostorWorldNormal(taps, impostorNormalAxes(toWorld), correction.xyz, (toWorld * vec4f(ray, 0.0)).xyz);
+  (*position) = (toWorld * vec4f(impostor.frame.xyz + (impostorOrigin(cardPoint, eye) + ray * height) * impostor.frame.w, 1.0)).xyz;
   return taps;
 }
 
@@ -563,7 +720,26 @@ fn impostorDraw(cardPoint: vec3f, eye: vec4f, pixelSize: f32, toWorld: mat4x4f) 
   return ImpostorSurface(color, normal, position, taps);
 }
 
+// Some engines draw only what equals the depth of their prepass, whose arithmetic may differ. This rounds a depth to a
+// step that both agree on. `ofRadius` is how much depth changes over one radius there.
+fn impostorRoundedDepth(depth: f32, ofRadius: f32) -> f32 {
+  let unit = exp2(floor(log2(max(abs(ofRadius), 0.000000000001))) - 7.0);
+  return floor(depth / unit + 0.5) * unit;
+}
+
 // An even spread over (0, 1) for a dithered fade: Jimenez's interleaved gradient noise.
 fn impostorDither(pixel: vec2f) -> f32 {
   return fract(52.9829189 * fract(dot(pixel, vec2f(0.06711056, 0.00583715))));
+}
+
+// From 0 to 1, and unrelated between instances, whose origins in the world are given.
+fn impostorSeed(origin: vec3f) -> f32 {
+  let parts = fract(origin * vec3f(0.7549, 0.5698, 0.4301));
+  return fract(dot(parts, parts.yzx + vec3f(1.0)) * 437.585);
+}
+
+// The threshold of `dither`. It differs between instances, so that their coverage adds up. `jitter` is how far temporal
+// antialiasing has shifted the projection, so that it differs between frames too.
+fn impostorNoise(pixel: vec2f, jitter: vec2f, seed: f32) -> f32 {
+  return fract(impostorDither(pixel.yx + 99991.0 * jitter + vec2f(floor(61.0 * seed), 0.0)) + 61.0 * seed);
 }

@@ -12,8 +12,8 @@ inline bool needsDepth(DrawMode mode) {
   return mode == DrawMode::Parallax || mode == DrawMode::March;
 }
 
-inline DrawMode bestMode(bool hasDepth) {
-  return hasDepth ? DrawMode::March : DrawMode::Blend;
+inline DrawMode usualMode(bool hasDepth) {
+  return hasDepth ? DrawMode::Parallax : DrawMode::Blend;
 }
 
 }  // namespace impostor

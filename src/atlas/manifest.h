@@ -18,7 +18,7 @@ inline constexpr int kManifestVersion = 1;
 
 // Rises whenever the same inputs and settings give other pixels or figures, so that `batch` bakes again.
 // tests/pinned.json holds it to that.
-inline constexpr int kOutputRevision = 3;
+inline constexpr int kOutputRevision = 4;
 
 // Hashes are empty in a manifest that has none.
 struct NamedFile {
@@ -41,10 +41,19 @@ struct Optimization {
 
 // Says that colours and normals are not plain averages.
 struct TexelFit {
-  DrawMode mode = DrawMode::March;
+  DrawMode mode = DrawMode::Parallax;
   int screenSize = 0;
   std::vector<double> coverage;  // Each view's mean alpha before fitting.
 };
+
+// The mesh's mean luminance over its own area. runtime/brightness.h measures it.
+struct Brightness {
+  double albedo = 0;                // Unlit.
+  glm::dvec3 lit{0};                // Under each of kSunTurns.
+  std::optional<glm::dvec3> below;  // The same from below the lowest views.
+};
+
+inline constexpr double kLeastAlbedo = 1e-4;  // Anything darker is black.
 
 // What a player sees of a bake's default export, as `check` reports it.
 struct Score {
@@ -55,7 +64,7 @@ struct Score {
   int screenSize = 0;
   size_t bytes = 0;
   int switchPixels = 0;
-  DrawMode mode = DrawMode::March;
+  DrawMode mode = DrawMode::Parallax;
 };
 
 struct RecordedWarning {
@@ -75,6 +84,7 @@ struct Manifest {
   std::string settings = "{}";               // A JSON object: the options that repeat the bake.
   std::optional<Optimization> optimization;  // Written for people; not read back.
   std::optional<TexelFit> fitted;
+  std::optional<Brightness> brightness;
   std::optional<Score> measured;
   std::vector<RecordedWarning> warnings;
   std::string groupHash;  // Of all that a batch group's optimised framing was chosen from.

@@ -77,6 +77,19 @@ TexelFit readTexelFit(const Field& root) {
   return fitting;
 }
 
+Brightness readBrightness(const Field& field) {
+  const auto luminanceAt = [&](const char* key) {
+    const glm::dvec3 luminance = field[key].vector<3>();
+    field[key].expect(luminance == glm::clamp(luminance, kLeastAlbedo / 10, 100.0),
+                      "three luminances above 0");
+    return luminance;
+  };
+  const double albedo = field["albedo"].number();
+  field["albedo"].expect(albedo >= kLeastAlbedo && albedo <= 100, "a luminance above 0");
+  return {albedo, luminanceAt("lit"),
+          field.has("below") ? std::optional(luminanceAt("below")) : std::nullopt};
+}
+
 Score readScore(const Field& measured) {
   const Field screen = measured["screen"];
   const double bytes = measured["bytes"].positive();
@@ -146,6 +159,7 @@ Manifest readManifest(const Field& root) {
   manifest.sources = readSources(root, "sources");
   manifest.unreadSources = readSources(root, "unreadSources");
   if (root.has("fitted")) manifest.fitted = readTexelFit(root);
+  if (root.has("brightness")) manifest.brightness = readBrightness(root["brightness"]);
   if (root.has("measured")) manifest.measured = readScore(root["measured"]);
   for (const Field& warning : root.has("warnings") ? root["warnings"].items() : std::vector<Field>())
     manifest.warnings.push_back(

@@ -70,6 +70,10 @@ OrderedJson describeBake(const Manifest& manifest) {
   }
   if (const auto& fitted = manifest.fitted)
     json["fitted"] = {{"mode", kDrawModeNames(fitted->mode)}, {"screenSize", fitted->screenSize}};
+  if (const auto& brightness = manifest.brightness) {
+    json["brightness"] = {{"albedo", brightness->albedo}, {"lit", toJson(brightness->lit)}};
+    if (brightness->below) json["brightness"]["below"] = toJson(*brightness->below);
+  }
   if (!manifest.groupHash.empty()) json["groupHash"] = manifest.groupHash;
   json["views"] = describeViews(framing);
   for (size_t view = 0; manifest.fitted && view < framing.views.size(); ++view)

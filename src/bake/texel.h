@@ -25,6 +25,10 @@ struct Texel {
 // The finish maps' values, in linear light and likewise multiplied by coverage.
 using FinishTexel = PerMap<glm::vec3>;
 
+// Where the sun stands in turn when impostors are judged, in degrees: round from the camera, and up.
+inline constexpr std::array kSunTurns{25.0, 90.0, 155.0};
+inline constexpr double kSunElevation = 40;
+
 // The light that impostors are judged in: an even sky, and a sun that `facing` of the surface is turned to.
 inline float matteLight(float facing) {
   return 0.3F + 0.9F * std::max(facing, 0.0F);

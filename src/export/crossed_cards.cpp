@@ -33,7 +33,7 @@ FacePicture drawFace(const RuntimeAtlas& atlas, glm::dvec3 direction, int side) 
       .forEachPixel(side, [&](glm::ivec2 at, const TracedPixel& traced) {
         picture.texels[at] = traced.texel;
         for (const Map map : kFinishMaps) {
-          for (int slot = 0; slot < 4; ++slot) {
+          for (int slot = 0; slot < kTaps; ++slot) {
             const glm::vec4 tap = traced.taps[slot];
             picture.finish[at][map] += glm::vec3(samplers[map].at(glm::vec2(tap), tap.w)) * tap.z;
           }

@@ -4,43 +4,11 @@
 #include "embedded/runtime.h"
 #include "export/javascript.h"
 #include "export/text_template.h"
+#include "image/containers.h"
 #include "runtime/pack_layout.h"
 
 namespace impostor {
 namespace {
-
-std::string bevyExport(const GlueSource& source) {
-  std::string text = "ImpostorExport {\n    parameters: [\n";
-  for (const glm::dvec4& vector : source.inputs.vectors.items)
-    text += fmt::format("        [{}],\n", floatList(vector));
-  text += "    ],\n    textures: [\n";
-  constexpr size_t kListed = 6;  // The glue's array has this length, and it finds later maps by name.
-  for (const BoundTexture& texture : std::span(source.textures).first(kListed))
-    text += fmt::format("        ({}, {}),\n", stringLiteral(texture.file), texture.srgb);
-  return text + fmt::format("    ],\n    card: {},\n    bounds_radius: {},\n    switch_pixels: {}.0,\n}}",
-                            stringLiteral(source.name + ".card.glb"),
-                            floatList(glm::dvec1(source.card.radius)), source.inputs.switchPixels);
-}
-
-std::string bevyPack(const GlueSource& source, const PackTable& table) {
-  std::string text = fmt::format("ImpostorPack {{\nshared: {},\nassets: &[\n", bevyExport(source));
-  for (const PackTable::Asset& asset : table.assets)
-    text += fmt::format("    ({}, {}, {}),\n", stringLiteral(asset.name), asset.slot, asset.frames);
-  text += fmt::format("],\ntable_width: {},\ntable: &[\n", table.width);
-  for (const glm::vec4& texel : table.texels) text += fmt::format("    [{}],\n", floatList(texel));
-  return text + "],\n}";
-}
-
-void addBevyGlue(const GlueSource& source, Package& package) {
-  const std::string text = source.table != nullptr ? bevyPack(source, *source.table) : bevyExport(source);
-  package.files.push_back({source.name + ".impostor.rs", toBytes(text + "\n")});
-  const std::map<std::string_view, std::string> values{{"core", withoutPlaces(embedded::impostor_wgsl)}};
-  package.sharedFiles = {{"impostor.wgsl", filled(embedded::bevy_wgsl, values)},
-                         {"impostor.wesl", filled(embedded::bevy_wesl, values)},
-                         {"impostor.rs", toBytes(embedded::bevy_rs)}};
-  if (source.table != nullptr)
-    package.sharedFiles.push_back({"impostor_pack.rs", toBytes(embedded::bevy_pack_rs)});
-}
 
 void addThreeJsGlue(const GlueSource& source, Package& package) {
   using namespace embedded;
@@ -51,19 +19,54 @@ void addThreeJsGlue(const GlueSource& source, Package& package) {
       {"columns", fmt::format("{}", fmt::join(tableColumns(), ", "))},
       {"textures", textureList(source)}};
   package.sharedFiles = {
-      {"impostor.js", filled(joinedModules({decode_blocks_js, load_textures_js, pack_table_js,
+      {"impostor.js", filled(joinedModules({decode_blocks_js, load_textures_js, pack_table_js, migrate_js,
+                                            instance_order_js, solid_pass_js, draw_slices_js,
                                             webgl_shaders_js, webgl_materials_js, impostor_js}),
                              values)},
-      {"impostor.nodes.js", filled(joinedModules({core_nodes_js, impostor_nodes_js}), values)}};
+      {"impostor.nodes.js", filled(joinedModules({pack_table_js, instance_order_js, solid_pass_js,
+                                                  core_nodes_js, impostor_nodes_js}),
+                                   values)}};
 }
 
 }  // namespace
 
-std::string forEachColumn(std::string_view each) {
-  std::string text;
-  for (int column = 0; const std::string& name : tableColumns())
-    text += fmt::format(fmt::runtime(each), name, column++);
+std::string constantDefines(const GlueSource& source) {
+  const glm::ivec4 style = source.inputs.vectors[ShaderVector::Style];
+  const glm::dvec4 maps = source.inputs.vectors[ShaderVector::Maps];
+  std::string text = fmt::format("#define MODE {}.0\n#define FOUR_TAPS {}.0\n#define ALPHA_STYLE {}.0\n",
+                                 style.x, style.z, style.w);
+  for (const auto& [name, holds] : {std::pair("HAS_ORM", maps.y > 0),
+                                    {"HAS_EMISSIVE", maps.z > 0},
+                                    {"HAS_TRANSLUCENCY", maps.w > 0},
+                                    {"PACK", source.table != nullptr}}) {
+    if (holds) text += fmt::format("#define {}\n", name);
+  }
   return text;
+}
+
+std::string columnDefines(std::string_view reader) {
+  const std::vector<std::string> columns = tableColumns();
+  std::string text = fmt::format("#define FIRST_CORNER {}\n", columns.size());
+  for (size_t column = 0; column < columns.size(); ++column) {
+    if (column != static_cast<size_t>(ShaderVector::Style))
+      text += fmt::format("#define {} {}({})\n", columns[column], reader, column);
+  }
+  return text;
+}
+
+std::string addSharedFile(std::string_view stem, std::string_view suffix, Bytes text, Package& package) {
+  std::string name = fmt::format("{}_{:.8}.{}", stem, contentHash(text), suffix);
+  package.sharedFiles.push_back({name, std::move(text)});
+  return name;
+}
+
+void addTableTexture(GlueSource& source, Package& package) {
+  const PackTable& table = *source.table;
+  const glm::ivec2 size(table.width, table.texels.size() / table.width);
+  package.files.push_back(
+      {source.name + ".table.dds",
+       encodeDds({GpuFormat::Rgba32Float, false, size, {toBytes(asBytes(table.texels))}})});
+  source.textures.push_back({"impostorTable", package.files.back().name, false, false});
 }
 
 std::string withoutPlaces(std::string_view core) {
@@ -88,8 +91,8 @@ std::string textureList(const GlueSource& source) {
 
 void addEngineGlue(Target target, const GlueSource& source, Package& package) {
   if (target == Target::ThreeJs) addThreeJsGlue(source, package);
-  if (target == Target::Godot3 || target == Target::Godot4)
-    addGodotGlue(source, target == Target::Godot4, package);
+  if (target == Target::Godot3) addGodot3Glue(source, package);
+  if (target == Target::Godot4) addGodot4Glue(source, package);
   if (target == Target::UnityUrp) addUnityGlue(source, package);
   if (target == Target::Bevy) addBevyGlue(source, package);
 }

@@ -12,7 +12,6 @@ struct BoundTexture {
   std::string uniform;
   std::string file;
   bool srgb;
-  bool isAstc;
   bool isStandIn;  // The bake lacks this map. The shader ignores what it reads, but some APIs want a texture.
 };
 
@@ -28,19 +27,36 @@ struct GlueSource {
     return static_cast<AlphaDrawing>(inputs.vectors[ShaderVector::Style].w);
   }
   [[nodiscard]] bool blends() const { return alpha() == AlphaDrawing::Blend; }
+  [[nodiscard]] glm::dvec4 frame() const { return inputs.vectors[ShaderVector::Frame]; }
 };
+
+// The vectors that are uniforms where impostorStyle, the last, is a constant.
+inline constexpr std::span kUniformNames = std::span(kVectorNames).first<kVectorNames.size() - 1>();
+static_assert(kVectorNames.back() == "impostorStyle");
 
 // The names of the shader's inputs, with commas, for declaring them.
 std::string vectorList();
 std::string textureList(const GlueSource& source);
 
-// What `each` gives for every column of a pack's table, from its name and its number.
-std::string forEachColumn(std::string_view each);
+// For a shader with a preprocessor: MODE, FOUR_TAPS and ALPHA_STYLE, a HAS_ for each finish map, and PACK.
+std::string constantDefines(const GlueSource& source);
+
+// A macro for each column of a pack's table but impostorStyle, which calls `reader`, and FIRST_CORNER.
+std::string columnDefines(std::string_view reader);
+
+// Adds a file that the exports of a folder share, and returns its name. That holds a hash of its text, so
+// that an export by another version never replaces what an earlier one needs.
+std::string addSharedFile(std::string_view stem, std::string_view suffix, Bytes text, Package& package);
+
+// Adds a pack's table as a DDS file, and binds it as impostorTable.
+void addTableTexture(GlueSource& source, Package& package);
 
 // Without the places of the maps, which a pack's shader takes from its table.
 std::string withoutPlaces(std::string_view core);
 
-void addGodotGlue(const GlueSource& source, bool isVersion4, Package& package);
+void addGodot3Glue(const GlueSource& source, Package& package);
+void addGodot4Glue(GlueSource source, Package& package);
+void addBevyGlue(const GlueSource& source, Package& package);
 void addUnityGlue(GlueSource source, Package& package);
 void addEngineGlue(Target target, const GlueSource& source, Package& package);
 

@@ -16,8 +16,7 @@ std::vector<BoundTexture> addShaderInputs(const ShaderInputs& inputs, const Expo
   std::vector<BoundTexture> textures;
   const auto bind = [&](std::string_view uniform, const OrderedJson& entry, bool isStandIn) {
     runtime["textures"][std::string(uniform)] = entry;
-    textures.push_back({std::string(uniform), entry["file"], entry["colorSpace"] == "srgb",
-                        entry["format"] == "astc4x4", isStandIn});
+    textures.push_back({std::string(uniform), entry["file"], entry["colorSpace"] == "srgb", isStandIn});
   };
   const OrderedJson& maps = package.manifest["maps"];
   for (const MapKind& kind : kMapKinds) {

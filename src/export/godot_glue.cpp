@@ -1,54 +1,10 @@
+#include "base/text.h"
 #include "embedded/runtime.h"
 #include "export/engine_glue.h"
 #include "export/text_template.h"
-#include "runtime/pack_layout.h"
 
 namespace impostor {
 namespace {
-
-// Writing ALPHA makes a Godot material transparent, so each way of using it needs a shader of its own.
-Bytes godotShader(std::string_view text, std::map<std::string_view, std::string> values) {
-  for (const std::string_view name : kVectorNames)
-    values["vectors"] += fmt::format("uniform vec4 {};\n", name);
-  values.insert(
-      {{"core", embedded::impostor_glsl}, {"gloss", embedded::gloss_glsl}});  // Unless they are given.
-  return filled(text, values);
-}
-
-Bytes godot3Shader(bool blends) {
-  return godotShader(embedded::godot3_shader, {{"modes", blends ? ", depth_draw_alpha_prepass" : ""},
-                                               {"alpha", blends ? "  ALPHA = alpha;\n" : ""}});
-}
-
-Bytes godot4Shader(const char* drawing, bool isPack) {
-  if (!isPack)
-    return godotShader(embedded::godot4_gdshader,
-                       {{"defines", fmt::format("#define {}\n", drawing)}, {"table", ""}});
-  // Godot has no global variables, so each input is a macro. Its compiler merges their reads.
-  const std::string table = forEachColumn("#define {} table_at({})\n") +
-                            fmt::format("#define FIRST_CORNER {}\n", tableColumns().size());
-  return godotShader(embedded::godot4_gdshader,
-                     {{"defines", fmt::format("#define {}\n#define PACK\n", drawing)},
-                      {"table", table},
-                      {"core", withoutPlaces(embedded::impostor_glsl)}});
-}
-
-// The properties that impostor_pack.gd adds.
-std::string godotPackProperties(const PackTable& table) {
-  OrderedJson assets;
-  for (const PackTable::Asset& asset : table.assets) assets[asset.name] = {asset.slot, asset.frames};
-  return fmt::format("assets = {}\ntable_width = {}\ntable = PackedFloat32Array({})\n", assets.dump(),
-                     table.width, fmt::join(table.values(), ", "));
-}
-
-std::string stemOf(const GlueSource& source) {
-  return source.table != nullptr ? "impostor_pack" : "impostor";
-}
-
-std::string shaderFileOf(const GlueSource& source, bool isVersion4) {
-  return fmt::format("{}{}.{}", stemOf(source), source.blends() ? "_blend" : "",
-                     isVersion4 ? "gdshader" : "shader");
-}
 
 template <class Vector>
 std::string joinedFloats(const std::vector<Vector>& vectors) {
@@ -57,65 +13,169 @@ std::string joinedFloats(const std::vector<Vector>& vectors) {
   return fmt::format("{}", fmt::join(parts, ", "));
 }
 
-Bytes godotScene(const GlueSource& source, bool isVersion4) {
-  const std::string_view prefix = isVersion4 ? "shader_parameter" : "shader_param";
+std::string boxRound(const Sphere& sphere) {
+  return joinedFloats<glm::dvec3>({sphere.center - sphere.radius, glm::dvec3(2 * sphere.radius)});
+}
+
+std::vector<glm::vec3> cornersOf(const GlueSource& source) {
+  std::vector<glm::vec3> corners = standingCorners(source.card, source.framing);
+  for (glm::vec3& corner : corners) corner += source.framing.pivot;
+  return corners;
+}
+
+// A pack reads these from its table. Its material holds only the first, impostorFrame, for the script.
+std::span<const std::string_view> godot4Vectors(const GlueSource& source) {
+  return kUniformNames.first(source.table != nullptr ? 1 : kUniformNames.size());
+}
+
+// Writing ALPHA makes a Godot material transparent, so each pass needs a shader of its own.
+std::string addGodot4Shader(const GlueSource& source, std::string_view pass, Package& package) {
+  const bool isPack = source.table != nullptr;
+  // Godot has no global variables, so each input of a pack is a macro. Its compiler merges their reads.
+  return addSharedFile(
+      "impostor_" + lowerCase(pass), "gdshader",
+      filled(embedded::godot4_gdshader,
+             {{"defines", fmt::format("#define {}\n{}", pass, constantDefines(source))},
+              {"vectors",
+               fmt::format("uniform vec4 {};\n", fmt::join(godot4Vectors(source), ";\nuniform vec4 "))},
+              {"table", isPack ? columnDefines("table_at") : ""},
+              {"core", isPack ? withoutPlaces(embedded::impostor_glsl) : embedded::impostor_glsl},
+              {"gloss", embedded::gloss_glsl}}),
+      package);
+}
+
+std::string shaderResource(std::string_view file, std::string_view id) {
+  return fmt::format("[ext_resource type=\"Shader\" path=\"{}\" id=\"{}\"]\n", file, id);
+}
+
+Bytes godot4Material(const GlueSource& source, const std::string& shader, Package& package) {
   std::string resources;
   std::string parameters;
-  OrderedJson astcFiles = OrderedJson::object();
-  for (size_t index = 0; index < kVectorNames.size(); ++index) {
-    parameters +=
-        fmt::format("{}/{} = {}({})\n", prefix, kVectorNames[index], isVersion4 ? "Vector4" : "Plane",
-                    floatList(source.inputs.vectors.items[index]));
-  }
-  for (int number = 2; const BoundTexture& texture : source.textures) {
+  for (size_t index = 0; const std::string_view name : godot4Vectors(source))
+    parameters += fmt::format("shader_parameter/{} = Vector4({})\n", name,
+                              floatList(source.inputs.vectors.items[index++]));
+  for (const BoundTexture& texture : source.textures) {
     if (texture.isStandIn) continue;
-    if (texture.isAstc) {
-      astcFiles[texture.uniform] = texture.file;
-      continue;
-    }
-    const std::string id = isVersion4 ? stringLiteral(texture.uniform) : std::to_string(number++);
-    resources += fmt::format("[ext_resource type=\"{}\" path={} id={}]\n",
-                             texture.file.ends_with(".ctex")   ? "CompressedTexture2D"
-                             : isVersion4                      ? "Texture2D"
-                             : texture.file.ends_with(".stex") ? "StreamTexture"
-                                                               : "Texture",
-                             stringLiteral(texture.file), id);
-    parameters += fmt::format("{}/{} = ExtResource({})\n", prefix, texture.uniform, id);
+    resources += fmt::format("[ext_resource type=\"Texture2D\" path={} id=\"{}\"]\n",
+                             stringLiteral(texture.file), texture.uniform);
+    parameters += fmt::format("shader_parameter/{0} = ExtResource(\"{0}\")\n", texture.uniform);
   }
-  const Framing& framing = source.framing;
-  std::vector<glm::vec3> corners = standingCorners(source.card, framing);
-  for (glm::vec3& corner : corners) corner += framing.pivot;
-  return filled(isVersion4 ? embedded::godot4_tscn : embedded::godot3_tscn,
-                {{"shader", shaderFileOf(source, isVersion4)},
+  std::string solids;
+  if (source.blends()) {
+    resources += shaderResource(addGodot4Shader(source, "SOLIDS", package), "solids");
+    solids = fmt::format(
+        "[sub_resource type=\"ShaderMaterial\" id=\"solids\"]\nshader = ExtResource(\"solids\")\n{}\n",
+        parameters);
+  }
+  return filled(embedded::godot4_material_tres,
+                {{"shader", shader},
                  {"resources", resources},
-                 {"parameters", parameters},
-                 {"script", source.table != nullptr ? "impostor_pack.gd" : "impostor_card.gd"},
-                 {"pack", source.table != nullptr ? godotPackProperties(*source.table) : ""},
-                 {"astcFiles", astcFiles.dump()},
-                 {"bounds", joinedFloats<glm::dvec3>({framing.frame.center - source.card.radius,
-                                                      glm::dvec3(2 * source.card.radius)})},
-                 {"positions", joinedFloats(corners)},
-                 {"uvs", joinedFloats(pictureCoordinates(source.card, framing.frame))},
-                 {"indices", fmt::format("{}", fmt::join(fanIndices(source.card), ", "))},
-                 {"switchPixels", fmt::format("{}.0", source.inputs.switchPixels)}});
+                 {"solids", solids},
+                 {"nextPass", source.blends() ? "next_pass = SubResource(\"solids\")\n" : ""},
+                 {"parameters", parameters}});
+}
+
+// In a pack, the second coordinate of each corner is its slot.
+Bytes godot4Mesh(const GlueSource& source, const Sphere& bounds, size_t slot) {
+  const auto listed = [](const auto& items) { return fmt::format("{}", fmt::join(asBytes(items), ", ")); };
+  std::vector<glm::vec2> uvs = pictureCoordinates(source.card, source.framing.frame);
+  for (glm::vec2& uv : uvs) uv.y += static_cast<float>(slot);
+  const std::vector<uint16_t> indices = fanIndices(source.card);
+  return filled(embedded::godot4_mesh_tres, {{"material", stringLiteral(source.name + ".material.tres")},
+                                             {"bounds", boxRound(bounds)},
+                                             {"frame", floatList(source.frame())},
+                                             {"cornerCount", fmt::to_string(uvs.size())},
+                                             {"indexCount", fmt::to_string(indices.size())},
+                                             {"positions", listed(cornersOf(source))},
+                                             {"uvs", listed(uvs)},
+                                             {"indices", listed(indices)}});
+}
+
+// Adds the pack's script, and a mesh for each asset. Returns the script's name, and adds to the node's
+// `properties`.
+std::string addGodot4Pack(const GlueSource& source, const std::string& cardScript, std::string& properties,
+                          Package& package) {
+  OrderedJson assets;
+  for (const PackTable::Asset& asset : source.table->assets) {
+    assets[asset.name] = {asset.slot, asset.frames, asset.switchShare};
+    package.files.push_back({fmt::format("{}.{}.mesh.tres", source.name, asset.name),
+                             godot4Mesh(source, asset.bounds, asset.slot), true});
+  }
+  properties += fmt::format("assets = {}\nfirst_card = ExtResource(\"mesh\")\n", assets.dump());
+  constexpr std::string_view kBase = "impostor_card.gd";
+  std::string script = embedded::impostor_pack_gd;
+  return addSharedFile("impostor_pack", "gd",
+                       toBytes(script.replace(script.find(kBase), kBase.size(), cardScript)), package);
 }
 
 }  // namespace
 
-void addGodotGlue(const GlueSource& source, bool isVersion4, Package& package) {
-  package.files.push_back({source.name + ".tscn", godotScene(source, isVersion4), true});
-  const bool isPack = source.table != nullptr;
-  if (isVersion4) {
-    package.sharedFiles = {{stemOf(source) + ".gdshader", godot4Shader("TESTS", isPack)},
-                           {stemOf(source) + "_coverage.gdshader", godot4Shader("COVERS", isPack)},
-                           {"impostor_card.gd", toBytes(embedded::impostor_card_gd)}};
-    if (isPack) package.sharedFiles.push_back({"impostor_pack.gd", toBytes(embedded::impostor_pack_gd)});
-  } else {
-    package.sharedFiles = {{"impostor.shader", godot3Shader(false)}};
+void addGodot4Glue(GlueSource source, Package& package) {
+  if (source.table != nullptr) addTableTexture(source, package);
+  const std::string shader = addGodot4Shader(source, source.blends() ? "BLENDS" : "TESTS", package);
+  std::string resources;
+  std::string properties;
+  if (source.alpha() == AlphaDrawing::Coverage) {
+    resources = shaderResource(shader, "testing") +
+                shaderResource(addGodot4Shader(source, "COVERS", package), "covering");
+    properties = "testing_shader = ExtResource(\"testing\")\ncovering_shader = ExtResource(\"covering\")\n";
   }
-  if (source.blends())
-    package.sharedFiles.push_back(
-        {shaderFileOf(source, isVersion4), isVersion4 ? godot4Shader("BLENDS", isPack) : godot3Shader(true)});
+  std::string script = addSharedFile("impostor_card", "gd", toBytes(embedded::impostor_card_gd), package);
+  if (source.table != nullptr) script = addGodot4Pack(source, script, properties, package);
+  const std::string material = source.name + ".material.tres";
+  const std::string mesh = source.name + ".mesh.tres";
+  Bytes materialText = godot4Material(source, shader, package);
+  package.files.push_back({material, std::move(materialText), true});
+  package.files.push_back(
+      {mesh, godot4Mesh(source, {source.framing.frame.center, source.card.radius}, 0), true});
+  package.files.push_back(
+      {source.name + ".tscn",
+       filled(embedded::godot4_tscn, {{"script", script},
+                                      {"mesh", stringLiteral(mesh)},
+                                      {"material", stringLiteral(material)},
+                                      {"resources", resources},
+                                      {"properties", properties},
+                                      {"frame", floatList(source.frame())},
+                                      {"switchPixels", fmt::format("{}.0", source.inputs.switchPixels)}}),
+       true});
+}
+
+void addGodot3Glue(const GlueSource& source, Package& package) {
+  std::string uniforms;
+  std::string resources;
+  std::string parameters;
+  for (size_t index = 0; const std::string_view name : kVectorNames) {
+    uniforms += fmt::format("uniform vec4 {};\n", name);
+    parameters +=
+        fmt::format("shader_param/{} = Plane({})\n", name, floatList(source.inputs.vectors.items[index++]));
+  }
+  for (int id = 2; const BoundTexture& texture : source.textures) {
+    if (texture.isStandIn) continue;
+    resources += fmt::format("[ext_resource type=\"{}\" path={} id={}]\n",
+                             texture.file.ends_with(".stex") ? "StreamTexture" : "Texture",
+                             stringLiteral(texture.file), id);
+    parameters += fmt::format("shader_param/{} = ExtResource({})\n", texture.uniform, id++);
+  }
+  const std::string shader = addSharedFile(
+      "impostor", "shader",
+      filled(embedded::godot3_shader, {{"modes", source.blends() ? ", depth_draw_alpha_prepass" : ""},
+                                       {"alpha", source.blends() ? "  ALPHA = alpha;\n" : ""},
+                                       {"vectors", uniforms},
+                                       {"core", embedded::impostor_glsl},
+                                       {"gloss", embedded::gloss_glsl}}),
+      package);
+  package.files.push_back(
+      {source.name + ".tscn",
+       filled(embedded::godot3_tscn,
+              {{"shader", shader},
+               {"resources", resources},
+               {"parameters", parameters},
+               {"bounds", boxRound({source.framing.frame.center, source.card.radius})},
+               {"positions", joinedFloats(cornersOf(source))},
+               {"uvs", joinedFloats(pictureCoordinates(source.card, source.framing.frame))},
+               {"indices", fmt::format("{}", fmt::join(fanIndices(source.card), ", "))},
+               {"switchPixels", fmt::format("{}.0", source.inputs.switchPixels)}}),
+       true});
 }
 
 }  // namespace impostor

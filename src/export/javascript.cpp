@@ -1,14 +1,15 @@
 #include "export/javascript.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 #include <sstream>
 
 namespace impostor {
 
 std::string joinedModules(std::initializer_list<std::string_view> modules) {
   constexpr std::string_view kExport = "export ";
-  std::set<std::string> imports;
+  std::map<std::string, std::string>
+      imports;  // By the names that they bring. The last module's source holds.
   std::string heading;
   std::string bodies;
   for (const std::string_view& module : modules) {
@@ -18,11 +19,15 @@ std::string joinedModules(std::initializer_list<std::string_view> modules) {
     bodies += "\n";
     for (std::string line; std::getline(lines, line);) {
       const bool isImport = line.starts_with("import ") || line.starts_with("/** @import ");
-      if (isImport && (line.find("from './") != std::string::npos || !imports.insert(line).second)) continue;
+      if (isImport && line.find("from './") == std::string::npos)
+        imports[line.substr(0, line.find(" from "))] = line;
+      if (isImport) continue;
       if (line.empty() && bodies.ends_with("\n\n")) continue;
       bodies += line.substr(!isLast && line.starts_with(kExport) ? kExport.size() : 0) + "\n";
     }
   }
+  heading += "\n";
+  for (const auto& [names, line] : imports) heading += line + "\n";
   return heading + bodies;
 }
 

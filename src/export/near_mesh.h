@@ -18,7 +18,14 @@ class AlphaMips;
 float matchingCutoff(const Scene& scene, const std::vector<const Instance*>& instances,
                      const AlphaMips& prepared, double pixelsPerUnit);
 
-// Core glTF, with nothing lost that it can say. `frame` is the impostor's.
-Bytes encodeSceneGlb(Scene scene, const Sphere& frame);
+// Also brings every attribute into the range that glTF asks for.
+Mesh transformedMesh(Mesh mesh, const glm::dmat4& transform);
+
+// With every instance's transform applied, and a mesh for each material and set of attributes.
+Scene flattened(Scene scene);
+
+// Core glTF, with nothing lost that it can say. `frame` is the impostor's. With a `soleNode` the scene must
+// be flattened, and becomes one mesh on a node of that name.
+Bytes encodeSceneGlb(Scene scene, const Sphere& frame, const std::string& soleNode = {});
 
 }  // namespace impostor

@@ -90,9 +90,11 @@ OrderedJson PackBuilder::add(const std::string& asset, const PackSlot& slot, Run
   json.erase("measured");  // That is of the bake's own export.
 
   if (table_.assets.empty() || table_.assets.back().name != asset)
-    table_.assets.push_back({asset, bounds_.size(), 0});
+    table_.assets.push_back({asset, bounds_.size(), 0, {framing.frame.center, atlas.card.radius}});
   ++table_.assets.back().frames;
   addRow(slot, atlas);
+  isAllFitted_ &= atlas.manifest.fitted.has_value();
+  mode_ = std::max(mode_, atlas.mode());
   if (bounds_.empty() || switchReachOf(framing, atlas.inputs) > switchReachOf(leadFraming_, leadInputs_)) {
     leadFraming_ = framing;
     leadInputs_ = atlas.inputs;
@@ -137,9 +139,12 @@ Package PackBuilder::finish(ThreadPool& pool) {
   const auto leadReach = static_cast<float>(switchReachOf(leadFraming_, leadInputs_));
   for (size_t slot = 0; slot < bounds_.size(); ++slot)
     table_.texels[slot * table_.width + switchColumn].x /= leadReach;
+  for (PackTable::Asset& asset : table_.assets)
+    asset.switchShare = table_.texels[asset.slot * table_.width + switchColumn].x;
   ShaderInputs inputs{leadInputs_.vectors, std::move(frames_), leadInputs_.switchPixels};
-  inputs.vectors[ShaderVector::Style].x = static_cast<int>(DrawMode::March);  // The most that any slot takes.
-  inputs.vectors[ShaderVector::Grid].w = maps.contains("translucency") ? 1 : 0;
+  inputs.vectors[ShaderVector::Style].x = static_cast<int>(mode_);
+  inputs.vectors[ShaderVector::Style].z = isAllFitted_ ? 1 : 0;
+  inputs.vectors[ShaderVector::Maps].w = maps.contains("translucency") ? 1 : 0;
   inputs.vectors[ShaderVector::Maps].y = maps.contains("orm") ? 1 : 0;
   inputs.vectors[ShaderVector::Maps].z = maps.contains("emissive") ? 1 : 0;
   addCardAndGlue(leadFraming_, cardForAll(), inputs, &table_, settings_, package);

@@ -33,6 +33,8 @@ class PackBuilder {
   std::vector<Sphere> bounds_;  // Of each slot's card.
   // The slot that takes over from its mesh farthest away stands for the pack, where glue wants one atlas.
   Framing leadFraming_;
+  bool isAllFitted_ = true;
+  DrawMode mode_ = DrawMode::Nearest;  // One shader draws them all, in the best mode that any asks for.
   ShaderInputs leadInputs_;
 };
 

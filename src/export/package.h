@@ -26,6 +26,8 @@ struct PackTable {
     std::string name;
     size_t slot;  // Of its first frame.
     int frames;
+    Sphere bounds;  // Round its frame's centre. It holds its card at any angle.
+    double switchShare = 1;
   };
 
   int width;

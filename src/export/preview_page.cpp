@@ -29,9 +29,9 @@ std::string dataElement(std::string_view id, const OrderedJson& data) {
 std::string pageScript() {
   using namespace embedded;
   return joinedModules({page_data_js, page_elements_js, page_state_js, gestures_js, gl_target_js,
-                        impostor_drawer_js, mesh_drawer_js, picture_maths_js, stage_pane_js, atlas_pane_js,
-                        direction_plot_js, figures_pane_js, page_controls_js, inspector_js, overview_table_js,
-                        preview_js});
+                        impostor_drawer_js, mesh_drawer_js, picture_maths_js, stage_pane_js, stand_pane_js,
+                        atlas_pane_js, direction_plot_js, figures_pane_js, page_controls_js, inspector_js,
+                        overview_table_js, preview_js});
 }
 
 OrderedJson overviewRowOf(const PreviewAsset& asset) {

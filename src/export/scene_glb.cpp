@@ -8,25 +8,6 @@
 namespace impostor {
 namespace {
 
-glm::vec3 unitOrUp(glm::dvec3 vector) {
-  const double length = glm::length(vector);
-  return length > 0 && std::isfinite(length) ? vector / length : glm::dvec3(0, 1, 0);
-}
-
-// Also brings every attribute into the range that glTF asks for.
-Mesh transformedMesh(Mesh mesh, const glm::dmat4& transform) {
-  const double side = handedness(transform);
-  const glm::dmat3 normalTransform = cofactors(transform) * side;
-  for (glm::vec3& position : mesh.positions) position = transformPoint(transform, position);
-  for (glm::vec3& normal : mesh.normals) normal = unitOrUp(normalTransform * glm::dvec3(normal));
-  for (glm::vec4& tangent : mesh.tangents)
-    tangent = {unitOrUp(glm::dmat3(transform) * glm::dvec3(tangent)), std::copysign(1.0, tangent.w) * side};
-  for (glm::vec4& color : mesh.colors) color = glm::clamp(color, 0.0F, 1.0F);
-  for (glm::ivec3& corners : mesh.triangles)
-    corners = side < 0 ? glm::ivec3(corners.x, corners.z, corners.y) : corners;
-  return mesh;
-}
-
 // A node's matrix may not shear or flatten.
 bool suitsNode(const glm::dmat3& matrix) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -63,7 +44,20 @@ class SceneWriter {
  public:
   explicit SceneWriter(const Scene& scene) : scene_(scene) {}
 
-  Bytes write(const Sphere& frame) {
+  Bytes write(const Sphere& frame, const std::string& soleNode) {
+    if (soleNode.empty()) {
+      addNodes();
+    } else {
+      OrderedJson primitives;
+      for (const Mesh& mesh : scene_.meshes) primitives.push_back(primitiveOf(mesh));
+      glb_.add("nodes", {{"name", soleNode}, {"mesh", glb_.add("meshes", {{"primitives", primitives}})}});
+    }
+    if (needsStrength_) glb_.add("extensionsUsed", "KHR_materials_emissive_strength");
+    return glb_.finish({{"impostorFrame", toJson(glm::dvec4(frame.center, frame.radius))}});
+  }
+
+ private:
+  void addNodes() {
     std::vector<int> uses(scene_.meshes.size());
     for (const Instance& instance : scene_.instances) ++uses[instance.mesh];
     std::map<int, size_t> shared;
@@ -79,11 +73,8 @@ class SceneWriter {
       if (instance.transform != glm::dmat4(1)) node["matrix"] = columnByColumn(instance.transform);
       glb_.add("nodes", node);
     }
-    if (needsStrength_) glb_.add("extensionsUsed", "KHR_materials_emissive_strength");
-    return glb_.finish({{"impostorFrame", toJson(glm::dvec4(frame.center, frame.radius))}});
   }
 
- private:
   // Equal items are written once.
   size_t addOnce(const char* list, const OrderedJson& item) {
     const auto [entry, isNew] =
@@ -136,6 +127,10 @@ class SceneWriter {
   }
 
   size_t addMesh(const Mesh& mesh) {
+    return glb_.add("meshes", {{"primitives", OrderedJson::array({primitiveOf(mesh)})}});
+  }
+
+  OrderedJson primitiveOf(const Mesh& mesh) {
     const Material& material = scene_.materialOf(mesh);
     OrderedJson attributes{{"POSITION", glb_.addPositions(mesh.positions)}};
     if (!mesh.normals.empty()) attributes["NORMAL"] = glb_.addAttribute(mesh.normals);
@@ -153,11 +148,9 @@ class SceneWriter {
       attributes[fmt::format("TEXCOORD_{}", sets.size())] = glb_.addAttribute(uvs);
       sets.push_back(&uvs);
     }
-    const OrderedJson primitive{
-        {"attributes", attributes},
-        {"indices", glb_.addIndices(std::span(&mesh.triangles[0].x, 3 * mesh.triangles.size()))},
-        {"material", addMaterial(material, uvSets)}};
-    return glb_.add("meshes", {{"primitives", OrderedJson::array({primitive})}});
+    return {{"attributes", attributes},
+            {"indices", glb_.addIndices(std::span(&mesh.triangles[0].x, 3 * mesh.triangles.size()))},
+            {"material", addMaterial(material, uvSets)}};
   }
 
   const Scene& scene_;
@@ -169,10 +162,10 @@ class SceneWriter {
 
 }  // namespace
 
-Bytes encodeSceneGlb(Scene scene, const Sphere& frame) {
+Bytes encodeSceneGlb(Scene scene, const Sphere& frame, const std::string& soleNode) {
   std::map<std::tuple<int, int, float>, int> merged;
   for (Material& material : scene.materials) mergeRoughnessAndMetalness(material, scene.images, merged);
-  return SceneWriter(scene).write(frame);
+  return SceneWriter(scene).write(frame, soleNode);
 }
 
 }  // namespace impostor

@@ -28,6 +28,16 @@ inline std::string stringLiteral(const std::string& text) {
   return Json(text).dump();
 }
 
+// For where there is no way to escape: all but ASCII letters and digits become underscores.
+inline std::string plainName(std::string name) {
+  const auto isPlain = [](char letter) {
+    return (letter >= '0' && letter <= '9') || (letter >= 'A' && letter <= 'Z') ||
+           (letter >= 'a' && letter <= 'z');
+  };
+  std::ranges::replace_if(name, std::not_fn(isPlain), '_');
+  return name;
+}
+
 // "1.0, 0.25": single precision, each with a point or an exponent.
 template <glm::length_t Length, class Number>
 std::string floatList(glm::vec<Length, Number> vector) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "atlas/manifest_json.h"
+#include "embedded/runtime.h"
 #include "image/containers.h"
 
 namespace impostor {
@@ -35,8 +36,11 @@ OrderedJson addContainer(GpuTexture texture, const std::string& stem, const Expo
   }
   texture.srgb &= !needsPlainFiles(settings.target);
   constexpr EnumArray<Container, Bytes (*)(const GpuTexture&), 6> kEncoders{
-      {nullptr, encodeDds, encodeKtx2, encodeStex, encodeKtx, encodeCtex}};
-  files.push_back({fmt::format("{}.{}", stem, kContainerNames(container)), kEncoders[container](texture)});
+      {nullptr, encodeDds, encodeKtx2, encodeStex, encodeKtx,
+       [](const GpuTexture& each) { return encodeCtexResource(each, embedded::astc_texture_gd); }}};
+  files.push_back(
+      {fmt::format("{}.{}{}", stem, kContainerNames(container), container == Container::Ctex ? ".res" : ""),
+       kEncoders[container](texture)});
   return {{"file", files.back().name},
           {"format", kGpuFormatNames(texture.format)},
           {"levels", texture.levels.size()}};
@@ -87,9 +91,12 @@ OrderedJson addSharedMapFiles(Map map, GpuTexture texture, const ExportSettings&
 OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
                            std::vector<PackedFile>& files) {
   const std::string stem = fmt::format("{}.{}", settings.name, kind);
+  ExportSettings forData = settings;
+  // Whether Unity flips a plain KTX file as it imports it is not documented.
+  if (settings.container == Container::Ktx) forData.container = Container::Dds;
   if (settings.container != Container::Png)
     return addContainer({GpuFormat::R8G8B8A8, false, image.size, {toBytes(asBytes(image.pixels))}}, stem,
-                        settings, files);
+                        forData, files);
   files.push_back({stem + ".png", encodePng(image)});
   return {{"file", files.back().name}, {"mips", OrderedJson::array()}, {"format", "rgba8"}, {"levels", 1}};
 }

@@ -1,62 +1,90 @@
 #include "embedded/runtime.h"
 #include "export/engine_glue.h"
 #include "export/text_template.h"
-#include "image/containers.h"
+#include "export/unity_assets.h"
 #include "runtime/pack_layout.h"
 
 namespace impostor {
 namespace {
 
-// A pack has a shader, passes and core of its own.
-std::string unityStemOf(const GlueSource& source) {
-  return source.table != nullptr ? "ImpostorPack" : "Impostor";
+// The core and the passes, which a folder's exports share. Returns the name of the latter.
+std::string addUnityIncludes(const GlueSource& source, Package& package) {
+  std::string places;
+  for (const std::string& column : tableColumns()) {
+    if (column.ends_with("Place")) places += fmt::format("#define {} float4(0, 0, 1, 1)\n", column);
+  }
+  const std::string core =
+      addSharedFile("Impostor", "hlsl", toBytes(withoutPlaces(embedded::impostor_hlsl)), package);
+  return addSharedFile(
+      "ImpostorPasses", "hlsl",
+      filled(embedded::unity_passes_hlsl, {{"vectors", fmt::format("{}", fmt::join(kUniformNames, ", "))},
+                                           {"textures", textureList(source)},
+                                           {"table", columnDefines("TableAt")},
+                                           {"places", places},
+                                           {"core", core}}),
+      package);
 }
 
-// Unity finds files by these. They follow from the name, so that exporting again keeps every reference.
-std::string guidOf(std::string_view file) {
-  return contentHash(asBytes(fmt::format("impostor/{}", file)));
-}
-
-Bytes unityShader(const GlueSource& source) {
+// Each export has its own, so that its constants are compiled in, and so that no two folders hold one GUID.
+Bytes unityShader(const GlueSource& source, const std::string& passes) {
   std::string properties;
-  for (const std::string_view name : kVectorNames)
+  for (const std::string_view name : kUniformNames)
     properties += fmt::format("        {0} (\"{0}\", Vector) = (0, 0, 0, 0)\n", name);
   for (const BoundTexture& texture : source.textures)
     properties +=
         fmt::format("        [NoScaleOffset] {0} (\"{0}\", 2D) = \"black\" {{}}\n", texture.uniform);
-  if (source.table != nullptr) {
-    properties +=
-        "        [NoScaleOffset] impostorTable (\"impostorTable\", 2D) = \"black\" {}\n"
-        "        _Slot (\"Slot\", Float) = 0\n        _Tint (\"Tint\", Color) = (1, 1, 1, 1)\n";
-  }
-  return filled(embedded::unity_shader, {{"properties", properties}, {"stem", unityStemOf(source)}});
+  if (source.table != nullptr)
+    properties += "        _Slot (\"Slot\", Float) = 0\n        _Tint (\"Tint\", Color) = (1, 1, 1, 1)\n";
+  const bool blends = source.blends();
+  const bool covers = source.alpha() == AlphaDrawing::Coverage;
+  return filled(
+      embedded::unity_shader,
+      {{"name", plainName(source.name)},
+       {"properties", properties},
+       {"tags", blends ? R"("RenderType" = "Transparent" "Queue" = "Transparent")"
+                       : R"("RenderType" = "TransparentCutout" "Queue" = "AlphaTest")"},
+       {"defines", constantDefines(source)},
+       {"solids",
+        blends ? std::string(asText(filled(embedded::unity_solids_shader, {{"passes", passes}}))) : ""},
+       {"state",
+        fmt::format(
+            "            ZWrite {}\n            AlphaToMask {}\n            Blend {}, One OneMinusSrcAlpha\n",
+            blends ? "Off" : "On", covers ? "On" : "Off", blends ? "SrcAlpha OneMinusSrcAlpha" : "One Zero")},
+       {"passes", passes}});
 }
 
-Bytes unityMaterial(const GlueSource& source) {
-  std::string textures;
+UnityMaterial unityMaterial(const GlueSource& source) {
+  UnityMaterial material{source.name, guidOf(source.name + ".impostor.shader"), {}, -1, {}, {}, {}};
   for (const BoundTexture& texture : source.textures) {
-    if (texture.isStandIn) continue;
-    textures += fmt::format(
-        "    - {}:\n        m_Texture: {{fileID: 2800000, guid: {}, type: 3}}\n        m_Scale: {{x: 1, y: "
-        "1}}\n        m_Offset: {{x: 0, y: 0}}\n",
-        texture.uniform, guidOf(texture.file));
+    if (!texture.isStandIn) material.textures[texture.uniform] = texture.file;
   }
-  std::string vectors;
-  for (size_t index = 0; index < kVectorNames.size(); ++index) {
-    const glm::vec4 vector(source.inputs.vectors.items[index]);
-    vectors += fmt::format("    - {}: {{r: {}, g: {}, b: {}, a: {}}}\n", kVectorNames[index], vector.x,
-                           vector.y, vector.z, vector.w);
+  for (size_t index = 0; const std::string_view name : kUniformNames)
+    material.vectors[std::string(name)] = source.inputs.vectors.items[index++];
+  material.floats["_Flipped"] = source.textures[0].file.ends_with(".dds") ? 1 : 0;
+  return material;
+}
+
+// The card in Unity's own form, with a material for each asset. Prefabs can refer to these, as their GUID is
+// known.
+Bytes unityCardAsset(const GlueSource& source) {
+  Mesh card;
+  for (const glm::vec3& corner : standingCorners(source.card, source.framing))
+    card.positions.push_back(glm::vec3(source.framing.pivot) + corner);
+  card.uvs[Slot::BaseColor] = pictureCoordinates(source.card, source.framing.frame);
+  for (int corner = 2; corner < std::ssize(card.positions); ++corner)
+    card.triangles.emplace_back(0, corner - 1, corner);
+  const glm::dvec3 center = source.framing.frame.center;
+  std::string text(kUnityHeading);
+  text += unityObjectOf(source.name + ".card", {&card, 1},
+                        {center - source.card.radius, center + source.card.radius}, kUnityMeshId);
+  UnityMaterial material = unityMaterial(source);
+  if (source.table == nullptr) return toBytes(text + unityObjectOf(material, kUnityMaterialId));
+  for (const PackTable::Asset& asset : source.table->assets) {
+    material.name = asset.name;
+    material.floats["_Slot"] = static_cast<float>(asset.slot);
+    text += unityObjectOf(material, kUnityMaterialId + 2 * asset.slot);
   }
-  return filled(embedded::unity_mat,
-                {{"name", stringLiteral(source.name)},
-                 {"shader", guidOf(unityStemOf(source) + ".shader")},
-                 {"queue", source.blends() ? "3000" : "-1"},
-                 {"alphaToMask", source.alpha() == AlphaDrawing::Coverage ? "1" : "0"},
-                 {"sourceBlend", source.blends() ? "5" : "1"},   // SrcAlpha, or One.
-                 {"targetBlend", source.blends() ? "10" : "0"},  // OneMinusSrcAlpha, or Zero.
-                 {"flipped", source.textures[0].file.ends_with(".dds") ? "1" : "0"},
-                 {"textures", textures},
-                 {"vectors", vectors}});
+  return toBytes(text);
 }
 
 // Unity reads no glTF by itself, and culls by the vertices. So a last triangle spans the bounds; its corners
@@ -83,39 +111,27 @@ Bytes unityCard(const GlueSource& source) {
 }  // namespace
 
 void addUnityGlue(GlueSource source, Package& package) {
-  const std::string stem = unityStemOf(source);
-  const PackTable* table = source.table;
-  const std::string textures = textureList(source);
-  const Bytes shader = unityShader(source);
-  if (table != nullptr) {
-    const glm::ivec2 size(table->width, table->texels.size() / table->width);
-    package.files.push_back(
-        {source.name + ".table.dds",
-         encodeDds({GpuFormat::Rgba32Float, false, size, {toBytes(asBytes(table->texels))}})});
-    source.textures.push_back({"impostorTable", package.files.back().name, false, false, false});
-  }
+  const std::string passes = addUnityIncludes(source, package);
+  if (source.table != nullptr) addTableTexture(source, package);
   std::map<std::string, bool> isSrgbByFile;
   for (const BoundTexture& texture : source.textures) isSrgbByFile[texture.file] = texture.srgb;
   for (const auto& [file, srgb] : isSrgbByFile) {
     package.files.push_back({file + ".meta", filled(embedded::unity_texture_meta,
                                                     {{"guid", guidOf(file)}, {"srgb", srgb ? "1" : "0"}})});
   }
-  package.files.push_back({source.name + ".mat", unityMaterial(source), true});
+  const auto addWithMeta = [&](const std::string& file, Bytes bytes, std::string_view importer) {
+    package.files.push_back({file, std::move(bytes), true});
+    package.files.push_back({file + ".meta", toBytes(fmt::format("fileFormatVersion: 2\nguid: {}\n{}\n",
+                                                                 guidOf(file), importer))});
+  };
+  addWithMeta(source.name + ".impostor.shader", unityShader(source, passes),
+              "ShaderImporter:\n  externalObjects: {}");
+  addWithMeta(source.name + ".card.asset", unityCardAsset(source),
+              fmt::format("NativeFormatImporter:\n  mainObjectFileID: {}", kUnityMeshId));
+  package.files.push_back(
+      {source.name + ".mat",
+       toBytes(std::string(kUnityHeading) + unityObjectOf(unityMaterial(source), kUnityMaterialId)), true});
   package.files.push_back({source.name + ".card.obj", unityCard(source)});
-  const std::string inputs =
-      table == nullptr ? ""
-                       : fmt::format("#define IMPOSTOR_PACK\n{}#define FIRST_CORNER {}\n",
-                                     forEachColumn("#define {} TableAt({})\n"), tableColumns().size());
-  package.sharedFiles = {
-      {stem + ".hlsl",
-       toBytes(table != nullptr ? withoutPlaces(embedded::impostor_hlsl) : embedded::impostor_hlsl)},
-      {stem + "Passes.hlsl",
-       filled(embedded::unity_passes_hlsl,
-              {{"vectors", vectorList()}, {"textures", textures}, {"table", inputs}, {"stem", stem}})},
-      {stem + ".shader", shader},
-      {stem + ".shader.meta",
-       toBytes(fmt::format("fileFormatVersion: 2\nguid: {}\nShaderImporter:\n  externalObjects: {{}}\n",
-                           guidOf(stem + ".shader")))}};
 }
 
 }  // namespace impostor

@@ -25,6 +25,7 @@ void readKtxLevels(ByteSpan file, int count, GpuTexture& texture) {
 void readLevels(ByteSpan file, int count, GpuTexture& texture) {
   constexpr size_t kKtx2LevelIndex = 80;
   constexpr size_t kDdsFormatCode = 84;
+  if (asText(file).starts_with("RSRC")) file = file.subspan(std::min(asText(file).find("GST2"), file.size()));
   const std::string_view magic = asText(partOf(file, 0, 4));
   if (asText(file).starts_with("\xABKTX 11")) return readKtxLevels(file, count, texture);
   const bool isKtx2 = magic == "\xABKTX";

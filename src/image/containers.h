@@ -18,9 +18,9 @@ Bytes encodeDds(const GpuTexture& texture);
 // Godot 3's StreamTexture, in any format but Astc. It holds one level or a whole chain.
 Bytes encodeStex(const GpuTexture& texture);
 
-// Godot 4's CompressedTexture2D, likewise. It is the one way to give Godot ASTC: its KTX loader takes that
-// for HDR.
-Bytes encodeCtex(const GpuTexture& texture);
+// A binary resource of Godot 4: an ImageTexture with this script, whose property `ctex` is set to a CTEX
+// file. It is the one way to give a packaged game ASTC, since Godot's KTX loader takes that for HDR.
+Bytes encodeCtexResource(const GpuTexture& texture, std::string_view script);
 
 Bytes encodePng(const Image<Rgba8>& image);
 

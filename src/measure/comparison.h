@@ -6,7 +6,7 @@
 namespace impostor {
 
 struct QualitySettings {
-  DrawMode mode = DrawMode::March;
+  DrawMode mode = DrawMode::Parallax;
   int screenSize = 128;
   std::optional<Elevations> elevations;
   Gates gates;

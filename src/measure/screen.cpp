@@ -1,10 +1,9 @@
 #include "measure/screen.h"
 
+#include "runtime/brightness.h"
+
 namespace impostor {
 namespace {
-
-constexpr std::array kSunTurns{25.0, 90.0, 155.0};  // Round from the camera.
-constexpr double kSunElevation = 40;
 
 constexpr int kTruthSamples = 64;
 
@@ -77,6 +76,15 @@ Truth truthOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction
 Picture unlitPictureOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, int size,
                        int samples) {
   return picturesOfMesh(mesh, frame, direction, std::nullopt, size, samples).first;
+}
+
+std::optional<Brightness> brightnessOf(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
+                                       ThreadPool& pool) {
+  constexpr int kPixels = 96;  // A sparse pine then has about 3,000 samples from each elevation.
+  if (maps.normal.empty()) return std::nullopt;
+  return measureBrightness(
+      framing.tiling.layout,
+      [&](glm::dvec3 direction) { return unlitPictureOf(mesh, framing.frame, direction, kPixels, 1); }, pool);
 }
 
 PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode) {

@@ -33,6 +33,10 @@ Truth truthOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction
 Picture unlitPictureOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 direction, int size,
                        int samples);
 
+// For the manifest of a bake with these maps. It needs normals.
+std::optional<Brightness> brightnessOf(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
+                                       ThreadPool& pool);
+
 PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode);
 
 struct ScreenErrors {

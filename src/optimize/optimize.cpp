@@ -70,10 +70,12 @@ class Optimizer {
       Maps maps = bakeMaps(mesh, framing, samples, problem_.maps, pool_, progress_);
       Manifest manifest;
       manifest.framing = framing;
-      // Even with plain texels, this is how an export learns of a cheaper mode.
-      if (fitsTexels || (problem_.settings.fitsTexels && quality.mode != bestMode(problem_.maps[Map::Depth])))
+      // Even with plain texels, this is how an export learns of another mode.
+      if (fitsTexels ||
+          (problem_.settings.fitsTexels && quality.mode != usualMode(problem_.maps[Map::Depth])))
         manifest.fitted = {quality.mode, quality.screenSize, coverageOfViews(framing.tiling, maps.diffuse)};
       if (fitsTexels) fitTexels(mesh, framing, quality, maps, pool_, progress_);
+      manifest.brightness = brightnessOf(mesh, framing, maps, pool_);
       Measurement found = measureBake(mesh, manifest, maps, quality, pool_);
       const std::vector<Errors> tuning = judges_[index].unlitErrors(framing, maps);
       const Gates unlitGates{quality.gates.minPsnr, quality.gates.minIou, {}, {}};

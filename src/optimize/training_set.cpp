@@ -95,7 +95,7 @@ TrainingPixel pixelOf(const Texel& truth, const TracedPixel& traced, const Tilin
       {},
       color,
       encodeNormal(truth.normal / std::max(truth.coverage, 1e-6F), std::max({color.r, color.g, color.b}))};
-  for (int slot = 0; slot < 4; ++slot) {
+  for (int slot = 0; slot < kTaps; ++slot) {
     if (traced.weights[slot] > 0)
       pixel.taps[slot] = tapAt(traced.taps[slot], traced.weights[slot], tiling, traced.taps[0].w);
   }
@@ -122,21 +122,21 @@ TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const 
   return picture;
 }
 
-std::vector<std::vector<TrainingShot>> inRounds(std::vector<TrainingShot> shots,
-                                                const std::vector<std::array<int, 4>>& viewsOfShots,
-                                                const Layout& layout) {
+std::vector<std::vector<TrainingShot>> inRounds(
+    std::vector<TrainingShot> shots, const std::vector<std::array<WeightedView, kTaps>>& viewsOfShots,
+    const Layout& layout) {
   std::vector<std::vector<TrainingShot>> rounds;
   std::vector<std::vector<bool>> busy;  // By round, then by view.
   for (size_t index = 0; index < shots.size(); ++index) {
-    const std::array<int, 4>& views = viewsOfShots[index];
+    const auto& views = viewsOfShots[index];
     const auto isFree = [&](const std::vector<bool>& taken) {
-      return std::ranges::none_of(views, [&](int view) { return taken[view]; });
+      return std::ranges::none_of(views, [&](const WeightedView& each) { return taken[each.view]; });
     };
     const size_t round = std::ranges::find_if(busy, isFree) - busy.begin();
     busy.resize(std::max(busy.size(), round + 1),
                 std::vector<bool>(static_cast<size_t>(layout.columns) * layout.rows));
     rounds.resize(busy.size());
-    for (const int view : views) busy[round][view] = true;
+    for (const WeightedView& each : views) busy[round][each.view] = true;
     rounds[round].push_back(std::move(shots[index]));
   }
   return rounds;
@@ -161,7 +161,7 @@ TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, c
       draftAtlas(manifest, maps,
                  fitsMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
   std::vector<TrainingShot> shots(directions.size());
-  std::vector<std::array<int, 4>> views(shots.size());
+  std::vector<std::array<WeightedView, kTaps>> views(shots.size());
   std::atomic<size_t> done = 0;
   pool.forEach(shots.size(), [&](size_t index) {
     const Picture truth = unlitPictureOf(mesh, framing.frame, directions[index], size, kMeshSamples);

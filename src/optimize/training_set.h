@@ -5,6 +5,7 @@
 
 #include "base/progress.h"
 #include "measure/comparison.h"
+#include "runtime/trace_pixels.h"
 
 namespace impostor {
 
@@ -16,7 +17,7 @@ struct TrainingPixel {
     uint16_t weight;      // In 65535ths.
   };
 
-  std::array<Tap, 4> taps;
+  std::array<Tap, kTaps> taps;
   Rgba8 color;   // See measuredChannels().
   Rgba8 normal;  // The mean one; its alpha is the brightest of `color`'s channels.
 };

@@ -73,10 +73,8 @@ AlphaDrawing parseAlpha(const OptionValues& values, Target target) {
     return *chosen;
   }
   if (values.flag("soft-alpha")) return AlphaDrawing::AsBaked;
-  return values.text("alpha-cutoff") || target == Target::Generic || target == Target::Gltf ||
-                 isCompat(target)
-             ? AlphaDrawing::Test
-             : AlphaDrawing::Coverage;
+  return values.text("alpha-cutoff") || target == Target::Gltf || isCompat(target) ? AlphaDrawing::Test
+                                                                                   : AlphaDrawing::Blend;
 }
 
 std::string parseName(const OptionValues& values, const std::filesystem::path& manifest) {
@@ -132,9 +130,8 @@ const OptionGroup& exportOptions() {
           {"levels", Type::Integer, "N",
            "From 1 to 10 mip levels, the first included; tiles grow to allow them", "what suits the tile"},
           {"mode", Type::Text, choiceOf(kDrawModeNames), "The way of drawing that the glue starts in",
-           "the best for the atlas"},
-          {"alpha", Type::Text, choiceOf(kAlphaDrawingNames), "How partial coverage is drawn",
-           "engines: coverage; generic: test"},
+           "parallax, or what the atlas was fitted to"},
+          {"alpha", Type::Text, choiceOf(kAlphaDrawingNames), "How partial coverage is drawn", "blend"},
           {"alpha-cutoff", Type::Number, "ALPHA",
            "Test alpha at this cut-off, whose area every level then holds", "0.5"},
           {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for a material of your own"},

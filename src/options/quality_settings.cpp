@@ -21,7 +21,7 @@ std::optional<Elevations> parseElevations(const OptionValues& values) {
 
 Option modeOption() {
   return {"mode", Option::Type::Text, choiceOf(kDrawModeNames), "How the impostor is drawn",
-          "the best for the atlas"};
+          "parallax, or what the atlas was fitted to"};
 }
 
 std::vector<Option> measuringOptions() {

@@ -160,7 +160,7 @@ BakeSettings parseSettings(const OptionValues& values) {
   settings.import.textures = texturesFor(settings.maps);
   settings.optimize = parseOptimizeSettings(values);
   settings.quality =
-      parseQualitySettings(values, bestMode(settings.maps[Map::Depth]), settings.maps[Map::Depth]);
+      parseQualitySettings(values, usualMode(settings.maps[Map::Depth]), settings.maps[Map::Depth]);
   if (!settings.optimize && !settings.quality.gates.any())
     values.refuse({"mode", "screen-size", "elevations"}, "--optimize or a gate, such as --min-screen-psnr");
   settings.renderer = values.choice("renderer", kRendererNames).value_or(RendererKind::Cpu);

@@ -106,6 +106,7 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   result.stopwatch.finished("prepare");
 
   Maps maps = bakeOrOptimize(shaded, settings, pool, progress, result);
+  manifest.brightness = brightnessOf(shaded, manifest.framing, maps, pool);
   result.stopwatch.finished("render");
   if (settings.quality.gates.any()) {
     if (!result.measurement) result.measurement = measureBake(shaded, manifest, maps, settings.quality, pool);

@@ -1,5 +1,6 @@
 #include "pipeline/export_job.h"
 
+#include "export/near_files.h"
 #include "pipeline/baked_model.h"
 #include "pipeline/package_files.h"
 
@@ -33,9 +34,10 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool, Warnings& warning
     std::vector<HashedFile> inputs = atlas.files;
     if (near) {
       inputs.insert(inputs.end(), near->files.begin(), near->files.end());
-      package.files.push_back(nearMeshFile(job.nearMeshName(), std::move(near->scene),
-                                           atlas.manifest.framing.frame, manifest["runtime"]["switchPixels"],
-                                           pool));
+      const NearSubject subject{job.settings.name, 0, atlas.manifest.framing.frame,
+                                manifest["runtime"]["switchPixels"]};
+      std::ranges::move(nearFiles(std::move(near->scene), subject, job.settings, pool),
+                        std::back_inserter(package.files));
       manifest["nearMesh"] = {{"file", job.nearMeshName()}};
     }
     manifest["export"] = describeOrigin(job, atlas.files.front().hash);

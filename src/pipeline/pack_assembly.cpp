@@ -1,6 +1,7 @@
 #include "pipeline/pack_assembly.h"
 
 #include "base/limits.h"
+#include "export/near_files.h"
 #include "export/pack_builder.h"
 #include "pipeline/baked_model.h"
 #include "pipeline/package_files.h"
@@ -73,10 +74,11 @@ class Assembler {
       Warnings repeated;
       Model near =
           importAsBaked(bake.manifest, path, {job.model, job.values.text("root"), true}, pool_, repeated);
-      const std::string name = fmt::format("{}.{}.near.glb", job_.settings.name, assetNameOf(job));
-      nearMeshes_.push_back(nearMeshFile(name, std::move(near.scene), atlas.manifest.framing.frame,
-                                         atlas.inputs.switchPixels, pool_));
-      asset["nearMesh"] = {{"file", name}};
+      const NearSubject subject{fmt::format("{}.{}", job_.settings.name, assetNameOf(job)), slots_,
+                                atlas.manifest.framing.frame, atlas.inputs.switchPixels};
+      std::vector<PackedFile> files = nearFiles(std::move(near.scene), subject, job_.settings, pool_);
+      asset["nearMesh"] = {{"file", files[0].name}};
+      std::ranges::move(files, std::back_inserter(nearMeshes_));
     }
     assets_.push_back(std::move(asset));
   }

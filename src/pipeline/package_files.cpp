@@ -1,7 +1,5 @@
 #include "pipeline/package_files.h"
 
-#include "export/near_mesh.h"
-
 namespace impostor {
 namespace {
 
@@ -57,12 +55,6 @@ OrderedJson describeOptions(const ExportSettings& settings) {
           {"mode", runtime.mode ? OrderedJson(kDrawModeNames(*runtime.mode)) : OrderedJson()},
           {"packDepth", runtime.packsDepth},
           {"cardVertices", runtime.cardVertices.value_or(0)}};
-}
-
-PackedFile nearMeshFile(std::string name, Scene scene, const Sphere& frame, int switchPixels,
-                        ThreadPool& pool) {
-  prepareCutOuts(scene, switchPixels / (2 * frame.radius), pool);
-  return {std::move(name), encodeSceneGlb(std::move(scene), frame), true};
 }
 
 std::vector<HashedFile> writePackage(Package& package, const Destination& destination) {

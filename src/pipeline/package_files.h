@@ -15,9 +15,6 @@ OrderedJson valueOrNull(const std::optional<Value>& value) {
 // The start of a manifest's `export`.
 OrderedJson describeOptions(const ExportSettings& settings);
 
-PackedFile nearMeshFile(std::string name, Scene scene, const Sphere& frame, int switchPixels,
-                        ThreadPool& pool);
-
 struct Destination {
   const ExportTask& task;
   std::optional<Path> depfile;

@@ -82,7 +82,7 @@ class Previewer {
  private:
   static bool shipsAsDefault(const RuntimeAtlas& atlas) {
     const std::optional<Score>& score = atlas.manifest.measured;
-    return score && atlas.settings.codec == Codec::Bc && atlas.settings.alpha == AlphaDrawing::Coverage &&
+    return score && atlas.settings.codec == Codec::Bc && atlas.settings.alpha == RuntimeSettings().alpha &&
            atlas.mode() == score->mode && atlas.bytes == score->bytes && !atlas.settings.packsDepth;
   }
 

@@ -34,9 +34,10 @@ inline float log2(float x) {
   return x == 1 ? 0 : static_cast<float>(naturalLog(x) / std::numbers::ln2);
 }
 
-// The core asks only for whole powers.
 inline float exp2(float exponent) {
-  return static_cast<float>(1 << static_cast<int>(exponent));
+  const float whole = floor(exponent);
+  return std::ldexp(exponent == whole ? 1 : static_cast<float>(power(2, exponent - whole)),
+                    static_cast<int>(whole));
 }
 
 // What each byte of red, green or blue stands for.

@@ -4,6 +4,7 @@
 #include "atlas/manifest_json.h"
 #include "base/text.h"
 #include "image/containers.h"
+#include "runtime/migrate.h"
 #include "runtime/pack_manifest.h"
 
 namespace impostor {
@@ -146,13 +147,19 @@ class ExportReader {
     atlas.bytes += asBytes(atlas.inputs.frames.pixels).size();
     atlas.inputs.switchPixels = runtime["switchPixels"].integer();
     runtime["switchPixels"].expect(atlas.inputs.switchPixels > 0, "above 0");
-    const Field style = runtime["uniforms"]["impostorStyle"];
-    const double mode = atlas.inputs.vectors[ShaderVector::Style].x = style.vector<4>().x;
-    style.expect(mode >= 0 && mode <= static_cast<int>(bestMode(atlas.has(Map::Depth))),
-                 "a mode that its maps allow");
-    atlas.inputs.vectors[ShaderVector::Maps].w = runtime["uniforms"]["impostorMaps"].vector<4>().w;
-    atlas.inputs.vectors[ShaderVector::Pivot].w = runtime["uniforms"]["impostorPivot"].vector<4>().w;
-    atlas.inputs.vectors[ShaderVector::Ring].w = runtime["uniforms"]["impostorRing"].vector<4>().w;
+    const Json migrated = migratedUniforms(runtime["uniforms"]);
+    const Field uniforms(migrated, "runtime.uniforms");
+    ShaderVectors& vectors = atlas.inputs.vectors;
+    const glm::dvec4 style = uniforms["impostorStyle"].vector<4>();
+    uniforms["impostorStyle"].expect(
+        style.x >= 0 &&
+            style.x <= static_cast<int>(atlas.has(Map::Depth) ? DrawMode::March : DrawMode::Blend),
+        "a mode that its maps allow");
+    vectors[ShaderVector::Style].x = style.x;
+    vectors[ShaderVector::Style].z = style.z;
+    for (const ShaderVector measured :
+         {ShaderVector::Cutoffs, ShaderVector::Lighting, ShaderVector::Underside})
+      vectors[measured] = uniforms[std::string(kVectorNames[static_cast<size_t>(measured)])].vector<4>();
     opened_.files.push_back({folder_ / runtime["textures"]["impostorFrames"]["file"].text(), {}});
   }
 

@@ -56,12 +56,15 @@ Json exportOfAsset(const Field& pack, const Field& asset, int index) {
                      {"framesRect", frame["runtime"]["framesRect"].json()},
                      {"textures", pack["runtime"]["textures"].json()}};
   for (const char* key : {"version", "export", "files"}) json[key] = pack[key].json();
+  const Field style = frame["runtime"]["uniforms"]["impostorStyle"];
+  const double mode = style.vector<4>().x;
+  style.expect(mode >= 0 && mode <= static_cast<int>(DrawMode::March), "a mode that its maps allow");
   // The asset's own score, where a bake's manifest has one.
   json["measured"] = {{"screen", asset["screen"].json()},
                       {"screenSize", asset["screen"]["size"].json()},
                       {"bytes", asset["bytes"].json()},
                       {"switchPixels", frame["runtime"]["switchPixels"].json()},
-                      {"mode", kDrawModeNames(DrawMode::March)}};
+                      {"mode", kDrawModeNames(static_cast<DrawMode>(mode))}};
   return json;
 }
 

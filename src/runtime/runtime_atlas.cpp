@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/brightness.h"
 #include "runtime/compress_map.h"
 
 namespace impostor {
@@ -36,8 +37,14 @@ RuntimeAtlas encodeAndFit(const Manifest& manifest, const MapSupply& supply, con
   checkSinglePrecision(manifest);
   checkBakeSuits(supply.has, settings);
   RuntimeAtlas atlas{manifest, settings, {}, {}, 0, {}, squareCard(manifest.framing), {}};
+  BrightnessMatch match;
   PreparedLevels prepared =
       prepareLevels(manifest, supply, settings, pool, [&](Map map, std::vector<Maps>& levels) {
+        if (map == Map::Normal && manifest.brightness) {
+          const int usable = planLevels(manifest.framing.tiling.tile, settings).usable;
+          match = matchBrightness(manifest.framing.tiling.layout, *manifest.brightness,
+                                  levels[std::min(usable - 1, 2)]);
+        }
         atlas.textures[map] = compressMap(map, levels, settings, pool);
         for (const Bytes& level : atlas.textures[map].levels) atlas.mapBytes[map] += level.size();
         atlas.bytes += atlas.mapBytes[map];
@@ -54,8 +61,10 @@ RuntimeAtlas encodeAndFit(const Manifest& manifest, const MapSupply& supply, con
   double& hasNormals = atlas.inputs.vectors[ShaderVector::Maps].x;
   const double given = std::exchange(hasNormals, settings.packsDepth ? 1 : 0);
   if (settings.cardVertices) atlas.card = outlineCard(atlas, *settings.cardVertices, pool);
-  if (settings.showsCoverage()) calibrateCutoff(atlas, pool);
+  if (settings.alpha != AlphaDrawing::AsBaked) calibrateCutoffs(atlas, pool);
   hasNormals = given;
+  atlas.inputs.vectors[ShaderVector::Lighting] = {match.lighting, 0};
+  atlas.inputs.vectors[ShaderVector::Underside] = {match.underside, 0};
   return atlas;
 }
 

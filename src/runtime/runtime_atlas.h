@@ -43,10 +43,10 @@ RuntimeAtlas encodedAtlas(const Manifest& manifest, const MapSupply& supply, con
 
 // Sets the alpha test that keeps the true area at each size, for targets and passes that cannot show partial
 // coverage.
-void calibrateCutoff(RuntimeAtlas& atlas, ThreadPool& pool);
+void calibrateCutoffs(RuntimeAtlas& atlas, ThreadPool& pool);
 
-// What makeRuntimeAtlas() would give, but quickly: with no loss from blocks, on a square card, and only for
-// targets with multisampling.
+// What makeRuntimeAtlas() would give, but quickly: with no loss from blocks, on a square card, and with no
+// alpha test.
 RuntimeAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
                         ThreadPool& pool);
 

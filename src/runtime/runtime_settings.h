@@ -24,9 +24,9 @@ struct RuntimeSettings {
   GpuFormat astcDepth = GpuFormat::R8;
   std::optional<int> levels = {};
   bool wholeChain = false;  // Goes on past the levels that keep tiles apart, down to one texel.
-  AlphaDrawing alpha = AlphaDrawing::Coverage;
+  AlphaDrawing alpha = AlphaDrawing::Blend;
   double alphaCutoff = 0.5;           // For AlphaDrawing::Test.
-  std::optional<DrawMode> mode = {};  // Without one, the bake's best.
+  std::optional<DrawMode> mode = {};  // Without one, the one that the bake was fitted to, or the usual one.
   bool packsDepth = false;
   std::optional<int> cardVertices = 8;  // Without a count, the card is the frame's square.
 

@@ -6,9 +6,6 @@
 namespace impostor {
 namespace {
 
-// In frame radii. It is about three times the depth error of a tree.
-constexpr double kShadowBias = 0.1;
-
 // Each view's centre along its right and up, and its size, in frame radii.
 std::vector<glm::dvec4> framesOfViews(const Framing& framing) {
   std::vector<glm::dvec4> frames;
@@ -60,29 +57,35 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   const std::vector<glm::dvec4> frames = framesOfViews(framing);
   double scale = 1;
   double texelsPerRadius = 0;
-  for (const glm::dvec4& frame : frames) {
-    scale = std::max({scale, frame.z, frame.w});
-    texelsPerRadius += std::min(framing.tiling.tile.x / frame.z, framing.tiling.tile.y / frame.w) /
+  for (const glm::dvec4& view : frames) {
+    scale = std::max({scale, view.z, view.w});
+    texelsPerRadius += std::min(framing.tiling.tile.x / view.z, framing.tiling.tile.y / view.w) /
                        static_cast<double>(frames.size());
   }
   const auto oneIf = [](bool holds) { return holds ? 1.0 : 0.0; };
-  const DrawMode best = bestMode(atlas.has(Map::Depth));
-  const DrawMode mode =
-      std::min(settings.mode.value_or(manifest.fitted ? manifest.fitted->mode : best), best);
+  const bool hasDepth = atlas.has(Map::Depth);
+  DrawMode mode = settings.mode.value_or(manifest.fitted ? manifest.fitted->mode : usualMode(hasDepth));
+  if (needsDepth(mode) && !hasDepth) mode = usualMode(hasDepth);
   const AlphaDrawing alpha = settings.alpha == AlphaDrawing::AsBaked ? AlphaDrawing::Test : settings.alpha;
+  const Sphere& frame = framing.frame;
+  const glm::dvec3 extent = glm::max(manifest.bounds.max - frame.center, frame.center - manifest.bounds.min);
   ShaderVectors vectors;
-  vectors[ShaderVector::Frame] = {framing.frame.center, framing.frame.radius};
+  vectors[ShaderVector::Frame] = {frame.center, frame.radius};
   vectors[ShaderVector::Pivot] = {framing.pivot, 0};
-  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows,
-                                 oneIf(atlas.has(Map::Translucency))};
+  vectors[ShaderVector::Extent] = {glm::min(extent / frame.radius, 1.0), 0};
+  vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows, 0};
   vectors[ShaderVector::Ring] = {layout.ring.count, layout.ring.elevation / kDegreesPerRadian,
-                                 oneIf(layout.ring.top), oneIf(manifest.fitted.has_value())};
+                                 oneIf(layout.ring.top), 0};
   vectors[ShaderVector::Tile] = {framing.tiling.tile, atlas.levels.size() - 1, scale};
-  vectors[ShaderVector::DepthChannel] = {oneIf(!settings.packsDepth), 0, 0, oneIf(settings.packsDepth)};
+  vectors[ShaderVector::DepthChannel] = {oneIf(hasDepth && !settings.packsDepth), 0, 0,
+                                         oneIf(settings.packsDepth)};
   vectors[ShaderVector::Maps] = {oneIf(atlas.has(Map::Normal)), oneIf(atlas.has(Map::Orm)),
                                  oneIf(atlas.has(Map::Emissive)) * manifest.emissiveStrength,
-                                 settings.alphaCutoff};
-  vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, kShadowBias, static_cast<int>(alpha)};
+                                 oneIf(atlas.has(Map::Translucency))};
+  vectors[ShaderVector::Cutoffs] = glm::dvec4(settings.alphaCutoff);
+  vectors[ShaderVector::Lighting] = vectors[ShaderVector::Underside] = glm::dvec4(0);
+  vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, oneIf(manifest.fitted.has_value()),
+                                  static_cast<int>(alpha)};
   return {vectors, framesTexture(layout, frames, scale),
           manifest.fitted ? manifest.fitted->screenSize
                           : static_cast<int>(std::clamp(2 * texelsPerRadius + 0.5, 1.0, 1e6))};

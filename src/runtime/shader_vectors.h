@@ -8,15 +8,19 @@
 
 namespace impostor {
 
-enum class ShaderVector { Frame, Pivot, Grid, Ring, Tile, DepthChannel, Maps, Style };
-inline constexpr std::array<std::string_view, 8> kVectorNames{
+enum class ShaderVector { Frame, Pivot, Extent, Grid, Ring, Tile, DepthChannel, Maps, Cutoffs, Lighting, Underside, Style };
+inline constexpr std::array<std::string_view, 12> kVectorNames{
     "impostorFrame",
     "impostorPivot",
+    "impostorExtent",
     "impostorGrid",
     "impostorRing",
     "impostorTile",
     "impostorDepthChannel",
     "impostorMaps",
+    "impostorCutoffs",
+    "impostorLighting",
+    "impostorUnderside",
     "impostorStyle",
 };
 using ShaderVectors = EnumArray<ShaderVector, glm::dvec4, kVectorNames.size()>;

@@ -14,7 +14,7 @@ struct TracedLanes {
   Vec4 color;
   Vec3 normal;
   Float along;
-  Vec4 weights;
+  Vec3 weights;
 };
 
 // Spare lanes repeat the last point.
@@ -34,8 +34,8 @@ Vec4 startOf(const PictureRays& rays, int view, const Vec2& at) {
 }
 
 // What each view's alpha was multiplied by. It is less than the view's weight at the edge of its tile.
-Vec4 weightsOfAlphas(const BoundLevels& diffuse, const Mat4& taps, Vec4 weights) {
-  for (int view = 0; view < 4; ++view) {
+Vec3 weightsOfAlphas(const BoundLevels& diffuse, const Mat4& taps, Vec3 weights) {
+  for (int view = 0; view < kTaps; ++view) {
     const Lanes isUsed = weights[view] > 0.0F;
     if (!any(isUsed)) continue;
     const Float alpha = textureLod(diffuse, swizzle<0, 1>(taps[view]), taps[view][3])[3];
@@ -51,7 +51,8 @@ HWY_INLINE glm::vec<Size, float> inLane(const Vec<Size>& vector, int lane) {
   return found;
 }
 
-void storeLane(const TracedLanes& traced, const Mat4& taps, int lane, TracedPixel& pixel) {
+void storeLane(const TracedLanes& traced, const Mat4& taps, int lane, glm::vec4 correction,
+               TracedPixel& pixel) {
   const glm::vec4 color = inLane(traced.color, lane);
   const float along = laneOf(traced.along.lanes, lane);
   // An export's inputs may have been edited to anything.
@@ -59,8 +60,16 @@ void storeLane(const TracedLanes& traced, const Mat4& taps, int lane, TracedPixe
     pixel.texel = {};
     return;
   }
-  pixel.texel = {glm::vec3(color) * color.a, color.a, inLane(traced.normal, lane) * color.a, along * color.a};
-  for (int view = 0; view < 4; ++view) pixel.taps[view] = inLane(taps[view], lane);
+  glm::vec3 normal = inLane(traced.normal, lane);
+  if (glm::vec3(correction) != glm::vec3(0)) {
+    normal += glm::vec3(correction);
+    normal /= std::max(glm::length(normal), 1.0F);
+  }
+  pixel.texel = {glm::vec3(color) * (correction.w * color.a), color.a, normal * color.a, along * color.a};
+  for (int view = 0; view < kTaps; ++view) {
+    pixel.taps[view] = inLane(taps[view], lane);
+    pixel.taps[view].w = std::max(pixel.taps[view].w, 0.0F);
+  }
   pixel.weights = inLane(traced.weights, lane);
 }
 
@@ -75,14 +84,15 @@ void traceInLanes(const PictureRays& rays, std::span<const glm::vec2> points, bo
   for (size_t first = 0; first < points.size(); first += kLanes) {
     const size_t count = std::min<size_t>(kLanes, points.size() - first);
     const Vec2 at = pointsInLanes(points.subspan(first, count));
-    const Mat4 starts(startOf(rays, 0, at), startOf(rays, 1, at), startOf(rays, 2, at), startOf(rays, 3, at));
-    const Vec2 chord = core.impostorChord(every, Vec3(at, 0.0F), Vec3(0.0F, 0.0F, 1.0F));
-    TracedLanes traced{Vec4(), Vec3(), 0.0F, Vec4()};
-    const Mat4 taps = core.impostorTrace(every, starts, rates, direction, chord, rays.pixelSize, traced.color,
-                                         traced.normal, traced.along, traced.weights);
+    const Mat4 starts(startOf(rays, 0, at), startOf(rays, 1, at), startOf(rays, 2, at),
+                      broadcast(rays.starts[3]));
+    TracedLanes traced{Vec4(), Vec3(), 0.0F, Vec3()};
+    const Mat4 taps =
+        core.impostorTrace(every, starts, rates, direction, traced.color, traced.along, traced.weights);
+    if (any(traced.color[3] > 0.0F)) traced.normal = core.impostorMeanNormal(every, taps);
     if (findsWeights) traced.weights = weightsOfAlphas(rays.diffuse, taps, traced.weights);
     for (size_t lane = 0; lane < count; ++lane)
-      storeLane(traced, taps, static_cast<int>(lane), pixels[first + lane]);
+      storeLane(traced, taps, static_cast<int>(lane), rays.correction, pixels[first + lane]);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "atlas/view_blend.h"
 #include "runtime/runtime_atlas.h"
 #include "runtime/trace_pixels.h"
 
@@ -17,6 +18,9 @@ class Tracer {
   // For pictures of `size` pixels. A master, or a size of 0, is drawn as if it were endlessly large.
   Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode);
   ~Tracer();
+
+  // For an alpha test in the atlas's own mode, at the size that reads this mip level.
+  static Tracer atLevel(const RuntimeAtlas& atlas, glm::dvec3 direction, double level);
 
   // Calls visit(index, traced) for each point at which something is drawn. See tracePixels().
   template <class Visit>
@@ -52,7 +56,10 @@ class Tracer {
   }
 
   // Those that it draws from.
-  [[nodiscard]] std::array<int, 4> views() const;
+  [[nodiscard]] std::array<WeightedView, kTaps> views() const;
+
+  // The card's corners, in frame radii. A small card has grown.
+  [[nodiscard]] const std::vector<glm::vec2>& outline() const { return outline_; }
 
   // The share of a pixel that the shader covers, on a target with so many samples.
   [[nodiscard]] float alphaOf(const TracedPixel& traced, glm::ivec2 pixel, int samples) const;
@@ -61,11 +68,14 @@ class Tracer {
   [[nodiscard]] float facing(glm::vec3 meanNormal, glm::vec3 sun) const;
 
  private:
+  Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, const ShaderVectors& vectors, float pixelSize);
+
   [[nodiscard]] glm::ivec2 columnsOnCard(int row, int size) const;
 
   const RuntimeAtlas& atlas_;
-  PictureRays rays_;
   std::unique_ptr<glsl::ShaderCore> core_;
+  PictureRays rays_{};
+  std::vector<glm::vec2> outline_;
 };
 
 }  // namespace impostor

@@ -108,18 +108,70 @@ export class GlTarget {
    * @param {(at: (uniform: string) => WebGLUniformLocation | null) => void} draw
    * @returns {Picture}
    */
-  picture(program, { camera, sun }, size, draw) {
+  picture(program, shot, size, draw) {
+    const { gl } = this;
+    const rgba = this.#inFramebuffer(size, size, 0, [gl.RGBA8, gl.DEPTH_COMPONENT24], () => {
+      gl.clearColor(0, 0, 0, 0);
+      this.#run(program, shot, draw);
+      return this.#read(size, size);
+    });
+    return { size, rgba };
+  }
+
+  /**
+   * An opaque picture that is blended in linear light, with no depth test.
+   * @param {WebGLProgram} program
+   * @param {Shot} shot
+   * @param {{ width: number, height: number, samples: number, backdrop: number[] }} frame The backdrop is linear.
+   * @param {(at: (uniform: string) => WebGLUniformLocation | null) => void} draw
+   */
+  scene(program, shot, { width, height, samples, backdrop: [red, green, blue] }, draw) {
+    const { gl } = this;
+    return this.#inFramebuffer(width, height, samples, [gl.SRGB8_ALPHA8], (drawn) => {
+      gl.clearColor(red, green, blue, 1);
+      this.#run(program, shot, draw);
+      return this.#inFramebuffer(width, height, 0, [gl.SRGB8_ALPHA8], (resolved) => {
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, drawn);
+        gl.blitFramebuffer(0, 0, width, height, 0, 0, width, height, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+        gl.bindFramebuffer(gl.READ_FRAMEBUFFER, resolved);
+        return new ImageData(this.#read(width, height).map((byte, at) => (at % 4 === 3 ? 255 : byte)), width);
+      });
+    });
+  }
+
+  /**
+   * @template Result
+   * @param {number} width
+   * @param {number} height
+   * @param {number} samples
+   * @param {GLenum[]} formats Of the colour, and of any depth.
+   * @param {(framebuffer: WebGLFramebuffer) => Result} use
+   */
+  #inFramebuffer(width, height, samples, formats, use) {
     const { gl } = this;
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    const stores = [[gl.RGBA8, gl.COLOR_ATTACHMENT0], [gl.DEPTH_COMPONENT24, gl.DEPTH_ATTACHMENT]].map(([format, attachment]) => {
+    const stores = formats.map((format, index) => {
       const store = gl.createRenderbuffer();
       gl.bindRenderbuffer(gl.RENDERBUFFER, store);
-      gl.renderbufferStorage(gl.RENDERBUFFER, format, size, size);
-      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, attachment, gl.RENDERBUFFER, store);
+      gl.renderbufferStorageMultisample(gl.RENDERBUFFER, samples, format, width, height);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, index === 0 ? gl.COLOR_ATTACHMENT0 : gl.DEPTH_ATTACHMENT, gl.RENDERBUFFER, store);
       return store;
     });
-    gl.viewport(0, 0, size, size);
+    gl.viewport(0, 0, width, height);
+    const result = use(framebuffer);
+    gl.deleteFramebuffer(framebuffer);
+    for (const store of stores) gl.deleteRenderbuffer(store);
+    return result;
+  }
+
+  /**
+   * @param {WebGLProgram} program
+   * @param {Shot} shot
+   * @param {(at: (uniform: string) => WebGLUniformLocation | null) => void} draw
+   */
+  #run(program, { camera, sun }, draw) {
+    const { gl } = this;
     gl.enable(gl.DEPTH_TEST);
     gl.depthFunc(gl.LEQUAL);
     gl.disable(gl.DITHER);
@@ -129,10 +181,15 @@ export class GlTarget {
     gl.uniformMatrix3fv(at('camera'), false, camera);
     gl.uniform3fv(at('sun'), sun);
     draw(at);
-    const rgba = new Uint8ClampedArray(4 * size * size);
-    gl.readPixels(0, 0, size, size, gl.RGBA, gl.UNSIGNED_BYTE, rgba);
-    gl.deleteFramebuffer(framebuffer);
-    for (const store of stores) gl.deleteRenderbuffer(store);
-    return { size, rgba };
+  }
+
+  /**
+   * @param {number} width
+   * @param {number} height
+   */
+  #read(width, height) {
+    const rgba = new Uint8ClampedArray(4 * width * height);
+    this.gl.readPixels(0, 0, width, height, this.gl.RGBA, this.gl.UNSIGNED_BYTE, rgba);
+    return rgba;
   }
 }

@@ -12,6 +12,7 @@ import { byId } from './page_elements.js';
 import { state } from './page_state.js';
 import { averaged, BACKDROPS, compare } from './picture_maths.js';
 import { HALVINGS, showStage } from './stage_pane.js';
+import { showStand, STAND_SIZES } from './stand_pane.js';
 
 /** @import { Asset } from './page_data.js' */
 
@@ -28,6 +29,7 @@ function choicesFor({ manifest: { maps, atlas }, mesh }) {
     mode: MODES.slice(0, 'depth' in maps ? 4 : 2),
     compare: mesh ? ['side by side', 'flicker', 'difference', 'impostor only'] : ['impostor only'],
     backdrop: Object.keys(BACKDROPS),
+    stand: STAND_SIZES,
     map: Object.keys(maps),
     mip: Array.from({ length: atlas.levels }, (_, level) => String(level)),
   };
@@ -77,6 +79,8 @@ export async function openInspector(target, index) {
   });
   const impostorPictures = remembering((/** @type {import('./impostor_drawer.js').Drawing} */ drawing, /** @type {number} */ size, /** @type {string} */ look) =>
     ({ pictures: sizesFrom(size).map((each) => impostor.picture(drawing, each, look)), taps: impostor.tapsPerPixel(drawing, size), inUse: impostor.viewsInUse(drawing) }));
+  const drawStand = remembering((/** @type {import('./impostor_drawer.js').Drawing} */ drawing, /** @type {number} */ pixels, /** @type {string} */ backdrop) =>
+    showStand(impostor, drawing, pixels, backdrop));
 
   return () => {
     const shown = { ...state, size: Math.round(state.size || Math.min(manifest.runtime.switchPixels, 1024)), mode: state.mode || MODES[manifest.runtime.uniforms.impostorStyle[0]] };
@@ -84,13 +88,15 @@ export async function openInspector(target, index) {
       if (!listed.includes(String(shown[/** @type {keyof typeof shown} */ (name)]))) Object.assign(shown, { [name]: listed[0] });
     }
     const shot = shotOf(shown);
-    const { pictures, taps, inUse } = impostorPictures({ ...shot, mode: shown.mode, multisampling: shown.multisampling }, shown.size, shown.look);
+    const drawing = { ...shot, mode: shown.mode, multisampling: shown.multisampling };
+    const { pictures, taps, inUse } = impostorPictures(drawing, shown.size, shown.look);
     const showsMesh = shown.compare !== 'impostor only' && ['lit', 'diffuse'].includes(shown.look);
     const truths = showsMesh ? meshPictures(shot, shown.size, shown.look === 'lit') : [];
     const scores = truths.flatMap((truth, step) => (truth ? [compare(truth, pictures[step]).psnr] : []));
 
     showControls(manifest, shown);
     showStage(pictures.map((picture, step) => ({ impostor: picture, mesh: truths[step] })));
+    drawStand(drawing, Number(shown.stand), shown.backdrop);
     const { file, channels } = manifest.maps[shown.map];
     showAtlas(manifest, (levels.get(file) ?? [])[shown.mip], inUse, channels === 'a');
     showFigures(PAGE.rows[index], asset, { taps, psnr: showsMesh ? scores.reduce((sum, each) => sum + each) / scores.length : undefined });

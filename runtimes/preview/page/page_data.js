@@ -29,6 +29,7 @@
 /**
  * @typedef {object} Manifest
  * @property {{ radius: number, center: number[] }} frame
+ * @property {number[]} pivot
  * @property {{ size: number[], tile: number[], levels: number }} atlas
  * @property {Record<string, TextureEntry>} maps
  * @property {{ outline: number[][] }} card

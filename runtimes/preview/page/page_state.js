@@ -5,7 +5,7 @@ const DEFAULTS = {
   asset: '', sort: 'score', descending: false,
   azimuth: 30, elevation: 15, size: 0, magnified: 0, zoom: 0,
   compare: '', look: '', mode: '', multisampling: true, sunAzimuth: 60, sunElevation: 40, backdrop: 'sky',
-  map: 'diffuse', mip: 0, atlasZoom: 1, atlasX: 0.5, atlasY: 0.5,
+  stand: '16', map: 'diffuse', mip: 0, atlasZoom: 1, atlasX: 0.5, atlasY: 0.5,
   lines: 1080, fov: 60,
 };
 

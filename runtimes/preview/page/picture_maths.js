@@ -2,7 +2,7 @@
 
 /** @import { Picture } from './gl_target.js' */
 
-const LINEAR = Array.from({ length: 256 }, (_, byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4));
+export const LINEAR = Array.from({ length: 256 }, (_, byte) => (byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4));
 const ENCODED = Array.from({ length: 4097 }, (_, step) => {
   const linear = (step / 4096) ** 2;
   return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * linear ** (1 / 2.4) - 0.055);

@@ -1,38 +1,62 @@
 // Calls into the shader core from TSL: into its WGSL on the WebGPU back end, and into its GLSL on the WebGL one.
 
 import * as THREE from 'three/webgpu';
+import { COLUMNS, sourcesOf } from './pack_table.js';
+
+/** @import { Table } from './pack_table.js' */
 
 /** @typedef {any} TslNode TSL's operators are added at run time, and differ between releases. */
 /** @type {Record<string, TslNode>} */
 export const TSL = THREE.TSL;
 
 const VECTORS = '@@vectors@@'.split(', ');
-const TABLE_COLUMNS = '@@columns@@'.split(', ');
-const PLACES = TABLE_COLUMNS.filter((name) => name.endsWith('Place'));
+const OTHER_COLUMNS = COLUMNS.filter((name) => !VECTORS.includes(name));
 const TEXTURES = '@@textures@@'.split(', ');
 
-// impostorSurface() returns colour and coverage, the mean normal and the position as columns, and keeps the taps.
-const GLSL = `vec4 ${[...VECTORS, ...PLACES]};
-mat4 impostorTaps;
+// TSL cannot take several results from a call. So impostorPlace() keeps the rays in impostorStarts and impostorRates,
+// and impostorSurface() keeps the taps, and returns the colour and the height as columns.
+const GLSL = `vec4 ${COLUMNS};
+mat4 impostorStarts, impostorRates, impostorTaps;
 @@glsl@@
-mat4 impostorSurface(vec3 point, vec4 eye, float pixelSize, mat4 toView) {
-  mat4 starts, rates;
+vec3 impostorPlace(vec2 uv, vec4 eye, float pixelSize) {
+  vec3 point;
+  impostorCorner(uv, eye, pixelSize, point, impostorStarts, impostorRates);
+  return point;
+}
+mat4 impostorSurface(mat4 starts, mat4 rates, vec3 ray) {
   vec4 color;
-  vec3 meanNormal, position;
-  impostorCardRays(point, eye, starts, rates);
-  impostorTaps = impostorFind(point, eye, starts, rates, pixelSize, toView, color, meanNormal, position);
-  return mat4(color, vec4(meanNormal, 0.0), vec4(position, 1.0), vec4(0.0));
+  float height;
+  vec3 weights;
+  impostorTaps = impostorTrace(starts, rates, ray, color, height, weights);
+  return mat4(color, vec4(height), vec4(0.0), vec4(0.0));
+}
+uvec4 impostorHalves(vec4 first, vec4 second) {
+  return uvec4(packHalf2x16(first.xy), packHalf2x16(first.zw), packHalf2x16(second.xy), packHalf2x16(second.zw));
+}
+vec4 impostorWholes(uvec2 halves) {
+  return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
 }`;
 
 const WGSL = `var<private> impostor: ImpostorParameters;
-var<private> impostorTaps: mat4x4f;
-${PLACES.map((name) => `var<private> ${name}: vec4f;`).join('\n')}
+${['impostorStarts', 'impostorRates', 'impostorTaps'].map((name) => `var<private> ${name}: mat4x4f;`).join('\n')}
+${OTHER_COLUMNS.map((name) => `var<private> ${name}: vec4f;`).join('\n')}
 @@wgsl@@
-fn impostorSurface(point: vec3f, eye: vec4f, pixelSize: f32, toView: mat4x4f) -> mat4x4f {
-  let rays = impostorCardRays(point, eye);
-  let found = impostorFind(point, eye, rays.starts, rays.rates, pixelSize, toView);
-  impostorTaps = found.taps;
-  return mat4x4f(found.color, vec4f(found.meanNormal, 0.0), vec4f(found.position, 1.0), vec4f(0.0));
+fn impostorPlace(uv: vec2f, eye: vec4f, pixelSize: f32) -> vec3f {
+  let corner = impostorCorner(uv, eye, pixelSize);
+  impostorStarts = corner.starts;
+  impostorRates = corner.rates;
+  return corner.point;
+}
+fn impostorSurface(starts: mat4x4f, rates: mat4x4f, ray: vec3f) -> mat4x4f {
+  let traced = impostorTrace(starts, rates, ray);
+  impostorTaps = traced.taps;
+  return mat4x4f(traced.color, vec4f(traced.height), vec4f(), vec4f());
+}
+fn impostorHalves(first: vec4f, second: vec4f) -> vec4u {
+  return vec4u(pack2x16float(first.xy), pack2x16float(first.zw), pack2x16float(second.xy), pack2x16float(second.zw));
+}
+fn impostorWholes(halves: vec2u) -> vec4f {
+  return vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y));
 }`;
 
 /** A piece of code that is spelled alike in both languages. */
@@ -42,13 +66,16 @@ class SnippetNode extends THREE.Node {
    * @param {readonly string[]} parts The text round the values.
    * @param {TslNode[]} values
    * @param {Core} core
+   * @param {TslNode} [earlier] A call that must come first.
    */
-  constructor(type, parts, values, core) {
+  constructor(type, parts, values, core, earlier) {
     super(/** @type {TslNode} */ (type));
     this.values = values;
-    this.inputs = Object.values(core.inputs);
+    this.earlier = earlier;
+    this.inputs = [...Object.values(core.textures), ...Object.values(core.vectors)];
     this.write = (/** @type {TslNode} */ builder) => {
       const named = core.declare(builder);
+      earlier?.build(builder);
       return String.raw({ raw: parts.map(named) }, ...values.map((value) => value.build(builder, value.getNodeType(builder))));
     };
   }
@@ -62,37 +89,38 @@ class SnippetNode extends THREE.Node {
   }
 }
 
+/** The core with its inputs. Each stage has one of its own, since each finds its slot in its own way. */
 export class Core {
   /** @type {WeakMap<object, Record<string, (code: string) => string>>} */
   #declared = new WeakMap();
 
-  /** @param {Record<string, { value: any }>} uniforms */
-  constructor(uniforms) {
+  /**
+   * The mode and the maps are compiled in, and so is whatever all slots of a pack share.
+   * @param {Record<string, { value: any }>} uniforms
+   * @param {Table | undefined} table
+   * @param {TslNode} slot
+   */
+  constructor(uniforms, table, slot) {
+    this.textures = Object.fromEntries(TEXTURES.map((name) => [name, TSL.texture(uniforms[name].value)]));
+    this.tableAt = (/** @type {TslNode} */ column) => TSL.textureLoad(uniforms.impostorTable.value, TSL.ivec2(column, slot));
+    const ownOf = (/** @type {string} */ name) => {
+      if (!VECTORS.includes(name)) return name.endsWith('Place') ? TSL.vec4(0, 0, 1, 1) : TSL.vec4(1);
+      return /Maps|Channel|Style/.test(name) ? TSL.vec4(...uniforms[name].value) : TSL.uniform(uniforms[name].value);
+    };
+    const nodes = table ? sourcesOf(table).map((source) => (Array.isArray(source) ? TSL.vec4(...source) : this.tableAt(TSL.float(source)))) : COLUMNS.map(ownOf);
     /** @type {Record<string, TslNode>} */
-    this.inputs = Object.fromEntries([
-      ...VECTORS.map((name) => [name, TSL.uniform(uniforms[name].value)]),
-      ...PLACES.map((name) => [name, TSL.vec4(0, 0, 1, 1)]),
-      ['impostorSwitch', TSL.vec4(1)],
-      ...TEXTURES.map((name) => [name, TSL.texture(uniforms[name].value)]),
-    ]);
-    this.corner = TSL.uv();
-    if (!uniforms.impostorTable) return;
-
-    const slot = TSL.varying(TSL.attribute('impostorSlot', 'float')).setInterpolation('flat');
-    const at = (/** @type {TslNode} */ column) => TSL.textureLoad(uniforms.impostorTable.value, TSL.ivec2(column, slot));
-    const choice = this.inputs.impostorStyle;
-    TABLE_COLUMNS.forEach((name, column) => (this.inputs[name] = at(TSL.float(column))));
-    this.inputs.impostorStyle = TSL.vec4(this.inputs.impostorStyle.x.min(choice.x), choice.yzw);
-    this.corner = at(TSL.uv().x.add(TABLE_COLUMNS.length)).xy;
+    this.vectors = Object.fromEntries(COLUMNS.map((name, column) => [name, nodes[column]]));
+    this.vectors.impostorStyle = ownOf('impostorStyle');
   }
 
   /**
    * A template tag, as in core.call('float')`impostorDither(${pixel})`.
    * @param {string} type
+   * @param {TslNode} [earlier] A call whose kept results it reads.
    * @returns {(parts: readonly string[], ...values: TslNode[]) => TslNode}
    */
-  call(type) {
-    return (parts, ...values) => TSL.nodeObject(new SnippetNode(type, parts, values, this)).toVar();
+  call(type, earlier) {
+    return (parts, ...values) => TSL.nodeObject(new SnippetNode(type, parts, values, this, earlier)).toVar();
   }
 
   /**
@@ -109,13 +137,13 @@ export class Core {
   /** @param {TslNode} builder */
   #addTo(builder) {
     const isWgsl = 'isWebGPUBackend' in builder.renderer.backend;
-    const names = Object.fromEntries(TEXTURES.map((name) => [name, this.inputs[name].build(builder, 'property')]));
-    if (isWgsl) names.impostorSampler = this.inputs.impostorDiffuse.build(builder, 'sampler');
+    const names = Object.fromEntries(TEXTURES.map((name) => [name, this.textures[name].build(builder, 'property')]));
+    if (isWgsl) names.impostorSampler = this.textures.impostorDiffuse.build(builder, 'sampler');
     const named = (/** @type {string} */ code) => code.replace(/\bimpostor\w+/g, (word) => names[word] ?? word);
     TSL.code(named(isWgsl ? WGSL : GLSL)).build(builder);
-    const values = VECTORS.map((name) => this.inputs[name].build(builder, 'vec4'));
+    const values = VECTORS.map((name) => this.vectors[name].build(builder, 'vec4'));
     builder.addLineFlowCode(isWgsl ? `impostor = ImpostorParameters(${values})` : VECTORS.map((name, index) => `${name} = ${values[index]}`).join('; '));
-    for (const name of PLACES) builder.addLineFlowCode(`${name} = ${this.inputs[name].build(builder, 'vec4')}`);
+    for (const name of OTHER_COLUMNS) builder.addLineFlowCode(`${name} = ${this.vectors[name].build(builder, 'vec4')}`);
     return named;
   }
 }

@@ -5,6 +5,7 @@
 
 import * as THREE from 'three';
 import { fetchFile, loadTextures } from './load_textures.js';
+import { migrated } from './migrate.js';
 import { tableAt, tableTexture } from './pack_table.js';
 import { WebglMaterials } from './webgl_materials.js';
 
@@ -34,7 +35,7 @@ const ALPHA_SETTINGS = [
   {},
   { alphaToCoverage: true, blending: THREE.CustomBlending, blendSrc: THREE.OneFactor, blendDst: THREE.ZeroFactor, blendDstAlpha: THREE.OneMinusSrcAlphaFactor },
   {},
-  { transparent: true, forceSinglePass: true },
+  { transparent: true, depthWrite: false, forceSinglePass: true },
 ];
 
 /**
@@ -65,12 +66,12 @@ export class Impostor {
   #assets;
 
   /**
-   * @param {Manifest} manifest
+   * @param {Manifest} stored
    * @param {Record<string, THREE.Texture>} textures By uniform.
    * @param {typeof WebglMaterials | typeof import('./impostor.nodes.js').NodeMaterials} Materials Those of the renderer.
    */
-  constructor(manifest, textures, Materials = WebglMaterials) {
-    this.manifest = manifest;
+  constructor(stored, textures, Materials = WebglMaterials) {
+    const manifest = (this.manifest = migrated(stored));
     this.#assets = new Map(manifest.assets?.map((asset) => [asset.name, asset]));
     this.geometry = cardGeometry(manifest);
     /** @type {Record<string, THREE.IUniform>} */
@@ -82,15 +83,15 @@ export class Impostor {
     };
     for (const [name, value] of Object.entries(manifest.runtime.uniforms)) this.uniforms[name] = { value: new THREE.Vector4().fromArray(value) };
     for (const [name, value] of Object.entries(textures)) this.uniforms[name] = { value };
-    if (manifest.runtime.table) {
-      Object.assign(this.uniforms, { impostorTable: { value: tableTexture(manifest.runtime.table) }, impostorChoice: this.uniforms.impostorStyle });
-    }
+    if (manifest.runtime.table) this.uniforms.impostorTable = { value: tableTexture(manifest.runtime.table) };
     for (const texture of [textures.impostorNormal, textures.impostorDepth]) {
       if (texture !== textures.impostorDiffuse) texture.minFilter = THREE.LinearMipmapNearestFilter; // They are read at whole levels.
     }
 
     const settings = { side: THREE.DoubleSide, metalness: 1, ...ALPHA_SETTINGS[manifest.runtime.uniforms.impostorStyle[3]] };
-    this.#materials = new Materials(this.uniforms, settings);
+    const slots = (manifest.assets?.flatMap(({ frames }) => frames) ?? [manifest]).map(({ pivot, frame, card }) =>
+      ({ pivot, radius: frame.radius, reach: card.bounds.radius + Math.hypot(...pivot.map((part, axis) => part - frame.center[axis])) }));
+    this.#materials = new Materials(this.uniforms, settings, slots, manifest.runtime.table);
     /** Its colour, roughness and metalness multiply the maps'. */
     this.material = this.#materials.material;
     if (this.#materials instanceof WebglMaterials) this.shadowMaterial = this.#materials.shadowMaterial;
@@ -99,11 +100,13 @@ export class Impostor {
   /** @param {(typeof MODES)[number]} mode The cheaper ones take fewer texture reads. */
   setMode(mode) {
     this.uniforms.impostorStyle.value.x = numberOf(mode, MODES.slice(0, 'depth' in this.manifest.maps ? 4 : 2));
+    this.#materials.restyle();
   }
 
   /** @param {(typeof BILLBOARDS)[number]} billboard */
   setBillboard(billboard) {
     this.uniforms.impostorStyle.value.y = numberOf(billboard, BILLBOARDS);
+    this.#materials.restyle();
   }
 
   /** @param {number} strength The share of the light behind it that a fully translucent texel passes on; 0.5 at first. */

@@ -2,15 +2,20 @@
 
 import * as THREE from 'three/webgpu';
 import { Core, TSL } from './core_nodes.js';
+import { InstanceOrders, ORDER_WIDTH, TEXELS_PER_INSTANCE } from './instance_order.js';
+import { COLUMNS } from './pack_table.js';
+import { SolidPass } from './solid_pass.js';
 
 /** @import { TslNode } from './core_nodes.js' */
+/** @import { Slot } from './instance_order.js' */
+/** @import { Table } from './pack_table.js' */
 
 const { cameraProjectionMatrix, float, Fn, mat4, select, uniform, varying, vec3, vec4 } = TSL;
 const REVISION = parseInt(THREE.REVISION);
-const COLUMNS = [0, 1, 2, 3].map((column) => `impostorInstance${column}`);
+const MATRIX_COLUMNS = [0, 1, 2, 3].map((column) => `impostorInstance${column}`);
 
 /**
- * TSL does not give an instance's matrix out, so the mesh gets a geometry of its own that also holds the matrices.
+ * TSL does not give an instance's matrix out, so a mesh that fades gets a geometry of its own that also holds the matrices.
  * @param {THREE.Mesh} mesh
  */
 function exposeMatrices(mesh) {
@@ -19,11 +24,11 @@ function exposeMatrices(mesh) {
   Object.defineProperty(matrices, 'version', { get: () => mesh.instanceMatrix.version });
   const { attributes, index, groups, drawRange, morphAttributes, boundingBox, boundingSphere } = mesh.geometry;
   mesh.geometry = Object.assign(new THREE.BufferGeometry(), { attributes: { ...attributes }, index, groups, drawRange, morphAttributes, boundingBox, boundingSphere });
-  COLUMNS.forEach((name, column) => mesh.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(matrices, 4, 4 * column)));
+  MATRIX_COLUMNS.forEach((name, column) => mesh.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(matrices, 4, 4 * column)));
 }
 
 const instanceMatrix = Fn((/** @type {TslNode} */ { geometry }) =>
-  geometry.hasAttribute(COLUMNS[0]) ? mat4(...COLUMNS.map((name) => TSL.attribute(name, 'vec4'))) : mat4(new THREE.Matrix4()), 'mat4');
+  geometry.hasAttribute(MATRIX_COLUMNS[0]) ? mat4(...MATRIX_COLUMNS.map((name) => TSL.attribute(name, 'vec4'))) : mat4(new THREE.Matrix4()), 'mat4');
 
 /** @param {TslNode} matrix TSL's own inverse() lacks WGSL in r180. */
 function inverseOfAxes(matrix) {
@@ -76,24 +81,68 @@ class SpreadLighting extends THREE.PhysicalLightingModel {
   }
 }
 
+/** @param {TslNode} renderer While it draws. */
+function viewportHeightOf(renderer) {
+  return renderer.getRenderTarget()?.viewport.w ?? renderer.getViewport(new THREE.Vector4()).w * renderer.getPixelRatio();
+}
+
+/**
+ * three.js would place and tint each instance by its own number, and not by its place in the order.
+ * @template {THREE.NodeMaterial} T
+ * @param {T} material
+ */
+function withOwnInstancing(material) {
+  return Object.assign(material, {
+    setupPosition: () => TSL.positionLocal.assign(TSL.subBuild(material.positionNode, 'POSITION', 'vec3')),
+    setupDiffuseColor: () => TSL.diffuseColor.assign(vec4(material.colorNode ?? vec3(0), material.opacityNode ?? 1)),
+  });
+}
+
 export class NodeMaterials {
-  #core;
   #uniforms;
+  #orders;
+  #table;
+  #blends;
+  #solidMaterial = withOwnInstancing(new THREE.MeshBasicNodeMaterial({ side: THREE.DoubleSide, colorWrite: false }));
 
   /**
    * @param {Record<string, { value: any }>} uniforms
    * @param {THREE.MeshStandardMaterialParameters} settings
+   * @param {Slot[]} slots
+   * @param {Table} [table]
    */
-  constructor(uniforms, settings) {
-    this.#core = new Core(uniforms);
+  constructor(uniforms, settings, slots, table) {
     this.#uniforms = uniforms;
-    this.material = new THREE.MeshStandardNodeMaterial(settings);
-    this.#shade(this.#findSurface(), uniforms);
+    this.#orders = new InstanceOrders(slots);
+    this.#table = table;
+    this.#blends = Boolean(settings.transparent);
+    this.material = withOwnInstancing(new THREE.MeshStandardNodeMaterial(settings));
+    this.restyle();
+  }
+
+  /** Compiles the mode and the maps in, so that the others cost nothing. */
+  restyle() {
+    const lit = this.#findSurface(this.material);
+    this.#shade(lit);
+    // The one node that shadow passes take from the material in every release.
+    this.material.depthNode = Fn((/** @type {TslNode} */ { material }) => {
+      lit.alpha.greaterThan(0.002).and(lit.isShown).not().discard();
+      if (!material.isShadowPassMaterial) return depthOf(lit.position);
+      const standBack = lit.core.call('float')`(impostorStandBack(${lit.meanNormal}) / ${lit.core.vectors.impostorFrame}.w)`.mul(lit.ray.length());
+      return depthOf(lit.position.add(select(cameraProjectionMatrix.element(3).w.equal(1), vec3(0, 0, -1), lit.position.normalize()).mul(standBack)));
+    }, 'float')();
+
+    const solid = this.#findSurface(this.#solidMaterial);
+    this.#solidMaterial.depthNode = Fn(() => {
+      solid.core.call('bool')`(${solid.color.a} >= IMPOSTOR_SOLID)`.and(solid.isShown).not().discard();
+      return depthOf(solid.core.call('vec3')`(${solid.position} - ${solid.ray} * IMPOSTOR_SOLID_SETBACK)`);
+    }, 'float')();
+    this.material.needsUpdate = this.#solidMaterial.needsUpdate = true;
   }
 
   /** @param {THREE.Mesh} card */
   prepareCard(card) {
-    exposeMatrices(card);
+    if (this.#blends) card.add(new SolidPass(card.geometry, this.#solidMaterial));
   }
 
   /**
@@ -101,75 +150,130 @@ export class NodeMaterials {
    * @param {THREE.Vector4} own Its frame's centre, and its share of the switch's distance.
    */
   fadeOut(mesh, own) {
-    const maskNode = this.#showsImpostor(uniform(own)).not();
+    // impostorDither(), without bringing the core's textures into the mesh's material.
+    const dither = TSL.screenCoordinate.xy.dot(TSL.vec2(0.06711056, 0.00583715)).fract().mul(52.9829189).fract();
+    const maskNode = dither.greaterThanEqual(flat(this.#fadeOf(instanceMatrix(), uniform(own))));
     exposeMatrices(mesh);
     for (const material of [mesh.material].flat()) Object.assign(material, { maskNode, needsUpdate: true });
   }
 
-  /** @param {TslNode} own As for fadeOut(). */
-  #showsImpostor(own) {
+  /**
+   * @param {TslNode} instance Its matrix.
+   * @param {TslNode} own As for fadeOut().
+   */
+  #fadeOf(instance, own) {
     const [viewer, range] = [this.#uniforms.impostorViewer, this.#uniforms.impostorFadeRange].map(({ value }) => uniform(value));
-    const toWorld = TSL.modelWorldMatrix.mul(instanceMatrix());
+    const toWorld = TSL.modelWorldMatrix.mul(instance);
     const distance = viewer.distance(toWorld.mul(vec4(own.xyz, 1)).xyz).div(toWorld.mul(vec4(0, own.w, 0, 0)).length());
-    const fade = flat(distance.sub(range.x).div(range.y.sub(range.x)));
-    // impostorDither(), without bringing the core's textures into the mesh's material.
-    return TSL.screenCoordinate.xy.dot(TSL.vec2(0.06711056, 0.00583715)).fract().mul(52.9829189).fract().lessThan(fade);
+    return distance.sub(range.x).div(range.y.sub(range.x)).saturate();
   }
 
-  // WebGPU allows too few varyings for the rays beside three.js's own, so each pixel works them out.
-  #findSurface() {
-    const core = this.#core;
-    const toView = TSL.modelViewMatrix.mul(instanceMatrix()).toVar();
-    const fromView = inverseOfAxes(toView).toVar();
-    const isOrthographic = cameraProjectionMatrix.element(3).w.equal(1);
-    const eye = core.call('vec4')`impostorEye(${fromView.mul(toView.element(3).xyz.negate())}, ${fromView.element(2)}, ${isOrthographic})`;
-    const corner = core.call('vec3')`impostorCardPoint(${core.corner}, ${eye})`;
-    // Before r185, three.js applies an instance's matrix after this node.
-    this.material.positionNode = REVISION < 185 ? corner : instanceMatrix().mul(vec4(corner, 1)).xyz;
-
-    const point = varying(corner);
-    const pixelSize = point.dFdx().length().max(point.dFdy().length());
-    const flatToView = mat4(...[0, 1, 2, 3].map((column) => flat(toView.element(column)))).toVar();
-    const surface = core.call('mat4')`impostorSurface(${point}, ${flat(eye)}, ${pixelSize}, ${flatToView})`;
-    const [color, meanNormal, position] = [surface.element(0), surface.element(1).xyz, surface.element(2).xyz];
-
-    const samples = uniform(1).onRenderUpdate((/** @type {TslNode} */ { renderer }) => coverageSamplesOf(renderer));
-    const samplesOfPass = Fn((/** @type {TslNode} */ { material }) => (material.isShadowPassMaterial ? float(0) : samples), 'float')();
-    // Temporal antialiasing shifts the projection, and so the noise.
-    const shifted = TSL.screenCoordinate.yx.add(cameraProjectionMatrix.element(2).xy.mul(99991));
-    const alpha = core.call('float')`impostorAlpha(${color.a}, impostorTaps, ${samplesOfPass}, impostorDither(${shifted}))`;
-
-    const isShown = this.#showsImpostor(vec4(core.inputs.impostorFrame.xyz, core.inputs.impostorSwitch.x));
-    // The one node that shadow passes take from the material in every release.
-    this.material.depthNode = Fn((/** @type {TslNode} */ { material }) => {
-      alpha.greaterThan(0).and(isShown).not().discard();
-      if (!material.isShadowPassMaterial) return depthOf(position);
-      const standBack = core.call('float')`impostorStandBack(${meanNormal})`.mul(flatToView.element(1).length());
-      return depthOf(position.add(select(isOrthographic, vec3(0, 0, -1), position.normalize()).mul(standBack)));
-    }, 'float')();
-    return { color, alpha, meanNormal, position };
+  /** The instance's three rows, and its tint and slot, as columns; and the viewport's height. */
+  #readInstance() {
+    const [instances, order] = [0, 1].map(() => TSL.texture(Object.assign(new THREE.DataTexture(new Float32Array(4), 1, 1, THREE.RGBAFormat, THREE.FloatType), { needsUpdate: true })));
+    const sorts = (/** @type {TslNode} */ material) => this.#blends && !material.isShadowPassMaterial;
+    const height = uniform(1).onObjectUpdate((/** @type {TslNode} */ { renderer, object, camera, material }) => {
+      const card = object instanceof SolidPass ? object.parent : object;
+      if (card instanceof THREE.InstancedMesh) {
+        const own = this.#orders.of(card);
+        instances.value = own.instances();
+        if (sorts(material)) order.value = own.seenBy(new THREE.Matrix4().multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld)).texture;
+      }
+      return viewportHeightOf(renderer);
+    });
+    const texelOf = (/** @type {TslNode} */ list, /** @type {TslNode} */ index) => list.load(TSL.ivec2(index.mod(TSL.int(ORDER_WIDTH)), index.div(TSL.int(ORDER_WIDTH))));
+    const columns = Fn((/** @type {TslNode} */ { object, material }) => {
+      if (!object.isInstancedMesh) return mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(1, 1, 1, this.#table ? TSL.attribute('impostorSlot', 'float') : 0));
+      const place = TSL.int(TSL.instanceIndex);
+      const first = (sorts(material) ? TSL.int(texelOf(order, place).r) : place).mul(TSL.int(TEXELS_PER_INSTANCE)).toVar();
+      return mat4(...[0, 1, 2, 3].map((texel) => texelOf(instances, first.add(TSL.int(texel)))));
+    }, 'mat4')().toVar();
+    return { columns, height };
   }
 
   /**
-   * @param {Record<string, TslNode>} surface
-   * @param {Record<string, { value: any }>} uniforms
+   * Sets the material's vertex stage, and returns its varyings. They are laid out as those of webgl_shaders.js are.
+   * @param {THREE.NodeMaterial} material
    */
-  #shade({ color, alpha, meanNormal, position }, { impostorMaps, impostorGrid, impostorBacklight }) {
-    const sample = (/** @type {string} */ map) => this.#core.call('vec3')([`impostorSample(${map}, impostorPlacedTaps(impostorTaps, ${map}Place))`]);
-    const own = this.#core.inputs; // An asset may lack a map that its pack has.
-    const orm = impostorMaps.value.y > 0 ? TSL.mix(vec3(1, 1, 0), sample('impostorOrm'), own.impostorMaps.y) : vec3(1, 1, 0);
-    const backlight = TSL.reference('value', 'float', impostorBacklight);
-    const passing = impostorGrid.value.w > 0 ? sample('impostorTranslucency').g.mul(backlight).mul(own.impostorGrid.w) : float(0);
+  #placeCorner(material) {
+    const { columns, height } = this.#readInstance();
+    const instance = mat4(columns.element(0), columns.element(1), columns.element(2), vec4(0, 0, 0, 1)).transpose().toVar();
+    const tintAndSlot = columns.element(3);
+    const core = new Core(this.#uniforms, this.#table, tintAndSlot.w);
+    const { impostorFrame: frame, impostorSwitch: share } = core.vectors;
+    const toView = TSL.modelViewMatrix.mul(instance).toVar();
+    const fromView = inverseOfAxes(toView).toVar();
+    const isOrthographic = cameraProjectionMatrix.element(3).w.equal(1);
+    const eye = core.call('vec4')`impostorEye(${fromView.mul(toView.element(3).xyz.negate())}, ${fromView.element(2)}, ${isOrthographic})`;
+    const clipW = cameraProjectionMatrix.mul(toView.mul(vec4(frame.xyz, 1))).w;
+    const pixelSize = core.call('float')`impostorPixelSize(${clipW}, ${cameraProjectionMatrix.element(1).y.mul(height)}, ${fromView.element(0)}, ${fromView.element(1)})`;
+    // A shadow's alpha is tested, so its card must not be enlarged and thinned.
+    const sizeOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? pixelSize.min(frame.w) : pixelSize), 'float')();
+    const point = core.call('vec3')`impostorPlace(${this.#table ? core.tableAt(TSL.uv().x.add(COLUMNS.length)).xy : TSL.uv()}, ${eye}, ${sizeOfPass})`;
+    // Before r185, a shadow pass applies an instance's matrix after this node.
+    material.positionNode = Fn((/** @type {TslNode} */ builder) =>
+      (REVISION < 185 && builder.material.isShadowPassMaterial ? point : instance.mul(vec4(point, 1)).xyz), 'vec3')();
+
+    const raysIn = (/** @type {string} */ matrix) => mat4(...[0, 1, 2, 3].map((column) => (column < 3 ? varying : flat)(core.call('vec4', point)([`${matrix}[${column}]`]))));
+    const origin = toView.mul(vec4(frame.xyz.add(core.call('vec3')`impostorOrigin(${point}, ${eye})`.mul(frame.w)), 1)).xyz;
+    const ray = toView.mul(vec4(core.call('vec3')`impostorRay(${point}, ${eye})`.mul(frame.w), 0)).xyz;
+    const axes = core.call('mat4')`impostorNormalAxes(${toView})`;
+    const correction = core.call('vec4')`impostorCorrection(${eye})`;
+    const [x, y, z] = ['x', 'y', 'z'].map((part, column) => vec4(axes.element(column).xyz, correction[part]));
+    const tintAndFade = vec4(tintAndSlot.xyz.mul(correction.w), this.#fadeOf(instance, vec4(frame.xyz, share.x)));
+    return {
+      starts: raysIn('impostorStarts'),
+      rates: raysIn('impostorRates'),
+      originAndSlot: varying(vec4(origin, tintAndSlot.w.add(0.5))),
+      rayAndSeed: varying(vec4(ray, core.call('float')`impostorSeed(${TSL.modelWorldMatrix.mul(instance.element(3)).xyz})`)),
+      halves: [[x, y], [z, tintAndFade]].map(([first, second]) => flat(core.call('uvec4')`impostorHalves(${first}, ${second})`)),
+    };
+  }
+
+  /** @param {THREE.NodeMaterial} material */
+  #findSurface(material) {
+    const { starts, rates, originAndSlot, rayAndSeed, halves } = this.#placeCorner(material);
+    const core = new Core(this.#uniforms, this.#table, originAndSlot.w);
+    const [x, y, z, tintAndFade] = halves.flatMap(({ xy, zw }) => [xy, zw]).map((pair) => core.call('vec4')`impostorWholes(${pair})`);
+    const [axes, ray] = [mat4(x, y, z, vec4(0)).toVar(), rayAndSeed.xyz];
+    const surface = core.call('mat4')`impostorSurface(${starts}, ${rates}, impostorModelRay(${axes}, ${ray}))`;
+    const color = surface.element(0);
+
+    const samples = uniform(1).onRenderUpdate((/** @type {TslNode} */ { renderer }) => coverageSamplesOf(renderer));
+    const samplesOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? float(0) : samples), 'float')();
+    const jitter = cameraProjectionMatrix.element(2).xy.add(cameraProjectionMatrix.element(3).xy);
+    const noise = core.call('float')`impostorNoise(${TSL.screenCoordinate.xy}, ${jitter}, ${rayAndSeed.w})`;
+    return {
+      core,
+      surface,
+      color,
+      ray,
+      tint: tintAndFade.xyz,
+      isShown: core.call('float')`impostorDither(${TSL.screenCoordinate.xy})`.lessThan(tintAndFade.w),
+      position: originAndSlot.xyz.add(ray.mul(surface.element(1).x)),
+      meanNormal: core.call('vec3', surface)`impostorWorldNormal(impostorTaps, ${axes}, ${vec3(x.w, y.w, z.w)}, ${ray})`,
+      alpha: core.call('float')`impostorAlpha(${color.a}, impostorTaps, ${samplesOfPass}, ${noise})`,
+    };
+  }
+
+  /** @param {Record<string, TslNode>} found */
+  #shade({ core, surface, color, tint, alpha, meanNormal, position }) {
+    const sample = (/** @type {string} */ map) => core.call('vec3', surface)([`impostorSample(${map}, impostorPlacedTaps(impostorTaps, ${map}Place))`]);
+    const [, hasOrm, emission, hasTranslucency] = this.#uniforms.impostorMaps.value;
+    const own = core.vectors.impostorMaps; // An asset may lack a map that its pack has.
+    const orm = hasOrm > 0 ? TSL.mix(vec3(1, 1, 0), sample('impostorOrm'), own.y) : vec3(1, 1, 0);
+    const backlight = TSL.reference('value', 'float', this.#uniforms.impostorBacklight);
+    const passing = hasTranslucency > 0 ? sample('impostorTranslucency').g.mul(backlight).mul(own.w) : float(0);
     Object.assign(this.material, {
-      colorNode: TSL.materialColor.rgb.mul(color.rgb),
-      opacityNode: TSL.materialOpacity.mul(alpha),
+      colorNode: TSL.materialColor.rgb.mul(color.rgb).mul(tint),
+      opacityNode: this.#blends || this.material.alphaToCoverage ? TSL.materialOpacity.mul(alpha) : null,
       normalNode: meanNormal.normalize(),
       aoNode: orm.r,
       roughnessNode: TSL.materialRoughness.mul(orm.g),
       metalnessNode: TSL.materialMetalness.mul(orm.b),
-      emissiveNode: impostorMaps.value.z > 0 ? TSL.materialEmissive.add(sample('impostorEmissive').mul(own.impostorMaps.z)) : null,
+      emissiveNode: emission > 0 ? TSL.materialEmissive.add(sample('impostorEmissive').mul(own.z)) : null,
       receivedShadowPositionNode: TSL.cameraWorldMatrix.mul(vec4(position, 1)).xyz,
-      setupLightingModel: () => new SpreadLighting(this.#core, meanNormal, passing),
+      setupLightingModel: () => new SpreadLighting(core, meanNormal, passing),
     });
   }
 }

@@ -1,11 +1,16 @@
 // An impostor's materials for WebGLRenderer.
 
 import * as THREE from 'three';
-import { CORE, FADE, litFragmentShader, SHADOW_SHADER, VERTEX_SHADER } from './webgl_shaders.js';
+import { drawWithOthers, SortedView, waitingMeshes } from './draw_slices.js';
+import { InstanceOrders } from './instance_order.js';
+import { COLUMNS, sourcesOf } from './pack_table.js';
+import { SolidPass } from './solid_pass.js';
+import { DITHER, FADE, litFragmentShader, SHADOW_SHADER, solidShader, VERTEX_SHADER } from './webgl_shaders.js';
 
-// Compiled into the lit shader, so that unused modes and maps cost nothing.
-const CONSTANTS = ['impostorStyle.x', 'impostorStyle.w', 'impostorMaps.y', 'impostorMaps.z', 'impostorGrid.w', 'impostorRing.w'];
-const macroOf = (/** @type {string} */ constant) => constant.replace('.', '_');
+/** @import { Slot } from './instance_order.js' */
+/** @import { Table } from './pack_table.js' */
+
+const glslOf = (/** @type {Iterable<number>} */ vector) => `vec4(${[...vector]})`;
 
 /** @type {WeakMap<THREE.WebGLRenderer, number>} */
 const canvasSamples = new WeakMap();
@@ -17,44 +22,92 @@ function samplesOf(renderer) {
   return Math.max(Math.min(target?.samples ?? canvasSamples.get(renderer) ?? 1, renderer.capabilities.maxSamples), 1);
 }
 
+/**
+ * Has three.js's own draw of this mesh, which is about to follow, draw nothing.
+ * @param {THREE.InstancedMesh} mesh
+ */
+function skipOwnDraw(mesh) {
+  const { count, onAfterRender } = mesh;
+  mesh.count = 0;
+  mesh.onAfterRender = (...given) => Object.assign(mesh, { count, onAfterRender }).onAfterRender(...given);
+}
+
 export class WebglMaterials {
   #fading = new WeakSet();
-  #constants;
+  #orders;
+  #inputs;
+  #solidMaterial;
 
   /**
    * @param {Record<string, THREE.IUniform>} uniforms
    * @param {THREE.MeshStandardMaterialParameters} settings
+   * @param {Slot[]} slots
+   * @param {Table} [table]
    */
-  constructor(uniforms, settings) {
-    this.uniforms = uniforms;
-    const isPack = 'impostorTable' in uniforms;
-    this.#constants = isPack ? [] : CONSTANTS;
-    this.material = new THREE.MeshStandardMaterial(settings);
-    this.material.defines = { ...this.material.defines, IMPOSTOR_PACK: isPack };
-    this.material.onBeforeRender = (renderer) => {
-      this.uniforms.impostorSamples.value = samplesOf(renderer);
-      this.#updateConstants();
+  constructor(uniforms, settings, slots, table) {
+    /** @type {Record<string, THREE.IUniform>} */
+    this.uniforms = {
+      ...uniforms,
+      impostorViewportHeight: { value: 1 },
+      impostorInstances: { value: null },
+      impostorOrder: { value: null },
+      impostorFirst: { value: 0 },
     };
+    this.#orders = new InstanceOrders(slots);
+    const [, hasOrm, emission, hasTranslucency] = uniforms.impostorMaps.value;
+    const inputs = table
+      ? sourcesOf(table).map((source, column) => [COLUMNS[column], Array.isArray(source) ? glslOf(source) : `impostorColumn${source}`])
+      : ['impostorMaps', 'impostorDepthChannel'].map((name) => [name, glslOf(uniforms[name].value)]);
+    this.#inputs = {
+      ...Object.fromEntries(inputs),
+      IMPOSTOR_PACK: Boolean(table),
+      IMPOSTOR_ORM: hasOrm > 0,
+      IMPOSTOR_EMISSIVE: emission > 0,
+      IMPOSTOR_TRANSLUCENCY: hasTranslucency > 0,
+    };
+
+    this.material = new THREE.MeshStandardMaterial(settings);
+    this.material.defines = { ...this.material.defines, IMPOSTOR_SORTS: Boolean(settings.transparent) };
     this.material.onBeforeCompile = (shader) => {
       Object.assign(shader.uniforms, this.uniforms);
       shader.vertexShader = VERTEX_SHADER;
-      shader.fragmentShader = this.#constants.reduce((text, each) => text.replaceAll(each, macroOf), litFragmentShader(shader.fragmentShader));
+      shader.fragmentShader = litFragmentShader(shader.fragmentShader);
     };
-    this.#updateConstants();
+    this.#solidMaterial = new THREE.ShaderMaterial({
+      uniforms: this.uniforms,
+      defines: { IMPOSTOR_SORTS: true },
+      vertexShader: VERTEX_SHADER,
+      fragmentShader: solidShader(),
+      side: THREE.DoubleSide,
+      colorWrite: false,
+      clipping: true,
+    });
+    this.material.onBeforeRender = (renderer, scene, camera, _, card) => this.#beforeColor(renderer, scene, camera, card);
+    this.#solidMaterial.onBeforeRender = (renderer, scene, camera, _, pass) => this.#beforeDepth(renderer, scene, camera, /** @type {SolidPass} */ (pass));
     const caster = (/** @type {boolean} */ isPoint) => new THREE.ShaderMaterial({
-      uniforms: { ...uniforms, impostorSamples: { value: 0 } },
-      defines: { REVISION: parseInt(THREE.REVISION), FOR_POINT_LIGHT: isPoint, IMPOSTOR_PACK: isPack },
+      uniforms: this.uniforms,
+      defines: { REVISION: parseInt(THREE.REVISION), FOR_POINT_LIGHT: isPoint, IMPOSTOR_SHADOW: true },
       vertexShader: VERTEX_SHADER,
       fragmentShader: SHADOW_SHADER,
     });
     this.shadowMaterial = caster(false);
     this.pointShadowMaterial = caster(true);
+    this.restyle();
+  }
+
+  /** Compiles the mode and the maps in, so that the others cost nothing. */
+  restyle() {
+    for (const material of [this.material, this.#solidMaterial, this.shadowMaterial, this.pointShadowMaterial]) {
+      material.defines = { ...material.defines, ...this.#inputs, impostorStyle: glslOf(this.uniforms.impostorStyle.value) };
+      material.needsUpdate = true;
+    }
   }
 
   /** @param {THREE.Mesh} card */
   prepareCard(card) {
     card.customDepthMaterial = this.shadowMaterial;
     card.customDistanceMaterial = this.pointShadowMaterial;
+    if (this.material.defines?.IMPOSTOR_SORTS) card.add(new SolidPass(card.geometry, this.#solidMaterial));
   }
 
   /**
@@ -67,14 +120,82 @@ export class WebglMaterials {
     for (const material of [mesh.material, mesh.customDepthMaterial, mesh.customDistanceMaterial].flat()) this.#fadeMaterial(material, own);
   }
 
-  #updateConstants() {
+  /** @param {THREE.WebGLRenderer} renderer */
+  #readTarget(renderer) {
+    this.uniforms.impostorSamples.value = samplesOf(renderer);
+    this.uniforms.impostorViewportHeight.value = renderer.getCurrentViewport(new THREE.Vector4()).w;
+  }
+
+  /** @param {boolean} isFlat */
+  #chooseDepth(isFlat) {
     const defines = (this.material.defines ??= {});
-    for (const constant of this.#constants) {
-      const [vector, component] = constant.split('.');
-      const value = `float(${this.uniforms[vector].value[component]})`;
-      if (defines[macroOf(constant)] !== value) this.material.needsUpdate = true;
-      defines[macroOf(constant)] = value;
-    }
+    if (Boolean(defines.IMPOSTOR_FLAT) === isFlat) return;
+    defines.IMPOSTOR_FLAT = isFlat;
+    this.material.needsUpdate = true; // three.js keeps both programs.
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {SortedView} view
+   * @param {number} first
+   */
+  #startAt(renderer, { card, order }, first) {
+    this.uniforms.impostorInstances.value = this.#orders.of(card).instances();
+    this.uniforms.impostorOrder.value = order.texture;
+    this.uniforms.impostorFirst.value = first;
+    Reflect.apply(renderer.state.useProgram, renderer.state, [null]); // Or three.js would keep the last draw's uniforms.
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {THREE.Scene} scene
+   * @param {THREE.Camera} camera
+   * @param {THREE.InstancedMesh} card
+   */
+  #viewOf(renderer, scene, camera, card) {
+    return new SortedView(card, this.#orders.of(card), camera, this.uniforms.impostorViewportHeight.value, (view, first, end, isFlat) => {
+      const { count } = card;
+      this.#chooseDepth(isFlat);
+      this.#startAt(renderer, view, first);
+      card.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld);
+      card.count = end - first;
+      renderer.renderBufferDirect(camera, scene, card.geometry, this.material, card, /** @type {any} */ (null));
+      card.count = count;
+    });
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {THREE.Scene} scene
+   * @param {THREE.Camera} camera
+   * @param {SolidPass} pass
+   */
+  #beforeDepth(renderer, scene, camera, pass) {
+    const { clippingPlanes, clipIntersection } = this.material;
+    Object.assign(this.#solidMaterial, { clippingPlanes, clipIntersection });
+    this.#readTarget(renderer);
+    const card = pass.parent;
+    if (!(card instanceof THREE.InstancedMesh)) return;
+    const view = this.#viewOf(renderer, scene, camera, card);
+    if (card.material === this.material) waitingMeshes(renderer, camera).set(card, view);
+    this.#startAt(renderer, view, view.first);
+    pass.drawnCount = view.end - view.first;
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {THREE.Scene} scene
+   * @param {THREE.Camera} camera
+   * @param {THREE.Object3D} card
+   */
+  #beforeColor(renderer, scene, camera, card) {
+    this.#readTarget(renderer);
+    if (!(card instanceof THREE.InstancedMesh && this.material.defines?.IMPOSTOR_SORTS)) return this.#chooseDepth(false);
+    const waiting = waitingMeshes(renderer, camera);
+    const view = waiting.get(card);
+    waiting.delete(card);
+    if (view !== null) drawWithOthers(waiting, view ?? this.#viewOf(renderer, scene, camera, card));
+    skipOwnDraw(card);
   }
 
   /**
@@ -91,9 +212,10 @@ export class WebglMaterials {
       Object.assign(shader.uniforms, this.uniforms, { impostorOwn: { value: own } });
       shader.vertexShader = shader.vertexShader.replace('void main() {', `${FADE}
         uniform vec4 impostorOwn;
-        $& vImpostorFade = impostorFade(impostorOwn.xyz, impostorOwn.w);`);
+        flat varying float vImpostorFade;
+        $& vImpostorFade = impostorFade(impostorInstance(), impostorOwn.xyz, impostorOwn.w);`);
       shader.fragmentShader = shader.fragmentShader.replace('void main() {', `flat varying float vImpostorFade;
-        ${CORE.slice(CORE.indexOf('float impostorDither'))}
+        ${DITHER}
         $& if (impostorDither(gl_FragCoord.xy) < vImpostorFade) discard;`);
       // A shadow map is coarse, and leaves would thin out or thicken in the mips that it picks.
       if (material instanceof THREE.MeshDepthMaterial || material instanceof THREE.MeshDistanceMaterial) {

@@ -10,10 +10,10 @@ use bevy::{
     camera::visibility::VisibilityRange, core_pipeline::tonemapping::Tonemapping, gltf::GltfMesh,
     light::CascadeShadowConfigBuilder, prelude::*,
 };
-use impostor::{ImpostorExport, ImpostorMaterial};
+use impostor::{FRAME, ImpostorExport, ImpostorMaterial, ImpostorPlugin};
 
 const TREE: ImpostorExport = include!("../assets/impostors/tree.impostor.rs");
-const SPACING: f32 = 1.9 * TREE.parameters[0][3];
+const SPACING: f32 = 1.9 * TREE.parameters[FRAME][3];
 const SCREEN: UVec2 = UVec2::new(960, 540);
 const SIDE: i32 = 40; // Trees.
 
@@ -83,7 +83,7 @@ fn set_the_scene(mut commands: Commands, assets: Res<AssetServer>) {
 }
 
 fn with_forest(app: &mut App) -> &mut App {
-    app.add_plugins(MaterialPlugin::<ImpostorMaterial>::default())
+    app.add_plugins(ImpostorPlugin::<ImpostorMaterial>::default())
         .add_systems(Startup, set_the_scene)
         .add_systems(Update, plant.run_if(resource_exists::<NearTree>))
 }

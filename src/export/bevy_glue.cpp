@@ -1,0 +1,79 @@
+#include "base/text.h"
+#include "embedded/runtime.h"
+#include "export/engine_glue.h"
+#include "export/text_template.h"
+#include "runtime/pack_layout.h"
+
+namespace impostor {
+namespace {
+
+// impostorDepthChannel is `depthChannel` in WGSL.
+std::string fieldOf(std::string_view uniform) {
+  uniform.remove_prefix(std::string_view("impostor").size());
+  return lowerCase(uniform.substr(0, 1)).append(uniform.substr(1));
+}
+
+std::string bevyExport(const GlueSource& source) {
+  std::string text = "ImpostorExport {\n    parameters: [\n";
+  for (const glm::dvec4& vector : source.inputs.vectors.items)
+    text += fmt::format("        [{}],\n", floatList(vector));
+  text += "    ],\n";
+  for (const BoundTexture& texture : source.textures) {
+    const std::string field = fieldOf(texture.uniform);
+    std::string value = stringLiteral(texture.file);
+    if (field != "diffuse" && field != "frames")
+      value = texture.isStandIn ? "None" : fmt::format("Some({})", value);
+    text += fmt::format("    {}: {},\n", field, value);
+  }
+  return text + fmt::format("    card: {},\n    bounds_radius: {},\n    switch_pixels: {}.0,\n}}",
+                            stringLiteral(source.name + ".card.glb"),
+                            floatList(glm::dvec1(source.card.radius)), source.inputs.switchPixels);
+}
+
+std::string bevyPack(const GlueSource& source, const PackTable& table) {
+  std::string text = fmt::format("ImpostorPack {{\nshared: {},\nassets: &[\n", bevyExport(source));
+  for (const PackTable::Asset& asset : table.assets)
+    text += fmt::format("    ({}, {}, {}, {}),\n", stringLiteral(asset.name), asset.slot, asset.frames,
+                        floatList(glm::dvec1(asset.switchShare)));
+  text += fmt::format("],\ntable_width: {},\ntable: &[\n", table.width);
+  for (const glm::vec4& texel : table.texels) text += fmt::format("    [{}],\n", floatList(texel));
+  return text + "],\n}";
+}
+
+std::map<std::string_view, std::string> bevyShaderValues() {
+  const std::vector<std::string> columns = tableColumns();
+  std::map<std::string_view, std::string> values{{"core", withoutPlaces(embedded::impostor_wgsl)},
+                                                 {"firstCorner", fmt::to_string(columns.size())}};
+  for (size_t column = 0; column < columns.size(); ++column) {
+    const std::string& name = columns[column];
+    const bool isPlace = name.ends_with("Place");
+    if (isPlace)
+      values["places"] += fmt::format("var<private> {}: vec4f = vec4f(0.0, 0.0, 1.0, 1.0);\n", name);
+    if (isPlace || column < kVectorNames.size())
+      values["table"] += fmt::format("  {} = table_at(instance, {}u);\n",
+                                     isPlace ? name : "impostor." + fieldOf(name), column);
+  }
+  return values;
+}
+
+}  // namespace
+
+void addBevyGlue(const GlueSource& source, Package& package) {
+  const std::string text = source.table != nullptr ? bevyPack(source, *source.table) : bevyExport(source);
+  package.files.push_back({source.name + ".impostor.rs", toBytes(text + "\n")});
+  const std::map<std::string_view, std::string> values = bevyShaderValues();
+  const auto placeOf = [](ShaderVector vector) { return fmt::to_string(static_cast<int>(vector)); };
+  Bytes glue =
+      filled(embedded::bevy_rs,
+             {{"wgsl", addSharedFile("impostor", "wgsl", filled(embedded::bevy_wgsl, values), package)},
+              {"wesl", addSharedFile("impostor", "wesl", filled(embedded::bevy_wesl, values), package)},
+              {"frame", placeOf(ShaderVector::Frame)},
+              {"maps", placeOf(ShaderVector::Maps)},
+              {"style", placeOf(ShaderVector::Style)},
+              {"count", fmt::to_string(kVectorNames.size())}});
+  package.sharedFiles.push_back({"impostor.rs", std::move(glue)});
+  if (source.table != nullptr)
+    package.sharedFiles.push_back({"impostor_pack.rs", toBytes(embedded::bevy_pack_rs)});
+}
+
+}  // namespace impostor

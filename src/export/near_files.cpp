@@ -1,0 +1,42 @@
+#include "export/near_files.h"
+
+#include "base/portable_math.h"
+#include "embedded/runtime.h"
+#include "export/near_mesh.h"
+#include "export/text_template.h"
+
+namespace impostor {
+namespace {
+
+Bytes godotLodScene(const NearSubject& subject) {
+  constexpr double kHalfFieldOfView = 37.5;  // Of a new Camera3D.
+  const double distance = subject.frame.radius * kUsualScreenLines * cosDegrees(kHalfFieldOfView) /
+                          (subject.switchPixels * sinDegrees(kHalfFieldOfView));
+  return filled(embedded::godot4_lods_tscn,
+                {{"name", plainName(subject.stem)},
+                 {"near", stringLiteral(subject.stem + ".near.glb")},
+                 {"mesh", stringLiteral(subject.stem + ".mesh.tres")},
+                 {"frame", floatList(glm::dvec4(subject.frame.center, subject.frame.radius))},
+                 {"distance", floatList(glm::dvec1(distance))}});
+}
+
+}  // namespace
+
+std::vector<PackedFile> nearFiles(Scene scene, const NearSubject& subject, const ExportSettings& settings,
+                                  ThreadPool& pool) {
+  constexpr size_t kMostGodotSurfaces = 256;
+  prepareCutOuts(scene, subject.switchPixels / (2 * subject.frame.radius), pool);
+  std::vector<PackedFile> files{{subject.stem + ".near.glb", {}, true}};
+  std::string soleNode;
+  if (settings.target == Target::Godot4 || settings.target == Target::UnityUrp)
+    scene = flattened(std::move(scene));
+  if (settings.target == Target::UnityUrp) addUnityPrefab(scene, subject, settings.name, files);
+  if (settings.target == Target::Godot4 && scene.meshes.size() <= kMostGodotSurfaces) {
+    soleNode = plainName(subject.stem) + "_LOD0";
+    files.push_back({subject.stem + ".lods.tscn", godotLodScene(subject), true});
+  }
+  files[0].bytes = encodeSceneGlb(std::move(scene), subject.frame, soleNode);
+  return files;
+}
+
+}  // namespace impostor
