@@ -3,7 +3,8 @@ Material:
   serializedVersion: 8
   m_Name: @@name@@
   m_Shader: {fileID: 4800000, guid: @@shader@@, type: 3}
-  m_ValidKeywords: [@@keywords@@]
+  m_ValidKeywords:@@keywords@@
+  m_LightmapFlags: @@lightmapFlags@@
   m_EnableInstancingVariants: 1
   m_CustomRenderQueue: @@queue@@
   m_SavedProperties:

@@ -255,7 +255,7 @@ Targets ForwardFragment(Varyings input) {
   lighting.normalWS = impostorLitNormal(surface.meanNormalWS, _MainLightPosition.xyz);
   lighting.viewDirectionWS = GetWorldSpaceNormalizeViewDir(surface.positionWS);
   lighting.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(input.positionCS);
-#ifdef _MAIN_LIGHT_SHADOWS_SCREEN
+#if defined(_MAIN_LIGHT_SHADOWS_SCREEN) && !defined(_SURFACE_TYPE_TRANSPARENT)
   lighting.shadowCoord = float4(lighting.normalizedScreenSpaceUV, 0, 1);
 #else
   lighting.shadowCoord = TransformWorldToShadowCoord(surface.positionWS);

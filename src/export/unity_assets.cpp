@@ -1,5 +1,7 @@
 #include "export/unity_assets.h"
 
+#include <algorithm>
+
 #include "embedded/runtime.h"
 #include "export/text_template.h"
 
@@ -37,7 +39,13 @@ std::string unityPoint(glm::vec3 point) {
   return fmt::format("{{x: {}, y: {}, z: {}}}", 0 - point.x, point.y, point.z);
 }
 
+std::string unitySequence(std::span<const std::string> items) {
+  return items.empty() ? " []" : fmt::format("\n  - {}", fmt::join(items, "\n  - "));
+}
+
 std::string unityObjectOf(const UnityMaterial& material, size_t id) {
+  // URP's editor sets _EMISSION anew from the flags: 2 is baked emission, and 4 is none.
+  const bool emits = std::ranges::count(material.keywords, "_EMISSION") > 0;
   const auto texture = [](const std::string& file) {
     return fmt::format(
         "\n        m_Texture: {{fileID: 2800000, guid: {}, type: 3}}\n        m_Scale: {{x: 1, y: 1}}\n      "
@@ -52,7 +60,8 @@ std::string unityObjectOf(const UnityMaterial& material, size_t id) {
              {{"id", fmt::to_string(id)},
               {"name", stringLiteral(material.name)},
               {"shader", material.shaderGuid},
-              {"keywords", fmt::format("{}", fmt::join(material.keywords, ", "))},
+              {"keywords", unitySequence(material.keywords)},
+              {"lightmapFlags", emits ? "2" : "4"},
               {"queue", fmt::to_string(material.queue)},
               {"textures", yamlList(material.textures, texture)},
               {"floats", yamlList(material.floats, [](float value) { return fmt::format(" {}", value); })},
@@ -69,8 +78,8 @@ std::string unityObjectOf(std::string_view name, std::span<const Mesh> parts, co
   std::string list;
   for (const Mesh& part : parts) {
     list += fmt::format(
-        "\n  - {{serializedVersion: 2, firstByte: {}, indexCount: {}, topology: 0, baseVertex: 0, "
-        "firstVertex: {}, vertexCount: {}, localAABB: {}}}",
+        "\n  - serializedVersion: 2\n    firstByte: {}\n    indexCount: {}\n    topology: 0\n"
+        "    baseVertex: 0\n    firstVertex: {}\n    vertexCount: {}\n    localAABB: {}",
         asBytes(triangles).size(), 3 * part.triangles.size(), vertices.size(), part.positions.size(), box);
     for (const glm::ivec3& corners : part.triangles)
       triangles.push_back(glm::ivec3(corners.x, corners.z, corners.y) + static_cast<int>(vertices.size()));

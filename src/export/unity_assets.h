@@ -20,6 +20,9 @@ std::string guidOf(std::string_view file);
 // "{x: 1, y: 2, z: 3}". Unity's space is ours mirrored in x.
 std::string unityPoint(glm::vec3 point);
 
+// The value of one of an object's keys, an item to a line. Unity's YAML is not documented to read "[a, b]".
+std::string unitySequence(std::span<const std::string> items);
+
 struct UnityMaterial {
   std::string name;
   std::string shaderGuid;

@@ -37,13 +37,15 @@ Bytes unityShader(const GlueSource& source, const std::string& passes) {
     properties += "        _Slot (\"Slot\", Float) = 0\n        _Tint (\"Tint\", Color) = (1, 1, 1, 1)\n";
   const bool blends = source.blends();
   const bool covers = source.alpha() == AlphaDrawing::Coverage;
+  // Or URP would give a blended card the screen-space occlusion and shadows of what lies behind it.
+  const std::string surface = blends ? "#define _SURFACE_TYPE_TRANSPARENT 1\n" : "";
   return filled(
       embedded::unity_shader,
       {{"name", plainName(source.name)},
        {"properties", properties},
        {"tags", blends ? R"("RenderType" = "Transparent" "Queue" = "Transparent")"
                        : R"("RenderType" = "TransparentCutout" "Queue" = "AlphaTest")"},
-       {"defines", constantDefines(source)},
+       {"defines", constantDefines(source) + surface},
        {"solids",
         blends ? std::string(asText(filled(embedded::unity_solids_shader, {{"passes", passes}}))) : ""},
        {"state",

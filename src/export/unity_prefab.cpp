@@ -57,6 +57,7 @@ class PrefabWriter {
     const auto inCardAsset = [&](size_t id) {
       return fmt::format("{{fileID: {}, guid: {}, type: 2}}", id, guidOf(exportName + ".card.asset"));
     };
+    const std::string cardMaterial = inCardAsset(kUnityMaterialId + 2 * subject_.slot);
     Bytes text = toBytes(kUnityHeading);
     append(text, filled(embedded::unity_lod_group_yaml,
                         {{"name", name},
@@ -64,16 +65,14 @@ class PrefabWriter {
                          {"size", floatList(glm::dvec1(2 * subject_.frame.radius))},
                          {"switchHeight",
                           floatList(glm::dvec1(std::min(subject_.switchPixels / kUsualScreenLines, 1.0)))}}));
-    append(text,
-           filled(embedded::unity_lod_yaml, {{"name", name},
-                                             {"level", "0"},
-                                             {"mesh", fmt::format("{{fileID: {}}}", kUnityMeshId)},
-                                             {"materials", fmt::format("{}", fmt::join(references, ", "))}}));
-    append(text, filled(embedded::unity_lod_yaml,
-                        {{"name", name},
-                         {"level", "1"},
-                         {"mesh", inCardAsset(kUnityMeshId)},
-                         {"materials", inCardAsset(kUnityMaterialId + 2 * subject_.slot)}}));
+    append(text, filled(embedded::unity_lod_yaml, {{"name", name},
+                                                   {"level", "0"},
+                                                   {"mesh", fmt::format("{{fileID: {}}}", kUnityMeshId)},
+                                                   {"materials", unitySequence(references)}}));
+    append(text, filled(embedded::unity_lod_yaml, {{"name", name},
+                                                   {"level", "1"},
+                                                   {"mesh", inCardAsset(kUnityMeshId)},
+                                                   {"materials", unitySequence({&cardMaterial, 1})}}));
     append(text, asBytes(unityObjectOf(name + "_LOD0", parts, bounds, kUnityMeshId) + materials));
     return text;
   }
