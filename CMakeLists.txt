@@ -83,6 +83,12 @@ if(IMPOSTOR_UNIT_TESTS)
   target_link_libraries(unit_tests PRIVATE impostor_core GTest::gtest_main)
 endif()
 
+option(IMPOSTOR_SHADER_STATISTICS "Build the benchmark's tool that counts a shader's instructions, which needs Vulkan's headers" OFF)
+if(IMPOSTOR_SHADER_STATISTICS)
+  add_executable(pipeline_statistics bench/pipeline_statistics.cpp)
+  target_link_libraries(pipeline_statistics PRIVATE ${CMAKE_DL_LIBS})
+endif()
+
 if(IMPOSTOR_SANITIZE)
   include(cmake/Fuzzers.cmake)
 endif()

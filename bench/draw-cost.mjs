@@ -1,27 +1,49 @@
-// The section that prices drawing an impostor in plain cards.
+// The section that prices drawing a stand: in plain cards of time, and in what its shaders compile to.
 
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { standOf } from '../tests/engines/stand-layout.mjs';
+import { costOfShader } from './compile-shader.mjs';
 import { markdownTable } from './markdown.mjs';
 import { timeImpostor } from './time-impostor.mjs';
 
 const MODES = ['nearest', 'blend', 'parallax', 'march'];
+const [TIMED_PIXELS, FLAT_PIXELS] = [64, 8];
 
 /**
  * @param {import('./run.mjs').Setup} setup
  * @returns {Promise<string>} Markdown.
  */
 export async function drawCostSection({ browser, models, impostor, repeats, folder }) {
-  const rows = [];
-  for (const { name, path } of models) {
-    console.error(`Cost of drawing: ${name}`);
-    const [bake, exported] = [join(folder, `${name}-draw.json`), join(folder, 'threejs')];
-    await timeImpostor(impostor, ['bake', path, '-o', bake]);
-    await timeImpostor(impostor, ['export', bake, '-o', exported, '--for', 'threejs', '--name', name]);
-    const [module, manifest] = ['impostor.js', `${name}.json`].map((file) => browser.files.readUrl(join(exported, file)));
-    const page = await browser.open(new URL('page/draw-cost.mjs', import.meta.url));
-    const times = await page.call('timeDrawing', { module, manifest, modes: MODES, repeats, samples: 4 });
-    await page.close();
-    rows.push([name, ...MODES.map((mode) => (times[mode] / times.card).toFixed(1))]);
+  const exported = join(folder, 'threejs');
+  const [module, pack] = ['impostor.js', 'pack.json'].map((file) => browser.files.readUrl(join(exported, file)));
+  await writeFile(join(folder, 'draw.json'), JSON.stringify({ jobs: models.map(({ name, path }) => ({ model: path, output: `draw/${name}` })) }));
+  await timeImpostor(impostor, ['pack', join(folder, 'draw.json'), '-o', exported, '--for', 'threejs', '--name', 'pack']);
+  /** @type {Record<string, import('../tests/engines/page/stand.mjs').Asset>} */
+  const assets = {};
+  for (const { name } of models) {
+    await timeImpostor(impostor, ['export', join(folder, `draw/${name}.json`), '-o', exported, '--for', 'threejs']);
+    const { frame, pivot } = JSON.parse(await readFile(join(exported, `${name}.json`), 'utf8'));
+    assets[name] = { frame, pivot };
   }
-  return `## Cost of drawing, in plain lit cards\n\n${markdownTable(['Model', ...MODES], rows)}`;
+
+  const rows = [];
+  for (const isPack of [false, true]) {
+    const names = Object.keys(assets).slice(0, isPack ? undefined : 1);
+    const title = isPack ? `a pack of ${names.join(', ')}` : names[0];
+    console.error(`Cost of drawing: ${title}`);
+    const cards = { module, manifests: Object.fromEntries(names.map((name) => [name, browser.files.readUrl(join(exported, `${name}.json`))])) };
+    const subjects = Object.fromEntries(MODES.map((mode) => [mode, { ...cards, pack: isPack ? pack : undefined, mode }]));
+    const page = await browser.open(new URL('page/draw-cost.mjs', import.meta.url));
+    const job = { ...standOf(names), assets, cards, subjects, samples: 4 };
+    const timed = await page.call('priceStand', { ...job, size: TIMED_PIXELS, repeats });
+    const small = await page.call('priceStand', { ...job, size: FLAT_PIXELS, repeats: 0 });
+    await page.close();
+    for (const way of ['card', ...MODES]) {
+      const costs = [...new Set([...timed[way].shaders, ...small[way].shaders])].map((source) => costOfShader(source, folder));
+      const most = (/** @type {'instructions' | 'registers' | 'varyings'} */ key) => String(Math.max(...costs.map((cost) => cost[key])));
+      rows.push([title, way, most('instructions'), most('registers'), most('varyings'), (timed[way].milliseconds / timed.card.milliseconds).toFixed(1)]);
+    }
+  }
+  return `## Cost of drawing a stand\n\n${markdownTable(['Stand', 'Drawn', 'Instructions', 'Registers', 'Varyings', 'Frame time, in cards'], rows)}`;
 }

@@ -2,7 +2,8 @@ import os
 
 import pytest
 
-from support.tool import RENDERERS
+from support.stand import Stand
+from support.tool import REFERENCE_MODELS, RENDERERS
 
 
 @pytest.fixture(autouse=True)
@@ -16,6 +17,17 @@ def in_scratch_folder(tmp_path, monkeypatch):
 @pytest.fixture(params=RENDERERS)
 def renderer(request):
     return request.param
+
+
+@pytest.fixture(scope="session")
+def pines(tmp_path_factory):
+    return Stand({"pine": REFERENCE_MODELS["pine"]}, tmp_path_factory.mktemp("pines"))
+
+
+@pytest.fixture(scope="session")
+def mixed(tmp_path_factory):
+    models = {name: REFERENCE_MODELS[name] for name in ("pine", "broadleaf", "palm", "castle")}
+    return Stand(models, tmp_path_factory.mktemp("mixed"))
 
 
 @pytest.hookimpl(hookwrapper=True)

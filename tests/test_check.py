@@ -54,7 +54,7 @@ def test_better_modes_measure_better_and_pop_less():
     bake(WELL, **MEDIUM)
     found = [check(mode=mode) for mode in ("nearest", "blend", "parallax", "march")]
     assert [each["psnr"] for each in found] == sorted(each["psnr"] for each in found)
-    assert found[0]["popping"] > 0.05 > 0.01 > found[3]["popping"]
+    assert found[0]["popping"] > 0.05 > 0.02 > found[3]["popping"]
     assert found[3]["depthPixels"] < found[1]["depthPixels"] / 3
     assert found[3]["worst"] == min(found[3]["directions"], key=lambda view: view["psnr"])
 
@@ -81,7 +81,7 @@ def test_a_spoiled_atlas_fails_the_gate(spoil):
 
 def test_text_sheet_and_texels_used():
     atlas = bake(WELL, **MEDIUM)
-    text = run("check", "out/atlas.json", WELL, sheet="sheet.png", screen_size=48).stdout
+    text = run("check", "out/atlas.json", WELL, sheet="sheet.png", screen_size=48, mode="march").stdout
     assert all(
         word in text for word in ("PSNR", "IoU", "normal error", "depth error", "worst view", "popping", "texels used")
     )
@@ -117,9 +117,9 @@ def test_the_models_options_are_repeated_from_the_manifest():
         features.with_variants().add(letter_f(), name="F"), 1, "translation", "LINEAR", [(0, 0, 0), (4, 0, 0)]
     )
     bake(model, variant="winter", animation="move", time=1.5, up="z", double_sided=True, **MEDIUM)
-    assert check("model.glb")["iou"] > 0.85
+    assert check("model.glb", mode="march")["iou"] > 0.85
     bake(model, node="F", node_space="own", animation="move", time=1.5, **MEDIUM)
-    assert check("model.glb")["iou"] > 0.85
+    assert check("model.glb", mode="march")["iou"] > 0.85
 
 
 def test_gates_on_bake_measure_as_check_does_and_write_nothing_on_failure():

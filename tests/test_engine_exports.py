@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import yaml
 from PIL import Image
 
 from support.exported import export
@@ -46,10 +47,10 @@ def test_godot_3_draws_the_tree(grid, options):
     assert 0.02 < shaded.mean() < 0.3
 
 
-@pytest.mark.parametrize("target, pattern", [("godot3", "*.tscn"), ("godot4", "*.tscn"), ("bevy", "*.impostor.rs")])
+@pytest.mark.parametrize("target, pattern", [("godot3", "*.tscn"), ("godot4", "*.t*"), ("bevy", "*.impostor.rs")])
 def test_scenes_name_only_files_that_were_written(target, pattern):
     export(bake(plain(letter_f()), **SMALL), target=target, name=AWKWARD)
-    text = next(Path("export").glob(pattern)).read_text()
+    text = "".join(path.read_text() for path in Path("export").glob(pattern))
     named = {json.loads(literal) for literal in re.findall(r'"(?:[^"\\\n]|\\.)*"', text) if "." in literal}
     assert len(named) >= 5 and named <= snapshot("export").keys()
 
@@ -57,12 +58,48 @@ def test_scenes_name_only_files_that_were_written(target, pattern):
 def test_unity_files_refer_to_each_other_and_the_card_spans_its_bounds():
     exported = export(bake(plain(letter_f()), **SMALL), target="unity-urp")
     guids = {re.search(r"guid: (\w+)", path.read_text())[1]: path for path in Path("export").glob("*.meta")}
-    assert set(re.findall(r"guid: (\w+)", Path("export/atlas.mat").read_text())) == guids.keys() and len(guids) == 5
+    referred = set(re.findall(r"guid: (\w+)", Path("export/atlas.mat").read_text()))
+    assert [path.name for guid, path in guids.items() if guid not in referred] == ["atlas.card.asset.meta"]
+    assert referred < guids.keys() and len(referred) == 5
     assert [path.name for path in guids.values() if "sRGBTexture: 1" in path.read_text()] == ["atlas.diffuse.dds.meta"]
     bounds = report("inspect", "export/atlas.card.obj")["bounds"]
     assert all(
         bounds[end] == pytest.approx(exported.manifest["card"]["bounds"][end], abs=1e-5) for end in ("min", "max")
     )
+
+
+def test_unity_exports_to_two_folders_share_no_guid():
+    atlas = bake(plain(), **SMALL)
+    for name in ("oak", "elm"):
+        export(atlas, f"Assets/{name}", "unity-urp", name=name)
+    guids = [re.search(r"guid: (\w+)", path.read_text())[1] for path in Path("Assets").rglob("*.meta")]
+    assert len(set(guids)) == len(guids) == 12
+
+
+def unity_objects(path):
+    """By their numbers."""
+    parts = re.split(r"^--- !u!\d+ &(\d+)\n", Path(path).read_text(), flags=re.M)
+    return {int(number): yaml.safe_load(text) for number, text in zip(parts[1::2], parts[2::2])}
+
+
+def test_the_unity_prefab_holds_the_mirrored_mesh_and_switches_to_the_card():
+    model = plain(letter_f()).save("f.glb")
+    exported = export(bake(model, **SMALL), target="unity-urp", name=AWKWARD, near_mesh=model)
+    prefab, card = (unity_objects(f"export/{AWKWARD}.{kind}") for kind in ("prefab", "card.asset"))
+    (group,) = (each["LODGroup"] for each in prefab.values() if "LODGroup" in each)
+    near, far = (prefab[level["renderers"][0]["renderer"]["fileID"]]["MeshRenderer"] for level in group["m_LODs"])
+    assert group["m_Size"] == pytest.approx(2 * exported.manifest["frame"]["radius"])
+    assert "Material" in prefab[near["m_Materials"][0]["fileID"]]
+    assert card[far["m_Materials"][0]["fileID"]]["Material"]["m_Name"] == AWKWARD
+    assert far["m_Materials"][0]["guid"] in Path(f"export/{AWKWARD}.card.asset.meta").read_text()
+
+    text = Path(f"export/{AWKWARD}.prefab").read_text()
+    indices, vertices = (bytes.fromhex(re.search(key + r": (\w+)", text)[1]) for key in ("Buffer", "_typelessdata"))
+    corners = np.frombuffer(vertices, np.float32).reshape(-1, 12)[np.frombuffer(indices, np.uint32).reshape(-1, 3)]
+    positions, normals = corners[..., :3], corners[:, 0, 3:6]
+    assert (positions * [-1, 1, 1]).max(axis=(0, 1)) == pytest.approx(exported.manifest["bounds"]["max"])
+    sides = np.cross(positions[:, 1] - positions[:, 0], positions[:, 2] - positions[:, 0])
+    assert ((sides * normals).sum(axis=-1) > 0).all()  # Clockwise, in a left-handed space.
 
 
 @pytest.mark.parametrize("target", ["godot4", "unity-urp"])
@@ -72,7 +109,7 @@ def test_engines_that_need_it_get_a_whole_chain_under_the_old_header(target):
     assert exported.levels("diffuse")[-1].shape == (1, 1, 4) and exported.manifest["atlas"]["levels"] == 3
 
 
-@pytest.mark.parametrize("target, suffix", [("godot4", ".ctex"), ("unity-urp", ".ktx"), ("bevy", ".ktx2")])
+@pytest.mark.parametrize("target, suffix", [("godot4", ".res"), ("unity-urp", ".ktx"), ("bevy", ".ktx2")])
 def test_astc_takes_the_container_that_the_engine_reads(target, suffix):
     atlas = bake(plain(letter_f()), grid=3, tile=48)
     small, whole = (export(atlas, codec, target, codec=codec) for codec in ("astc", "none"))

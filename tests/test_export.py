@@ -75,11 +75,11 @@ def test_the_alpha_tested_area_holds_at_every_level(codec, cutoff):
 
 
 @pytest.mark.native
-def test_faint_foliage_keeps_its_area_unless_alpha_is_left_soft():
+def test_faint_foliage_keeps_its_area_under_a_test_and_its_coverage_by_default():
     atlas = bake(model_of(card(), (1, 1, 1, 0.25), alphaMode="BLEND"), **FRONT)
     truth = atlas.front.coverage.mean()
     for held, soft in zip(
-        export(atlas).levels("diffuse")[:3], export(atlas, "soft", soft_alpha=True).levels("diffuse")
+        export(atlas, alpha="test").levels("diffuse")[:3], export(atlas, "soft").levels("diffuse")
     ):
         assert np.mean(held[..., 3] >= 0.5) == pytest.approx(truth, rel=0.02)
         assert not (soft[..., 3] >= 0.5).any() and soft[..., 3].mean() == pytest.approx(truth, rel=0.02)

@@ -180,7 +180,7 @@ def test_godot_4(tree, renderer, batched):
 
 @SLOW
 @pytest.mark.parametrize("renderer", GODOT_RENDERERS)
-@pytest.mark.parametrize("options", [{"codec": "astc"}, {"codec": "none"}, {"alpha": "blend"}], ids=str)
+@pytest.mark.parametrize("options", [{"codec": "astc"}, {"codec": "none"}, {"alpha": "coverage"}], ids=str)
 def test_godot_4_in_other_formats(tree, renderer, options):
     exported = export(tree, "project/trees", "godot4", **options)
     check_unlit(in_godot(exported.path, unlit_shots(Staging(exported.manifest["frame"])), renderer), exported)
@@ -246,7 +246,7 @@ def test_a_pack_in_threejs(level, package, back_end, batched, options):
     check_pack(in_threejs(packed.path, shots, package, back_end, hidden, seen), packed)
     if not options:
         assert seen["bytes"] == packed.manifest["bytes"]
-        assert seen["calls"][::2] == [3 if name == "shadow" else 1 for name in shots]  # The wall takes one.
+        assert seen["calls"][::2] == [4 if name == "shadow" else 2 for name in shots]  # The wall takes one.
 
 
 @pytest.mark.parametrize(

@@ -11,14 +11,14 @@ from support.gltf import model_of
 from support.packs import pack
 from support.screen import SHOTS, area_ratios, draw_on_screen, impostor_of, light_ratios, score, shaded_areas
 from support.shapes import card
-from support.tool import CORPUS, REFERENCE_MODELS, ROOT, TREE, bake, report, without_spread
+from support.tool import CORPUS, REFERENCE_MODELS, TREE, bake, report
 
 pytestmark = pytest.mark.full
-RELEASED_GLUE = ROOT / "tests/frozen/v1/exports/threejs/impostor.js"
 OTHER_MODELS = {
     "sanchez": CORPUS / "trees/sanchez_tree.glb",
     "kenney tree": CORPUS / "trees/kenney_tree_detailed_fall.glb",
     "bushes": CORPUS / "props/flower_bushes.glb",
+    "bent normals": CORPUS / "../studio/quaternius_bush/glTF/Bush_Common_Flowers.gltf",
 }
 
 
@@ -45,16 +45,13 @@ def test_every_alpha_mode_draws_as_check_says():
 
 def measure(model, is_reference=False):
     atlas = bake(model)
-    default, blended = export(atlas, "default", "threejs"), export(atlas, "blend", "threejs", alpha="blend")
+    default = export(atlas, "default", "threejs")
     predicted = report("check", atlas.path, model, elevations="0,45")["screen"]["psnr"]
-    released = export(without_spread(atlas), "released", "threejs", alpha="test")
     subjects = {
         "default": impostor_of(default.path),
-        "blend": impostor_of(blended.path),
         "one sample": impostor_of(default.path, samples=0),
-        "old pair": impostor_of(released.path, RELEASED_GLUE),
-        "old glue": impostor_of(default.path, RELEASED_GLUE),
-        "old export": impostor_of(released.path),
+        "march": impostor_of(default.path, mode="march"),
+        "coverage": impostor_of(export(atlas, "coverage", "threejs", alpha="coverage").path),
         "mesh": {"mesh": {"read": model}},
     }
     if is_reference:
@@ -66,26 +63,46 @@ def measure(model, is_reference=False):
         found |= scores_of(model, atlas.manifest["frame"], {"shadows": subjects["default"]}, shadows=True)
         assert found["shadows"].light < 0.15
     print(f"{model.name}, check: {predicted:.2f} dB")
-    assert found["default"].psnr == pytest.approx(predicted, abs=1.5)
-    assert found["default"].area < 0.04 and found["default"].light < 0.08 and found["one sample"].area < 0.15
-    assert min(found["old glue"].psnr, found["old export"].psnr) > found["old pair"].psnr - 1
+    assert found["default"].psnr == pytest.approx(predicted, abs=1 if is_reference else 1.5)
+    for name in ("default", "one sample"):
+        assert found[name].area < 0.04
+        assert found[name].light < 0.1
     return {name: each.psnr for name, each in found.items()}
 
 
 @pytest.mark.slow
 def test_the_reference_models():
-    found = [measure(model, is_reference=True) for model in REFERENCE_MODELS.values()]
-    mean = {name: np.mean([each[name] for each in found]) for name in found[0]}
+    found = {name: measure(model, is_reference=True) for name, model in REFERENCE_MODELS.items()}
+    mean = {name: np.mean([each[name] for each in found.values()]) for name in found["pine"]}
     print(mean)
-    assert mean["default"] >= 25.5 and mean["blend"] >= 28 and mean["one sample"] >= mean["old pair"]
-    assert mean["optimized"] >= max(26.5, mean["default"] + 1) and mean["shadows"] >= 24
+    for name in ("default", "one sample"):
+        assert mean[name] >= 27
+        assert found["truck"][name] >= 25
+    assert mean["march"] > mean["default"]
+    assert mean["optimized"] >= mean["default"] + 0.7
+    assert mean["shadows"] >= 26
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", OTHER_MODELS)
 def test_other_models_gain_alike(name):
     found = measure(OTHER_MODELS[name])
-    assert found["default"] > found["old pair"] + 5
+    assert found["default"] > found["coverage"] + 0.3
+
+
+@pytest.mark.parametrize(
+    "model",
+    [TREE] + [pytest.param(path, marks=pytest.mark.slow) for path in REFERENCE_MODELS.values()],
+    ids=lambda path: path.stem,
+)
+def test_from_below_it_is_as_bright_as_its_mesh(model):
+    atlas = bake(model)
+    subjects = {"truth": {"truth": {"read": model}}, "ours": impostor_of(export(atlas, target="threejs").path)}
+    shots = [{**shot, "elevation": -20} for shot in SHOTS[:9]]
+    drawn = draw_on_screen(atlas.manifest["frame"], subjects, sizes=[128, 32], shots=shots)
+    light = light_ratios(drawn["ours"], drawn["truth"])
+    print(f"{model.name}, from below: {light.round(2).tolist()}")
+    assert light == pytest.approx(1, abs=0.15)
 
 
 @pytest.mark.parametrize(

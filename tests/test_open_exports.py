@@ -61,7 +61,7 @@ def test_bytes_are_those_of_every_level_of_every_texture(packing):
 
 def test_under_an_alpha_test_a_pixel_is_covered_or_not():
     atlas = bake(WELL, **SMALL)
-    assert set(render(export(atlas).path, azimuth=20)[..., 3].ravel()) == {0, 255}
+    assert set(render(export(atlas, alpha="test").path, azimuth=20)[..., 3].ravel()) == {0, 255}
     assert len(set(render(export(atlas, soft_alpha=True).path, azimuth=20)[..., 3].ravel())) > 50
 
 

@@ -24,13 +24,14 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     chosen = bake(WELL, "chosen.json", no_fit_texels=True, **QUICK)
     fitted = bake(WELL, **QUICK)
     on_screen = [each["screen"]["psnr"] for each in (usual, measured(chosen), measured(fitted))]
-    assert max(on_screen[:2]) + 0.5 < on_screen[2] and measured(fitted)["psnr"] > usual["psnr"] + 1
+    assert on_screen[0] + 0.5 < on_screen[1] < on_screen[2] - 0.1
+    assert measured(fitted)["psnr"] > measured(chosen)["psnr"] + 0.3
     default = measured(bake(WELL, "default.json", tile=16))
     assert on_screen[1] > default["screen"]["psnr"] + 0.5
     assert all(measured(fitted)[error] < default[error] for error in ("normalDegrees", "depthPixels"))
 
     validate(fitted.manifest, "manifest")
-    assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "march", "screenSize": 32}
+    assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "parallax", "screenSize": 32}
     assert fitted.manifest["optimized"]["tile"] == fitted.manifest["atlas"]["tile"]
     averaged = bake(WELL, "averaged.json", frame_from=fitted.path, samples=64)
     assert np.array_equal(fitted.maps["depth"], averaged.maps["depth"])
@@ -42,9 +43,8 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
 
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_the_budget_holds_and_tiles_follow_the_shape(layout):
-    atlas = bake(
-        plain(box(half=(1, 5, 1))), layout=layout, optimize=True, screen_size=48, max_texels=12000, max_size=150
-    )
+    budget = {"max_texels": 12000, "max_size": 150}
+    atlas = bake(plain(box(half=(1, 5, 1))), layout=layout, optimize=True, screen_size=48, mode="march", **budget)
     width, height = atlas.manifest["atlas"]["size"]
     assert width * height <= 12000 and width < height <= 150
 
@@ -70,7 +70,7 @@ def test_explicit_options_pin_the_search():
 def test_a_cheaper_mode_can_be_aimed_at():
     aimed = bake(WELL, "aimed.json", mode="blend", **QUICK)
     assert measured(aimed)["mode"] == "blend"
-    assert measured(aimed)["psnr"] > measured(bake(WELL, **QUICK), mode="blend")["psnr"] + 0.5
+    assert measured(aimed)["psnr"] > measured(bake(WELL, mode="march", **QUICK), mode="blend")["psnr"] + 0.5
 
 
 @pytest.mark.native

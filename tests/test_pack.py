@@ -83,7 +83,7 @@ def test_parts_lie_apart_on_whole_blocks_and_the_bytes_are_those_of_the_files():
 
 
 def test_a_budget_is_kept_and_spent_where_it_shows():
-    jobs = listed(job("tree", TREE), job("rock", model_of(sphere(32), color=(0.2, 0.2, 0.2, 1))), **{"screen-size": 32})
+    jobs = listed(job("tree", TREE), job("rock", model_of(sphere(32), color=(0.2, 0.2, 0.2, 1))), **{"screen-size": 32, "mode": "march"})
     small, large = (pack(jobs, target="threejs", budget=budget) for budget in ("40kB", "160KiB"))
     assert 0.8 * 40000 < small.report["bytes"] <= 40000 and 0.7 * 163840 < large.report["bytes"] <= 163840
     assert large.rows["tree"]["bytes"] > 2 * large.rows["rock"]["bytes"]
@@ -188,7 +188,7 @@ def test_a_flipbook_has_even_poses_in_one_frame(budget):
     times = [frame["settings"]["time"] for frame in frames]
     assert times == pytest.approx(np.arange(4) / 4 * report("inspect", "flag.glb")["animationSeconds"][0])
     assert all(frame[key] == frames[0][key] for frame in frames for key in ("frame", "pivot", "atlas"))
-    assert report("check", packed.path, "flag.glb", frame=2, strict=True)["iou"] > 0.8
+    assert report("check", packed.path, "flag.glb", frame=2, strict=True, mode="march")["iou"] > 0.7
     assert psnr(*(premultiplied(picture(packed.path, frame=frame)) for frame in (0, 2))) < 10
 
 

@@ -14,7 +14,7 @@ from support.engines import pictures_of
 from support.exported import export
 from support.gltf import model_of
 from support.packs import mixed_jobs, pack
-from support.shapes import card, letter_f, plain
+from support.shapes import box, card, letter_f, plain
 from support.tool import REFERENCE_MODELS, SMALL, TREE, WELL, bake, job_list, report, run, validate
 
 FULL = pytest.mark.full
@@ -69,8 +69,8 @@ def test_it_draws_what_ships_at_its_real_sizes(options):
     for step in range(4):
         agreement = psnr(picture("black", "white", f"real{step}"), rendered(exported.path, size >> step))
         assert agreement > (23 if step < 3 and not options else 18), step
-    assert len(np.unique(np.round(8 * picture("black", "white")[..., 3]))) == (2 if options else 5)
-    assert (canvas("single") != canvas("white")).any() == (not options)
+    assert len(np.unique(np.round(8 * picture("black", "white")[..., 3]))) == (2 if options else 9)
+    assert (canvas("single") == canvas("white")).all()
 
     real, magnified = canvas("opened"), canvas("opened", "magnifier")
     zoom = len(magnified) // size
@@ -84,6 +84,20 @@ def test_it_draws_what_ships_at_its_real_sizes(options):
     assert len(canvas("far")) == size // 2 and figure(seen["far"]["#distance-value"]) == pytest.approx(
         2 * switch, rel=0.01
     )
+
+
+@FULL
+def test_the_stand_adds_up_as_it_ships():
+    """Twenty rows of cards that each cover 30% hide the backdrop when blended, and not by alpha to coverage."""
+    atlas = bake(model_of(box(), (1, 1, 1, 0.3), alphaMode="BLEND"), grid=4, tile=32)
+    middles = {}
+    for alpha in ("blend", "coverage"):
+        page_of(export(atlas, alpha, alpha=alpha).path)
+        drive(*BACKDROPS, ["small", "choose", "stand", "4"], address="elevation=4&azimuth=10")
+        assert canvas("black", "stand").shape == (96, 192, 4) and canvas("small", "stand").shape == (24, 48, 4)
+        middles[alpha] = picture("black", "white", "stand")[46:50, 64:128, 3].mean()
+    assert middles["blend"] > 0.95
+    assert middles["coverage"] == pytest.approx(0.25, abs=0.1)
 
 
 @FULL

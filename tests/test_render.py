@@ -47,7 +47,7 @@ def test_a_sphere_from_any_direction(layout, fit):
     x, y = np.meshgrid((np.arange(64) + 0.5) / 32 - 1, 1 - (np.arange(64) + 0.5) / 32)
     inside, height = np.hypot(x, y) < 0.85, np.sqrt(np.maximum(1 - x * x - y * y, 0))
     for azimuth, elevation in ((359.9, 3), (131, 5 if layout == "ring" else 20), (40, 90)):
-        options = {"azimuth": azimuth, "elevation": elevation, "size": 64}
+        options = {"azimuth": azimuth, "elevation": elevation, "size": 64, "mode": "march"}
         a, e = np.radians([azimuth, elevation])
         direction = np.array([np.cos(e) * np.sin(a), np.sin(e), np.cos(e) * np.cos(a)])
         right = np.array([1, 0, 0]) if elevation == 90 else unit(np.cross([0, 1, 0], direction))

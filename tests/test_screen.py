@@ -73,29 +73,29 @@ def test_the_alpha_modes_rank_as_their_precision_does():
 
 def test_area_and_light_see_a_wrong_impostor():
     bake(model_of(sphere(), (0.4, 0.4, 0.4, 1)), **MEDIUM)
-    same = report("check", "out/atlas.json", "model.glb", screen_size=64)["screen"]
+    same = report("check", "out/atlas.json", "model.glb", screen_size=64, mode="march")["screen"]
     assert same["area"] < 0.03 and same["light"] < 0.05
     darker = model_of(sphere(), (0.2, 0.2, 0.2, 1)).save("darker.glb")
     twice = report("check", "out/atlas.json", darker, screen_size=64)["screen"]["light"]
     assert twice == pytest.approx(1, abs=2 * same["light"] + 0.005)
     smaller = plain(sphere(), scale=[0.8] * 3).save("smaller.glb")
-    assert report("check", "out/atlas.json", smaller, screen_size=64)["screen"]["area"] == pytest.approx(
-        1 / 0.64 - 1, abs=0.05
-    )
+    larger_by = report("check", "out/atlas.json", smaller, screen_size=64, mode="march")["screen"]["area"]
+    assert larger_by == pytest.approx(1 / 0.64 - 1, abs=0.05)
 
 
 def test_the_gates_see_a_flat_path_from_low_down():
     path = plain(card(up=(0, 0, -1))).save("path.glb")
     bake(path, **MEDIUM)
-    usual, low = (report("check", "out/atlas.json", path, elevations=range_, **QUICK) for range_ in ("20,60", "2,4"))
-    assert all(2 <= each["elevation"] <= 4 for each in low["directions"])
+    usual, low = (report("check", "out/atlas.json", path, elevations=range_, **QUICK) for range_ in ("60,85", "6,10"))
+    assert all(6 <= each["elevation"] <= 10 for each in low["directions"])
     gate = (usual["screen"]["worst"]["psnr"] + low["screen"]["psnr"]) / 2
     assert low["screen"]["psnr"] < gate - 1
     for key in ("min_worst_psnr", "min_screen_psnr"):
-        run("check", "out/atlas.json", path, elevations="20,60", **{key: gate}, **QUICK)
-        run("check", "out/atlas.json", path, elevations="2,4", **{key: gate}, expect=6, **QUICK)
-        refused(path, "gate-failed", "on screen", elevations="2,4", screen_size=32, expect=6, **{key: gate}, **MEDIUM)
-    job = {"model": str(path), "output": "b.json", "elevations": [2, 4], "min-worst-psnr": gate, "screen-size": 32}
+        run("check", "out/atlas.json", path, elevations="60,85", **{key: gate}, **QUICK)
+        run("check", "out/atlas.json", path, elevations="6,10", **{key: gate}, expect=6, **QUICK)
+        gated = {"elevations": "6,10", "screen_size": 32, key: gate}
+        refused(path, "gate-failed", "on screen", expect=6, **gated, **MEDIUM)
+    job = {"model": str(path), "output": "b.json", "elevations": [6, 10], "min-worst-psnr": gate, "screen-size": 32}
     validate(json.loads(open(job_list([job])).read()), "jobs")
     run("batch", "jobs.json", expect=6)
 
@@ -108,8 +108,9 @@ def test_wrong_elevations(text):
 @pytest.mark.parametrize(
     "options, alpha, number",
     [
-        ({}, "test", 0),
-        ({"target": "threejs"}, "coverage", 1),
+        ({}, "blend", 3),
+        ({"target": "threejs"}, "blend", 3),
+        ({"target": "threejs", "alpha": "coverage"}, "coverage", 1),
         ({"target": "godot4", "alpha_cutoff": 0.3}, "test", 0),
         ({"target": "bevy", "soft_alpha": True}, None, 0),
         ({"target": "unity-urp", "alpha": "dither"}, "dither", 2),

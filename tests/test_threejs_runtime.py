@@ -27,13 +27,13 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
     names = in_browser("tests/engines/page/swap.mjs", "drawPairs", {**argument, "output": {"write": "pairs.bin"}})
     pairs = dict(zip(names, np.fromfile("pairs.bin", np.uint8).reshape(-1, 2, 256, 256, 4)[:, :, ::-1]))
     Image.fromarray(np.hstack([np.vstack(pair) for pair in pairs.values()])).save("pairs.png")
-    covered = {name: pair[..., 3] > 0 for name, pair in pairs.items()}
+    covered = {name: pair[..., 3] > 127 for name, pair in pairs.items()}
 
     def ratio(masks):
         return masks[1].sum() / masks[0].sum()
 
     def brightness(name):
-        return [picture[mask][:, :3].mean() for picture, mask in zip(pairs[name], covered[name])]
+        return [picture[..., :3].sum() / picture[..., 3].sum() for picture in pairs[name]]
 
     lowest = [np.nonzero(mask)[0].max() for mask in covered["lit"]]
     across = [np.nonzero(mask[min(lowest) - 3 :])[1].mean() for mask in covered["lit"]]
@@ -55,6 +55,46 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
     assert not covered["near"][1].any() and not covered["far"][0].any()
     assert not np.logical_and(*covered["fading"]).any() and 0.5 < ratio(covered["fading"]) < 2
     assert overlap(np.logical_or(*covered["fading"]), covered["near"][0]) > 0.85
+
+
+@pytest.mark.parametrize("uses_nodes", [False, True], ids=["webgl", "webgpu"])
+def test_blended_instances_live_in_a_scene(uses_nodes):
+    """The surroundings are magenta, so green tells where the well shows. At 16 px its card has one flat depth."""
+    exported = export(bake(WELL, grid=8), target="threejs")
+    around = ("nothing", "uphill", "downhill", "wall in front", "wall behind", "buried", "water behind")
+    shots = {(each, pixels): {"surroundings": each, "pixels": pixels} for each in around for pixels in (96, 16)}
+    changes = ("move", "count", "layer")
+    shots |= {each: {"surroundings": "water behind", "pixels": 96, "change": each} for each in changes}
+    files = {"module": "export/impostor.js", "manifest": exported.path, "model": WELL}
+    argument = {"shots": list(shots.values()), "usesNodes": uses_nodes, "output": {"write": "scenes.bin"}}
+    argument |= {key: {"read": path} for key, path in files.items()}
+    in_browser(
+        "tests/engines/page/in-a-scene.mjs", "drawInScenes", argument, "three/webgpu" if uses_nodes else "three/module"
+    )
+    pairs = np.fromfile("scenes.bin", np.float16).reshape(len(shots), 2, 192, 192, 4).astype(float)
+    Image.fromarray(np.uint8(255 * np.hstack([np.vstack(pair) for pair in pairs[..., :3].clip(0, 1) ** 0.45]))).save(
+        "scenes.png"
+    )
+    green = dict(zip(shots, pairs[..., 1]))
+
+    def share(name, pixels):
+        """Of what shows with nothing round it: the mesh's, and the impostor's."""
+        return green[name, pixels].sum(axis=(1, 2)) / green["nothing", pixels].sum(axis=(1, 2))
+
+    for name in around[1:-1]:
+        for pixels, leeway in ((96, 0.04), (16, 0.2 if name == "buried" else 0.1)):
+            mesh, ours = share(name, pixels)
+            assert ours == pytest.approx(mesh, abs=leeway), (name, pixels)
+    assert 0.2 < share("buried", 96)[0] < 0.8
+    assert 0.2 < share("wall in front", 96)[0] < 0.8
+    assert 0.7 < share("water behind", 96)[1] < 1  # Its depth keeps the water off all but its edges.
+
+    def middle(picture):
+        return picture.sum(axis=0) @ np.arange(192) / picture.sum()
+
+    assert middle(green["move"][1]) - middle(green["water behind", 96][1]) == pytest.approx(24, abs=1.5)
+    for name in ("count", "layer"):  # Neither colour nor depth is left.
+        assert (pairs[list(shots).index(name), 1, ..., :3] == [1, 0, 1]).all(), name
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +119,8 @@ def test_a_frame_of_the_forest_asks_no_more_of_a_larger_one(forest):
 def test_the_whole_forest(forest):
     whole = node("tests/engines/drive-forest.mjs", forest, "forest.png")
     assert whole["problems"] == [] and all(each.startswith((forest, "blob:" + forest)) for each in whole["requests"])
-    assert whole["instances"].count(1_000_000) == 2 and 0 < min(whole["instances"]) < 1000  # Shadows, then the picture.
+    assert whole["instances"].count(1_000_000) == 1  # The shadows. The other passes skip what is behind the camera.
+    assert sum(100_000 < count < 600_000 for count in whole["instances"]) == 2
+    assert 0 < min(whole["instances"]) < 1000
     red, green, blue = np.array(Image.open("forest.png").convert("RGB"))[200:500].reshape(-1, 3).T.astype(int)
     assert (green > blue + 10).mean() > 0.8 and green.std() > 15

@@ -3,13 +3,15 @@
 import { BufferGeometry, DoubleSide, Float32BufferAttribute, Group, InstancedMesh, Matrix4, MeshStandardMaterial, UnsignedByteType, Vector3 } from 'three';
 import { impostorsOf, StandStage } from '../../tests/engines/page/stand.mjs';
 
+/** @import { Asset, Impostors } from '../../tests/engines/page/stand.mjs' */
+
 /**
  * @typedef {object} Job
- * @property {import('../../tests/engines/page/stand.mjs').Tree[]} trees
- * @property {Record<string, import('../../tests/engines/page/stand.mjs').Asset>} assets
- * @property {Record<string, import('../../tests/engines/page/stand.mjs').Impostors>} subjects
- * @property {import('../../tests/engines/page/stand.mjs').Impostors} cards The exports whose outlines and pictures the plain cards take.
- * @property {import('../../tests/engines/page/stand.mjs').View[]} views
+ * @property {import('../../tests/engines/stand-layout.mjs').Tree[]} trees
+ * @property {Record<string, Asset>} assets
+ * @property {Record<string, Impostors>} subjects
+ * @property {Impostors} cards The exports whose outlines and pictures the plain cards take.
+ * @property {import('../../tests/engines/stand-layout.mjs').View[]} views
  * @property {number} size
  * @property {number} samples
  * @property {number} repeats

@@ -153,15 +153,15 @@ fn vertex(corner: Corner) -> OnCard {
   out.rate_b = placed.rates[1];
   out.rate_c = placed.rates[2];
   out.window = placed.rates[3];
-  out.origin_and_dither = to_world * vec4f(impostor.frame.xyz + impostorOrigin(placed.point, eye) * impostor.frame.w, 1.0);
+  out.origin_and_dither = to_world * vec4f(impostor.frame.xyz + impostorOrigin(placed.position, eye) * impostor.frame.w, 1.0);
   @if(VISIBILITY_RANGE_DITHER)
   out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]));
-  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.point, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(to_world[3].xyz));
+  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.position, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(to_world[3].xyz));
   let axes = impostorNormalAxes(to_world);
   let correction = impostorCorrection(eye);
   out.halves_a = vec4u(halves_of(vec4f(axes[0].xyz, correction.x)), halves_of(vec4f(axes[1].xyz, correction.y)));
   out.halves_b = vec4u(halves_of(vec4f(axes[2].xyz, correction.z)), bitcast<u32>(correction.w), corner.instance);
-  out.position = view.clip_from_world * (to_world * vec4f(placed.point, 1.0));
+  out.position = view.clip_from_world * (to_world * vec4f(placed.position, 1.0));
   @if(UNCLIPPED_DEPTH_ORTHO_EMULATION)
   out.position.z = min(out.position.z, 1.0);
   return out;

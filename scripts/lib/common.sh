@@ -21,10 +21,18 @@ build() {
   cmake --build "$folder" --parallel "$(nproc)" --target "${only_target:-all}" >&2
 }
 
+build_shader_statistics() {
+  install_for shader-cost
+  build build -DIMPOSTOR_SHADER_STATISTICS=ON
+}
+
 # Clang, since libFuzzer comes with it. Little optimisation keeps the build short, and assertions stay on.
 build_with_clang() {
   install_for test full-test
   build "$@" -DCMAKE_C_COMPILER=clang -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_CXX_FLAGS_RELEASE="-O1 -gline-tables-only"
 }
 
-build_with_sanitizers() { build_with_clang build-sanitize -DIMPOSTOR_SANITIZE=ON -DIMPOSTOR_UNIT_TESTS=ON; }
+build_with_sanitizers() {
+  install_for shader-cost
+  build_with_clang build-sanitize -DIMPOSTOR_SANITIZE=ON -DIMPOSTOR_UNIT_TESTS=ON -DIMPOSTOR_SHADER_STATISTICS=ON
+}

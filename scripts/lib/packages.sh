@@ -11,12 +11,14 @@ mesa_packages=(libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6)
 test_packages=(
   "${mesa_packages[@]}"
   astcenc draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
+  python3-yaml
 )
 browser_packages=(chromium time)
 full_test_packages=(
   clang libclang-rt-dev git groff-base zsh
   glslang-tools godot3-runner libegl-dev libgl-dev python3-moderngl spirv-cross xauth xvfb
 )
+shader_cost_packages=(glslang-tools libvulkan-dev mesa-vulkan-drivers spirv-cross)
 slow_test_packages=(dpkg-dev file iproute2 munge qemu-user-static slurm-wlm wine wine64)
 lint_packages=(clang-format clang-tidy flake8 git mypy python3-numpy python3-pil python3-venv shellcheck)
 
@@ -46,6 +48,7 @@ install_for() {
       build) install_packages "${build_packages[@]}" ;;
       test) install_packages "${test_packages[@]}" ;;
       full-test) install_packages "${full_test_packages[@]}" ;;
+      shader-cost) install_packages "${shader_cost_packages[@]}" ;;
       slow-test) install_packages "${slow_test_packages[@]}" ;;
       lint)
         install_packages "${lint_packages[@]}"

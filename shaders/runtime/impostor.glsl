@@ -312,7 +312,7 @@ vec2 impostorGrownCorner(vec2 uv, float pixelSize) {
 // All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
 // frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
 // that size, and fainter.
-void impostorCorner(vec2 uv, vec4 eye, float pixelSize, out vec3 point, out mat4 starts, out mat4 rates) {
+void impostorCorner(vec2 uv, vec4 eye, float pixelSize, out vec3 position, out mat4 starts, out mat4 rates) {
   float zoom = impostorStyle.w > 1.5 ? max(0.8 * pixelSize / impostorFrame.w, 1.0) : 1.0;
   vec3 cardPoint = impostorCardPoint(impostorGrownCorner(uv, min(pixelSize / zoom, impostorFrame.w)), eye);
   mat4 cardStarts;
@@ -320,7 +320,7 @@ void impostorCorner(vec2 uv, vec4 eye, float pixelSize, out vec3 point, out mat4
   impostorCardRays(cardPoint, eye, cardStarts, cardRates);
   mat4 thinned = mat4(cardStarts[0], cardStarts[1], cardStarts[2], vec4(cardStarts[3].xyz / (zoom * zoom), cardStarts[3].w));
   impostorSizeRays(thinned, cardRates, pixelSize / zoom, starts, rates);
-  point = impostorFrame.xyz + (cardPoint - impostorFrame.xyz) * zoom;
+  position = impostorFrame.xyz + (cardPoint - impostorFrame.xyz) * zoom;
 }
 
 // From a pixel's ray to its surface. `window` is the last column of the sized rates.
@@ -348,7 +348,7 @@ vec3 impostorNormalAt(vec2 uv, float level) {
 }
 
 // Where the ray meets each view's surface, in every mode but `march`. The heaviest view's depth is a first guess, from
-// which each view takes one step. One view's depth is noisy in foliage, so they then meet half way.
+// which each view takes one step. One view's depth is noisy in foliage, so they then move towards their mean.
 vec3 impostorStep(mat4 starts, mat4 rates) {
   if (impostorStyle.x < 1.5) return vec3(starts[0].z, starts[1].z, starts[2].z);
   float level = starts[3].w;
@@ -356,7 +356,7 @@ vec3 impostorStep(mat4 starts, mat4 rates) {
   vec3 own = vec3(impostorSurfaceAt(starts[0], rates[0], rates[3], level, guess),
                   impostorSurfaceAt(starts[1], rates[1], rates[3], level, guess),
                   impostorSurfaceAt(starts[2], rates[2], rates[3], level, guess));
-  return mix(own, vec3(dot(own, starts[3].xyz) / dot(starts[3].xyz, vec3(1.0))), 0.5);
+  return mix(own, vec3(dot(own, starts[3].xyz) / dot(starts[3].xyz, vec3(1.0))), 0.3);
 }
 
 // `march`, which searches each view and weighs what they find.

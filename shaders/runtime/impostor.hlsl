@@ -313,7 +313,7 @@ float2 impostorGrownCorner(float2 uv, float pixelSize) {
 // All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
 // frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
 // that size, and fainter.
-void impostorCorner(float2 uv, float4 eye, float pixelSize, out float3 point, out float4x4 starts, out float4x4 rates) {
+void impostorCorner(float2 uv, float4 eye, float pixelSize, out float3 position, out float4x4 starts, out float4x4 rates) {
   float zoom = impostorStyle.w > 1.5 ? max(0.8 * pixelSize / impostorFrame.w, 1.0) : 1.0;
   float3 cardPoint = impostorCardPoint(impostorGrownCorner(uv, min(pixelSize / zoom, impostorFrame.w)), eye);
   float4x4 cardStarts;
@@ -321,7 +321,7 @@ void impostorCorner(float2 uv, float4 eye, float pixelSize, out float3 point, ou
   impostorCardRays(cardPoint, eye, cardStarts, cardRates);
   float4x4 thinned = float4x4(cardStarts[0], cardStarts[1], cardStarts[2], float4(cardStarts[3].xyz / (zoom * zoom), cardStarts[3].w));
   impostorSizeRays(thinned, cardRates, pixelSize / zoom, starts, rates);
-  point = impostorFrame.xyz + (cardPoint - impostorFrame.xyz) * zoom;
+  position = impostorFrame.xyz + (cardPoint - impostorFrame.xyz) * zoom;
 }
 
 // From a pixel's ray to its surface. `window` is the last column of the sized rates.
@@ -349,7 +349,7 @@ float3 impostorNormalAt(float2 uv, float level) {
 }
 
 // Where the ray meets each view's surface, in every mode but `march`. The heaviest view's depth is a first guess, from
-// which each view takes one step. One view's depth is noisy in foliage, so they then meet half way.
+// which each view takes one step. One view's depth is noisy in foliage, so they then move towards their mean.
 float3 impostorStep(float4x4 starts, float4x4 rates) {
   if (impostorStyle.x < 1.5) return float3(starts[0].z, starts[1].z, starts[2].z);
   float level = starts[3].w;
@@ -357,7 +357,7 @@ float3 impostorStep(float4x4 starts, float4x4 rates) {
   float3 own = float3(impostorSurfaceAt(starts[0], rates[0], rates[3], level, guess),
                   impostorSurfaceAt(starts[1], rates[1], rates[3], level, guess),
                   impostorSurfaceAt(starts[2], rates[2], rates[3], level, guess));
-  return lerp(own, (float3)(dot(own, starts[3].xyz) / dot(starts[3].xyz, (float3)1.0)), 0.5);
+  return lerp(own, (float3)(dot(own, starts[3].xyz) / dot(starts[3].xyz, (float3)1.0)), 0.3);
 }
 
 // `march`, which searches each view and weighs what they find.

@@ -352,7 +352,7 @@ fn impostorGrownCorner(uv: vec2f, pixelSize: f32) -> vec2f {
 // All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
 // frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
 // that size, and fainter.
-fn impostorCornerInto(uv: vec2f, eye: vec4f, pixelSize: f32, point: ptr<function, vec3f>, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
+fn impostorCornerInto(uv: vec2f, eye: vec4f, pixelSize: f32, position: ptr<function, vec3f>, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
   let zoom = select(1.0, max(0.8 * pixelSize / impostor.frame.w, 1.0), impostor.style.w > 1.5);
   let cardPoint = impostorCardPoint(impostorGrownCorner(uv, min(pixelSize / zoom, impostor.frame.w)), eye);
   var cardStarts: mat4x4f;
@@ -360,21 +360,21 @@ fn impostorCornerInto(uv: vec2f, eye: vec4f, pixelSize: f32, point: ptr<function
   impostorCardRaysInto(cardPoint, eye, &cardStarts, &cardRates);
   let thinned = mat4x4f(cardStarts[0], cardStarts[1], cardStarts[2], vec4f(cardStarts[3].xyz / (zoom * zoom), cardStarts[3].w));
   impostorSizeRays(thinned, cardRates, pixelSize / zoom, starts, rates);
-  (*point) = impostor.frame.xyz + (cardPoint - impostor.frame.xyz) * zoom;
+  (*position) = impostor.frame.xyz + (cardPoint - impostor.frame.xyz) * zoom;
 }
 
 struct ImpostorCorner {
-  point: vec3f,
+  position: vec3f,
   starts: mat4x4f,
   rates: mat4x4f,
 }
 
 fn impostorCorner(uv: vec2f, eye: vec4f, pixelSize: f32) -> ImpostorCorner {
-  var point: vec3f;
+  var position: vec3f;
   var starts: mat4x4f;
   var rates: mat4x4f;
-  impostorCornerInto(uv, eye, pixelSize, &point, &starts, &rates);
-  return ImpostorCorner(point, starts, rates);
+  impostorCornerInto(uv, eye, pixelSize, &position, &starts, &rates);
+  return ImpostorCorner(position, starts, rates);
 }
 
 // From a pixel's ray to its surface. `window` is the last column of the sized rates.
@@ -402,7 +402,7 @@ fn impostorNormalAt(uv: vec2f, level: f32) -> vec3f {
 }
 
 // Where the ray meets each view's surface, in every mode but `march`. The heaviest view's depth is a first guess, from
-// which each view takes one step. One view's depth is noisy in foliage, so they then meet half way.
+// which each view takes one step. One view's depth is noisy in foliage, so they then move towards their mean.
 fn impostorStep(starts: mat4x4f, rates: mat4x4f) -> vec3f {
   if (impostor.style.x < 1.5) { return vec3f(starts[0].z, starts[1].z, starts[2].z); }
   let level = starts[3].w;
@@ -410,7 +410,7 @@ fn impostorStep(starts: mat4x4f, rates: mat4x4f) -> vec3f {
   let own = vec3f(impostorSurfaceAt(starts[0], rates[0], rates[3], level, guess),
                   impostorSurfaceAt(starts[1], rates[1], rates[3], level, guess),
                   impostorSurfaceAt(starts[2], rates[2], rates[3], level, guess));
-  return mix(own, vec3f(dot(own, starts[3].xyz) / dot(starts[3].xyz, vec3f(1.0))), 0.5);
+  return mix(own, vec3f(dot(own, starts[3].xyz) / dot(starts[3].xyz, vec3f(1.0))), 0.3);
 }
 
 // `march`, which searches each view and weighs what they find.

@@ -8,8 +8,8 @@
 namespace impostor {
 namespace {
 
-// Decibels, up to a soft knee. Beyond it, what is left of the error is too faint to see: rounding the truth
-// itself to four samples gives 31 dB.
+// Decibels, up to a soft knee. Beyond it, what is left of the error is too faint to see: four samples of the
+// true mesh to a pixel, as multisampling takes, give 31 dB.
 double worthOf(double psnr) {
   constexpr double kKnee = 31;
   constexpr double kSharpness = 0.3;

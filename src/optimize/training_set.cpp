@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "base/portable_math.h"
 #include "measure/directions.h"
 #include "optimize/problem.h"
 #include "runtime/tracer.h"
@@ -9,8 +10,9 @@
 namespace impostor {
 namespace {
 
-constexpr float kStakeOfSmallerSizes =
-    0.7F;                         // Their error is mostly from rounding to samples, which no texel can mend.
+// The score is a mean of decibels, so a size counts by the inverse of its error, which falls by about this
+// much with each halving.
+constexpr double kStakeGainPerHalving = 1.6;
 constexpr int kMeshSamples = 16;  // Their noise has no bias, so more directions serve as well.
 constexpr double kMostPixelsPerTexel = 8;
 
@@ -106,7 +108,7 @@ TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const 
                               const std::vector<glm::ivec2>& corners) {
   const int side = 1 << halvings;
   const auto area = static_cast<float>((halvings + 1) * (halvings + 1));
-  TrainingPicture picture{0, halvings == 0 ? 1 : area * kStakeOfSmallerSizes, {}};
+  TrainingPicture picture{0, area * static_cast<float>(power(kStakeGainPerHalving, halvings)), {}};
   std::vector<glm::vec2> points(corners.size());
   std::ranges::transform(corners, points.begin(), [&](glm::vec2 corner) {
     const glm::vec2 middle = (corner + static_cast<float>(side) / 2) / glm::vec2(truth.size);

@@ -18,14 +18,12 @@ struct Speck {
   float coverage;
 };
 
-// What shows from one elevation, at each of kBrightnessAzimuths.
-struct Specks {
-  double elevation;
-  std::array<std::vector<Speck>, kBrightnessAzimuths.size()> bySide;
+using Directions = std::array<glm::dvec3, kBrightnessAzimuths.size()>;
 
-  [[nodiscard]] glm::dvec3 directionOf(size_t side) const {
-    return directionAt(kBrightnessAzimuths[side], elevation);
-  }
+// What shows from each of some directions.
+struct Specks {
+  Directions directions;
+  std::array<std::vector<Speck>, kBrightnessAzimuths.size()> bySide;
 
   template <class Value>
   [[nodiscard]] double meanOf(Value value) const {
@@ -53,6 +51,20 @@ std::optional<double> lowestElevationOf(const Layout& layout) {
   return std::nullopt;
 }
 
+// The mesh is measured from the directions of views, so that an export has the very same pictures to compare.
+int viewNear(const Layout& layout, size_t side, double elevation) {
+  return nearestOf(blendFor(layout, directionAt(kBrightnessAzimuths[side], elevation)))[0].view;
+}
+
+Directions directionsNear(const Layout& layout, double elevation, double degreesLower) {
+  Directions directions{};
+  for (size_t side = 0; side < directions.size(); ++side) {
+    const glm::dvec3 ofView = viewDirection(layout, viewNear(layout, side, elevation));
+    directions[side] = directionAt(azimuthOf(ofView), elevationOf(ofView) - degreesLower);
+  }
+  return directions;
+}
+
 // Engines give even a matte surface a highlight, which is most of the light from dark leaves against the sun.
 // This is GGX at roughness 1, with Schlick's Fresnel term for a reflectance of 4%, in the units of
 // matteLight().
@@ -72,8 +84,8 @@ glm::dvec3 luminanceWith(const Specks& specks, glm::dvec3 correction) {
     std::array<glm::vec3, kBrightnessAzimuths.size()> eyes{};
     std::array<glm::vec3, kBrightnessAzimuths.size()> suns{};
     for (size_t side = 0; side < eyes.size(); ++side) {
-      eyes[side] = specks.directionOf(side);
-      suns[side] = directionAt(kBrightnessAzimuths[side] + kSunTurns[turn], kSunElevation);
+      eyes[side] = specks.directions[side];
+      suns[side] = directionAt(azimuthOf(specks.directions[side]) + kSunTurns[turn], kSunElevation);
     }
     luminance[turn] = specks.meanOf([&](const Speck& speck, size_t side) {
       glm::vec3 mean =
@@ -92,18 +104,16 @@ Specks specksOfViews(const Layout& layout, double elevation, const Maps& level) 
   constexpr int kTexelsAcrossTile = 32;
   const glm::ivec2 tile = level.diffuse.size / glm::ivec2(layout.columns, layout.rows);
   const glm::ivec2 stride = glm::max(tile / kTexelsAcrossTile, 1);
-  Specks specks{elevation, {}};
+  Specks specks{directionsNear(layout, elevation, 0), {}};
   for (size_t side = 0; side < specks.bySide.size(); ++side) {
-    for (const auto& [view, weight] : blendFor(layout, specks.directionOf(side))) {
-      for (glm::ivec2 at = stride / 2; weight > 0 && at.y < tile.y; at.y += stride.y) {
-        for (at.x = stride.x / 2; at.x < tile.x; at.x += stride.x) {
-          const glm::ivec2 texel = layout.cellOf(view) * tile + at;
-          const Rgba8 color = level.diffuse[texel];
-          if (color.a == 0) continue;
-          specks.bySide[side].push_back({decodeNormal(level.normal[texel]),
-                                         luminanceOf(SrgbTables::get().decode(color)),
-                                         static_cast<float>(weight * color.a)});
-        }
+    const glm::ivec2 corner = layout.cellOf(viewNear(layout, side, elevation)) * tile;
+    for (glm::ivec2 at = stride / 2; at.y < tile.y; at.y += stride.y) {
+      for (at.x = stride.x / 2; at.x < tile.x; at.x += stride.x) {
+        const Rgba8 color = level.diffuse[corner + at];
+        if (color.a == 0) continue;
+        specks.bySide[side].push_back({decodeNormal(level.normal[corner + at]),
+                                       luminanceOf(SrgbTables::get().decode(color)),
+                                       static_cast<float>(color.a) / 255});
       }
     }
   }
@@ -146,13 +156,13 @@ std::optional<Brightness> measureBrightness(const Layout& layout,
                                             const std::function<Image<Texel>(glm::dvec3)>& pictureFrom,
                                             ThreadPool& pool) {
   constexpr size_t kFewestSpecks = 100;  // From each side. Fewer would be mostly noise.
-  std::vector<Specks> seen{{usualElevationOf(layout), {}}};
+  std::vector<Specks> seen{{directionsNear(layout, usualElevationOf(layout), 0), {}}};
   if (const std::optional<double> lowest = lowestElevationOf(layout))
-    seen.push_back({*lowest - kDegreesBelow, {}});
+    seen.push_back({directionsNear(layout, *lowest, kDegreesBelow), {}});
   pool.forEach(seen.size() * kBrightnessAzimuths.size(), [&](size_t index) {
     Specks& specks = seen[index / kBrightnessAzimuths.size()];
     const size_t side = index % kBrightnessAzimuths.size();
-    for (const Texel& texel : pictureFrom(specks.directionOf(side)).pixels) {
+    for (const Texel& texel : pictureFrom(specks.directions[side]).pixels) {
       if (texel.coverage > 0)
         specks.bySide[side].push_back(
             {texel.normal / texel.coverage, luminanceOf(texel.meanColor()), texel.coverage});
@@ -181,11 +191,16 @@ BrightnessMatch matchBrightness(const Layout& layout, const Brightness& ofMesh, 
   const glm::dvec3 plain = luminanceWith(usual, glm::dvec3(0));
   const glm::dvec3 wanted = glm::clamp(plain, ofMesh.lit * (repainted * (1 - kTolerance)),
                                        ofMesh.lit * (repainted * (1 + kTolerance)));
-  if (wanted != plain) match.lighting = correctionFor(usual, wanted, glm::dvec3(0), kMostUsualGain);
+  // The shader's lighting is exact for flat surfaces, so on a model that is mostly those the difference is
+  // noise.
+  const bool isSpread =
+      usual.meanOf([](const Speck& speck, size_t /*side*/) { return glm::length(speck.meanNormal); }) < 0.8;
+  if (isSpread && wanted != plain)
+    match.lighting = correctionFor(usual, wanted, glm::dvec3(0), kMostUsualGain);
   if (const std::optional<double> lowest = lowestElevationOf(layout); lowest && ofMesh.below) {
     Specks lowestViews = specksOfViews(layout, *lowest, level);
     if (lowestViews.albedo() < kLeastAlbedo) return match;
-    lowestViews.elevation -= kDegreesBelow;
+    lowestViews.directions = directionsNear(layout, *lowest, kDegreesBelow);
     match.underside =
         correctionFor(lowestViews, *ofMesh.below * repainted, match.lighting, kMostGainFromBelow);
   }

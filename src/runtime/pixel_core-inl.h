@@ -73,7 +73,7 @@ struct PixelCore {
     Float level = starts[3][3];
     Float guess = impostorSurfaceAt(live, starts[0], rates[0], rates[3], level, starts[0][2]);
     Vec3 own = Vec3(impostorSurfaceAt(live, starts[0], rates[0], rates[3], level, guess), impostorSurfaceAt(live, starts[1], rates[1], rates[3], level, guess), impostorSurfaceAt(live, starts[2], rates[2], rates[3], level, guess));
-    return select(result, mix(own, Vec3(dot(own, swizzle<0, 1, 2>(starts[3])) / dot(swizzle<0, 1, 2>(starts[3]), Vec3(1.0F))), 0.5F), live);
+    return select(result, mix(own, Vec3(dot(own, swizzle<0, 1, 2>(starts[3])) / dot(swizzle<0, 1, 2>(starts[3]), Vec3(1.0F))), 0.3F), live);
   }
 
   Float impostorSideways([[maybe_unused]] Lanes live, const Vec4& rate, const Float& level) const {

@@ -43,7 +43,7 @@ RuntimeAtlas encodeAndFit(const Manifest& manifest, const MapSupply& supply, con
         if (map == Map::Normal && manifest.brightness) {
           const int usable = planLevels(manifest.framing.tiling.tile, settings).usable;
           match = matchBrightness(manifest.framing.tiling.layout, *manifest.brightness,
-                                  levels[std::min(usable - 1, 2)]);
+                                  levels[std::min(usable - 1, 1)]);
         }
         atlas.textures[map] = compressMap(map, levels, settings, pool);
         for (const Bytes& level : atlas.textures[map].levels) atlas.mapBytes[map] += level.size();

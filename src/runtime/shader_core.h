@@ -250,7 +250,7 @@ struct ShaderCore {
     return uv + clamp(10.0F * (uv - vec2(0.5F)), vec2(-1.0F), vec2(1.0F)) * (0.5F * growth);
   }
 
-  void impostorCorner(vec2 uv, vec4 eye, float pixelSize, vec3& point, mat4& starts, mat4& rates) const {
+  void impostorCorner(vec2 uv, vec4 eye, float pixelSize, vec3& position, mat4& starts, mat4& rates) const {
     float zoom = impostorStyle.w > 1.5F ? max(0.8F * pixelSize / impostorFrame.w, 1.0F) : 1.0F;
     vec3 cardPoint = impostorCardPoint(impostorGrownCorner(uv, min(pixelSize / zoom, impostorFrame.w)), eye);
     mat4 cardStarts;
@@ -258,7 +258,7 @@ struct ShaderCore {
     impostorCardRays(cardPoint, eye, cardStarts, cardRates);
     mat4 thinned = mat4(cardStarts[0], cardStarts[1], cardStarts[2], vec4(swizzle<0, 1, 2>(cardStarts[3]) / (zoom * zoom), cardStarts[3].w));
     impostorSizeRays(thinned, cardRates, pixelSize / zoom, starts, rates);
-    point = swizzle<0, 1, 2>(impostorFrame) + (cardPoint - swizzle<0, 1, 2>(impostorFrame)) * zoom;
+    position = swizzle<0, 1, 2>(impostorFrame) + (cardPoint - swizzle<0, 1, 2>(impostorFrame)) * zoom;
   }
 
   float impostorCutoff(float level) const {

@@ -1,5 +1,6 @@
 """Executes the runtime cores. Each draws its card, and writes colour, normal or position as `probe.x` says."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -10,8 +11,8 @@ from support.tool import ROOT
 
 SIZE = 64
 TEXTURES = ("Diffuse", "Normal", "Depth", "Frames")
-VECTORS = "impostorFrame, impostorPivot, impostorGrid, impostorRing, impostorTile, impostorDepthChannel, impostorMaps, impostorStyle"  # noqa: E501
-BLOCK = "vec4 " + VECTORS + "; mat4 toClip, toWorld; vec4 camera, axis, probe;"
+VECTORS = re.findall(r"^//   (impostor\w+) +\|", (ROOT / "shaders/runtime/impostor.glsl").read_text(), re.M)
+BLOCK = "vec4 " + ", ".join(VECTORS) + "; mat4 toClip, toWorld; vec4 camera, axis, probe;"
 GLSL_VERTEX = """layout(location = 0) in vec2 uv; out vec3 onCard; flat out vec4 eye;
 void main() {
   eye = impostorEye(camera.xyz, axis.xyz, camera.w == 0.0);

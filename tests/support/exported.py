@@ -82,6 +82,9 @@ def read_stex(data):
 
 
 def read_ctex(data):
+    """From inside a binary resource."""
+    first = data.index(b"GST2")
+    data = data[first : first + struct.unpack_from("<I", data, first - 4)[0]]
     magic, _, width, height, _, mips, code = struct.unpack_from("<4s4I24x2I", data)
     kind, start, levels = {2: "r8", 5: "rgba8", 35: "astc4x4"}[code], 52, []
     for size in level_sizes(width, height, mips + 1):
@@ -92,7 +95,7 @@ def read_ctex(data):
     return kind, False, levels
 
 
-READERS = {".dds": read_dds, ".ktx": read_ktx, ".ktx2": read_ktx2, ".stex": read_stex, ".ctex": read_ctex}
+READERS = {".dds": read_dds, ".ktx": read_ktx, ".ktx2": read_ktx2, ".stex": read_stex, ".res": read_ctex}
 
 
 class Exported:

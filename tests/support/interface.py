@@ -46,7 +46,7 @@ def documents(frozen):
         "inspect": report("inspect", ROOT / "samples/well.glb"),
         "render": report("render", atlas, "-o", "a.png"),
         "check": report("check", atlas, model, screen_size=16),
-        "export": report("export", atlas, "-o", "generic"),
+        "export": report("export", atlas, "-o", "generic", alpha="test"),
         "preview": report("preview", atlas, "-o", "a.html"),
         "doctor": report("doctor"),
         "failure": report("bake", "missing.glb", "-o", atlas, expect=3),

@@ -38,7 +38,7 @@ CASES = {
     "optimized-blend": (TREE, {"optimize": True, "grid": 3, "tile": 32, "screen_size": 32, "mode": "blend"}, None),
     "bc": (TREE, {"grid": 3, "tile": 50}, {"target": "threejs"}),
     "bc-every-map": (lantern, {"grid": 3, "tile": 48, "maps": ALL_MAPS}, {"target": "godot4", "alpha_cutoff": 0.3}),
-    "astc": (TREE, {"grid": 3, "tile": 48, "fit": "tight"}, {"codec": "astc", "pack_depth": True}),
+    "astc": (TREE, {"grid": 3, "tile": 48, "fit": "tight"}, {"codec": "astc", "pack_depth": True, "alpha": "test"}),
     "none": (WELL, {"layout": "ring", "views": 3, "tile": 50}, {"codec": "none", "soft_alpha": True}),
     "png": (WELL, {"grid": 2, "tile": 48}, {"container": "png"}),
     "compat": (WELL, {"grid": 4, "tile": 32}, {"target": "compat-imp"}),

@@ -1,5 +1,6 @@
 """The measure of a stand, taken in three.js itself."""
 
+import contextlib
 import json
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,33 +8,21 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from support.atlas import psnr, srgb_encode
-from support.browser import in_browser
+from support.atlas import Atlas, psnr, srgb_encode
+from support.browser import in_browser, in_node
+from support.engines import direction_at
+from support.exported import export
 from support.reference import picture_of
 from support.screen import area_ratios
+from support.tool import run
 
 SIZES = (32, 16, 8, 4, 2)
-VIEWS = [
-    {"azimuth": 11, "elevation": 4, "sun": 25},
-    {"azimuth": 137, "elevation": 12, "sun": 90},
-    {"azimuth": 262, "elevation": 28, "sun": 155},
-]
 SKY = np.array([0.45, 0.6, 0.85])
 
 
-def planted(names, seed=1):
-    """20 x 20 instances of these assets, listed in no order."""
-    random = np.random.default_rng(seed)
-    places = 0.85 * (np.indices((20, 20)).reshape(2, -1).T - 9.5) + random.uniform(-0.3, 0.3, (400, 2))
-    return [
-        {
-            "asset": names[random.integers(len(names))],
-            "position": [x, 0, z],
-            "yaw": random.uniform(0, 2 * np.pi),
-            "radius": random.uniform(0.8, 1.2),
-        }
-        for x, z in random.permutation(places)
-    ]
+def layout_of(names):
+    """Its `trees` and its `views`."""
+    return in_node("tests/engines/stand-layout.mjs", "standOf", list(names))
 
 
 def asset_of(model, manifest):
@@ -51,14 +40,14 @@ def together(pack, **choices):
     return {"module": {"read": Path(pack).parent / "impostor.js"}, "pack": {"read": pack}, **choices}
 
 
-def draw_stand(assets, subjects, sizes=SIZES, views=VIEWS, lit=True):
+def draw_stand(assets, subjects, sizes=SIZES):
     """For each subject of tests/engines/page/stand.mjs and each size, an array of [view, row, column, channel]."""
     listed = [{**subject, "output": {"write": f"stand{index}.bin"}} for index, subject in enumerate(subjects.values())]
-    scene = {"trees": planted(list(assets)), "assets": assets, "views": views, "sizes": sizes, "lit": lit}
+    scene = {**layout_of(assets), "assets": assets, "sizes": sizes}
     in_browser("tests/engines/page/stand.mjs", "drawStand", {**scene, "subjects": listed})
     pictures = {}
     for name, subject in zip(subjects, listed):
-        drawn = np.fromfile(subject["output"]["write"], np.float32).reshape(len(views), -1)
+        drawn = np.fromfile(subject["output"]["write"], np.float32).reshape(len(scene["views"]), -1)
         parts = np.split(drawn, np.cumsum([4 * 72 * size * size for size in sizes])[:-1], axis=1)
         pictures[name] = [part.reshape(-1, 6 * size, 12 * size, 4)[:, ::-1] for part, size in zip(parts, sizes)]
     return pictures
@@ -96,3 +85,47 @@ def save_stands(rows, path):
         return np.array(Image.fromarray(np.uint8(255 * shown + 0.5)).resize((384, 192), Image.NEAREST))
 
     Image.fromarray(np.vstack([np.hstack([cell(picture) for picture in row]) for row in rows])).save(path)
+
+
+def stand_shots(assets, sizes, is_pack, **changes):
+    """The unlit stand from its middle view, as the square shots of support/engines.py, by size and samples."""
+    layout = layout_of(assets)
+    view, placements = layout["views"][1], []
+    for tree in layout["trees"]:
+        asset, yaw = assets[tree["asset"]], tree["yaw"]
+        scale = tree["radius"] / asset["frame"]["radius"]
+        turn = np.array([[np.cos(yaw), 0, np.sin(yaw)], [0, 1, 0], [-np.sin(yaw), 0, np.cos(yaw)]])
+        placement = {"position": list(tree["position"] - scale * turn @ asset["pivot"]), "yaw": yaw, "scale": scale}
+        placements.append(placement | ({"asset": tree["asset"], "frame": 0, "tint": [1, 1, 1]} if is_pack else {}))
+    shot = {
+        **{"width": 24, "fov": 2 * np.degrees(np.arctan(12 / 120)), "shadows": False, "wall": False, "fade": None},
+        **{"ambient": 1, "sunlight": 0, "sun": [1, 1, 0], "placements": placements, "batched": True},
+        "eye": list([0, 1, 0] + 120 * direction_at(view["azimuth"], view["elevation"])),
+        "target": [0, 1, 0],
+    }
+    return {
+        (size, samples): {**shot, "size": 12 * size, "samples": samples, **changes}
+        for size in sizes
+        for samples in (4, 1)
+    }
+
+
+class Stand:
+    """Bakes of these models, and the true pictures of a stand of them."""
+
+    def __init__(self, models, folder):
+        jobs = [{"model": str(path), "output": name} for name, path in models.items()]
+        self.jobs = Path(folder) / "jobs.json"
+        self.jobs.write_text(json.dumps({"jobs": jobs}))
+        run("batch", self.jobs)
+        self.bakes = {name: Atlas(Path(folder) / f"{name}.json") for name in models}
+        self.assets = {name: asset_of(path, self.bakes[name].path) for name, path in models.items()}
+        with contextlib.chdir(folder):
+            self.truth = draw_stand(self.assets, {"truth": {"truth": True}})["truth"]
+
+    def exports(self, folder="web", **options):
+        return {name: export(atlas, folder, "threejs", **options).path for name, atlas in self.bakes.items()}
+
+    def true_area(self, size):
+        """From the view of stand_shots()."""
+        return self.truth[SIZES.index(size)][1, ..., 3].sum()

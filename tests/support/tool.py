@@ -74,6 +74,7 @@ def edited(atlas, name, pixels):
 def without_spread(atlas):
     """As the first release baked it."""
     del atlas.manifest["maps"]["spread"]
+    atlas.manifest.pop("brightness", None)
     atlas.path.write_text(json.dumps(atlas.manifest))
     return Atlas(atlas.path)
 

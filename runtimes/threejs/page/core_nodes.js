@@ -45,7 +45,7 @@ fn impostorPlace(uv: vec2f, eye: vec4f, pixelSize: f32) -> vec3f {
   let corner = impostorCorner(uv, eye, pixelSize);
   impostorStarts = corner.starts;
   impostorRates = corner.rates;
-  return corner.point;
+  return corner.position;
 }
 fn impostorSurface(starts: mat4x4f, rates: mat4x4f, ray: vec3f) -> mat4x4f {
   let traced = impostorTrace(starts, rates, ray);

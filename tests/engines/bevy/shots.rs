@@ -10,15 +10,16 @@ mod impostor;
 mod impostor_pack;
 
 use bevy::{
+    anti_alias::taa::TemporalAntiAliasing,
     camera::{Exposure, RenderTarget, ScalingMode, visibility::VisibilityRange},
     core_pipeline::{
-        prepass::{DepthPrepass, MotionVectorPrepass, NormalPrepass},
+        prepass::{DeferredPrepass, DepthPrepass, MotionVectorPrepass, NormalPrepass},
         tonemapping::Tonemapping,
     },
     light::CascadeShadowConfigBuilder,
     prelude::*,
 };
-use impostor::{ImpostorExport, ImpostorMaterial};
+use impostor::{ImpostorExport, ImpostorMaterial, ImpostorPlugin};
 use impostor_pack::{ImpostorPack, ImpostorPackMaterial};
 use serde_json::Value;
 
@@ -57,6 +58,12 @@ fn spawn_stage(world: &mut World, shot: &Value, target: RenderTarget) -> Vec<Ent
     if shot["prepass"] == true {
         camera.insert((DepthPrepass, NormalPrepass, MotionVectorPrepass));
     }
+    if shot["deferred"] == true {
+        camera.insert((DepthPrepass, DeferredPrepass));
+    }
+    if shot["temporal"] == true {
+        camera.insert(TemporalAntiAliasing::default());
+    }
     let mut stage = vec![camera.id()];
     let illuminance = number(&shot["sunlight"]) * std::f32::consts::PI;
     let sun = (
@@ -89,11 +96,11 @@ fn spawn_subject(world: &mut World, bundle: impl Bundle, placement: &Value, fade
 fn main() {
     let job: Value = serde_json::from_str(&std::fs::read_to_string("job.json").unwrap()).unwrap();
     let mut app = headless::app("assets");
-    app.add_plugins((MaterialPlugin::<ImpostorMaterial>::default(), MaterialPlugin::<ImpostorPackMaterial>::default())).finish();
+    app.add_plugins((ImpostorPlugin::<ImpostorMaterial>::default(), ImpostorPlugin::<ImpostorPackMaterial>::default())).finish();
     app.cleanup();
     let assets = app.world().resource::<AssetServer>().clone();
     let (bundle, packed) = (SUBJECT.bundle(&assets), PACK.bundle(&assets));
-    let files = SUBJECT.textures.map(|(file, _)| assets.load::<Image>(format!("impostors/{file}")).untyped());
+    let files = [SUBJECT.diffuse, PACK.shared.diffuse].map(|file| assets.load::<Image>(format!("impostors/{file}")).untyped());
     headless::wait_for(&mut app, &files);
     headless::draw(&mut app, 10);
 
@@ -110,6 +117,7 @@ fn main() {
                 spawn_subject(world, bundle.clone(), placement, &shot["fade"])
             });
         }
+        headless::draw(&mut app, if shot["temporal"] == true { 16 } else { 0 });
         headless::save(&mut app, &target, shot["file"].as_str().unwrap().into());
         for entity in entities {
             app.world_mut().despawn(entity);

@@ -4,7 +4,6 @@ extends SceneTree
 
 func _initialize() -> void:
 	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://job.json"))
-	var scene: PackedScene = load("res://" + job.scene)
 	await process_frame
 	for shot: Dictionary in job.shots:
 		var viewport := SubViewport.new()
@@ -14,7 +13,10 @@ func _initialize() -> void:
 		viewport.msaa_3d = Viewport.MSAA_4X if shot.samples > 1 else Viewport.MSAA_DISABLED
 		root.add_child(viewport)
 		add_stage(viewport, shot)
-		add_subjects(viewport, scene, shot)
+		if shot.has("mesh"):
+			add_plain_multimesh(viewport, shot)
+		else:
+			add_subjects(viewport, load("res://" + job.scene), shot)
 		for _frame in 3:
 			await RenderingServer.frame_post_draw
 		viewport.get_texture().get_image().save_png("res://" + shot.file)
@@ -62,13 +64,29 @@ func add_stage(viewport: Viewport, shot: Dictionary) -> void:
 		viewport.add_child(wall)
 
 
+func transform_of(placement: Dictionary) -> Transform3D:
+	var turned := Basis(Vector3.UP, placement.yaw).scaled(Vector3.ONE * placement.scale)
+	return Transform3D(turned, vector(placement.position))
+
+
+## As a scatter tool would.
+func add_plain_multimesh(viewport: Viewport, shot: Dictionary) -> void:
+	var forest := MultiMeshInstance3D.new()
+	forest.multimesh = MultiMesh.new()
+	forest.multimesh.transform_format = MultiMesh.TRANSFORM_3D
+	forest.multimesh.mesh = load("res://" + shot.mesh)
+	forest.multimesh.instance_count = shot.placements.size()
+	for index: int in shot.placements.size():
+		forest.multimesh.set_instance_transform(index, transform_of(shot.placements[index]))
+	viewport.add_child(forest)
+
+
 func add_subjects(viewport: Viewport, scene: PackedScene, shot: Dictionary) -> void:
 	var transforms: Array[Transform3D] = []
 	var cards: Array[Node3D] = []
 	for each: Dictionary in shot.placements:
-		var turned := Basis(Vector3.UP, each.yaw).scaled(Vector3.ONE * each.scale)
 		var card: Node3D = scene.instantiate()
-		card.transform = Transform3D(turned, vector(each.position))
+		card.transform = transform_of(each)
 		if shot.fade:
 			card.fade_in(shot.fade[0], shot.fade[1] - shot.fade[0])
 		if each.has("asset"):

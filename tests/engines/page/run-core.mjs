@@ -2,6 +2,8 @@
 
 import { upload } from '../../browser/page/upload.mjs';
 
+const SCENE_FLOATS = 44; // Two matrices and three vectors, after the core's own.
+
 const bytesAt = async (url) => (await fetch(url)).arrayBuffer();
 
 /** Each texture's levels, as {width, height, bytes}. */
@@ -92,7 +94,7 @@ export async function runInWebGpu({ code, size, jobs }) {
     const pictures = device.createBuffer({ size: pictureBytes * draws.length, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
     const encoder = device.createCommandEncoder();
     for (const [index, values] of draws.entries()) {
-      const resources = [...views, sampler, ...[values.slice(0, 32), values.slice(32)].map((part) => ({ buffer: bufferOf(part, GPUBufferUsage.UNIFORM) }))];
+      const resources = [...views, sampler, ...[values.slice(0, -SCENE_FLOATS), values.slice(-SCENE_FLOATS)].map((part) => ({ buffer: bufferOf(part, GPUBufferUsage.UNIFORM) }))];
       const pass = encoder.beginRenderPass({ colorAttachments: [{ view: target.createView(), loadOp: 'clear', storeOp: 'store' }] });
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries: resources.map((resource, binding) => ({ binding, resource })) }));

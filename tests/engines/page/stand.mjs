@@ -1,3 +1,4 @@
+// @ts-nocheck: it is test code, whose types are given only as far as the benchmark uses it.
 // A stand of many instances in three.js, as docs/quality.md defines the measure.
 
 import {
@@ -6,6 +7,10 @@ import {
 } from 'three';
 import { upload } from '../../browser/page/upload.mjs';
 import { directionAt, loadMesh } from './on-screen.mjs';
+
+/** @import { Tree, View } from '../stand-layout.mjs' */
+/** @typedef {{ frame: { radius: number }, pivot: number[], model?: string }} Asset */
+/** @typedef {{ module: string, manifests?: Record<string, string>, pack?: string, mode?: string }} Impostors An export for each asset, or else a pack of all. */
 
 const DISTANCE = 120;
 const [WIDTH, HEIGHT] = [24, 12];
@@ -36,7 +41,12 @@ async function meshesOf(trees, assets, mipmaps) {
   return group;
 }
 
-/** `manifests` has one export for each asset, or else `pack` has them all. */
+/**
+ * @param {Impostors} files
+ * @param {Tree[]} trees
+ * @param {Record<string, Asset>} assets
+ * @param {WebGLRenderer} renderer
+ */
 export async function impostorsOf({ module, manifests, pack, mode }, trees, assets, renderer) {
   const { loadImpostor } = await import(module);
   const group = new Group();
@@ -54,15 +64,21 @@ export async function impostorsOf({ module, manifests, pack, mode }, trees, asse
 export class StandStage {
   #targets = {};
 
-  constructor(lit = true) {
+  constructor() {
     this.renderer = new WebGLRenderer();
-    this.sun = new DirectionalLight(0xffffff, lit ? 0.9 * Math.PI : 0);
+    this.sun = new DirectionalLight(0xffffff, 0.9 * Math.PI);
     const ground = new Mesh(new PlaneGeometry(60, 60).rotateX(-Math.PI / 2), new MeshBasicMaterial({ colorWrite: false }));
-    this.scene = new Scene().add(this.sun, new AmbientLight(0xffffff, (lit ? 0.3 : 1) * Math.PI), Object.assign(ground, { renderOrder: -9 }));
+    this.scene = new Scene().add(this.sun, new AmbientLight(0xffffff, 0.3 * Math.PI), Object.assign(ground, { renderOrder: -9 }));
     this.camera = new PerspectiveCamera((360 / Math.PI) * Math.atan(HEIGHT / 2 / DISTANCE), WIDTH / HEIGHT, DISTANCE - 50, DISTANCE + 50);
   }
 
-  /** Makes the target in which a frame of radius 1 is `size` pixels across the current one. */
+  /**
+   * Makes the target in which a frame of radius 1 is `size` pixels across the current one.
+   * @param {View} view
+   * @param {number} size
+   * @param {number} samples
+   * @param {import('three').TextureDataType} type
+   */
   aim({ azimuth, elevation, sun }, size, samples, type = FloatType) {
     this.camera.position.copy(directionAt(azimuth, elevation)).multiplyScalar(DISTANCE).add(AIM);
     this.camera.lookAt(AIM);
@@ -114,8 +130,8 @@ export class StandStage {
  * Writes each subject's pictures to its `output`: for each view, one of each size. A subject is the `truth`, the engine's
  * own `meshes`, or what impostorsOf() takes.
  */
-export async function drawStand({ trees, assets, views, sizes, lit, subjects }) {
-  const stage = new StandStage(lit);
+export async function drawStand({ trees, assets, views, sizes, subjects }) {
+  const stage = new StandStage();
   for (const { truth, meshes, samples = 4, frames = 1, output, ...files } of subjects) {
     const stand = await (truth || meshes ? meshesOf(trees, assets, !truth) : impostorsOf(files, trees, assets, stage.renderer));
     stage.scene.add(stand);
