@@ -39,9 +39,9 @@ def test_godot_3_draws_the_tree(grid, options):
     ), done.stderr
 
     drawn, expected = (np.array(Image.open(name).convert("RGBA")) / 255 for name in ("export/lit.png", "a.png"))
-    ours, theirs = expected[..., 3] >= 0.5, drawn[..., 2] < 0.95
+    ours, theirs = expected[..., 3] >= 0.5, drawn[..., 2] < 0.74  # Half of the backdrop's blue, in sRGB.
     assert (ours & theirs).sum() / (ours | theirs).sum() > 0.93
-    assert np.abs(drawn - expected)[ours & theirs][:, :3].mean() < 0.04
+    assert np.abs(drawn - expected)[expected[..., 3] > 0.95][:, :3].mean() < 0.04
     floor = np.array(Image.open("export/shadow.png").convert("RGB")).astype(int)
     shaded = (np.ptp(floor, axis=-1) < 10) & (floor[..., 0] < floor[-1, -1, 0] - 30)
     assert 0.02 < shaded.mean() < 0.3

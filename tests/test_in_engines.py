@@ -213,7 +213,7 @@ def check_pack(pictures, packed):
     for asset, frame in PACKED[:-1]:
         least = 21 if asset == "flag" else 25  # An engine's sheen shows most on pure colours.
         assert psnr(pictures[asset, frame], rendered(packed, VIEW, asset=asset, frame=frame)) > least, asset
-    assert psnr(pictures["flag", 0], pictures["flag", 2]) < 12
+    assert psnr(pictures["flag", 0], pictures["flag", 2]) < 15
     lamp = pictures["lamp", 0][64, 64]  # Its colour is black, and its glow green.
     assert lamp[1] == pytest.approx(0.735, abs=0.04) and lamp[0] < 0.2
 

@@ -17,7 +17,8 @@ PACKINGS = {"`bc`": {}, "`bc`, `--pack-depth`": {"pack_depth": True}, "`astc`": 
 def test_foliage_keeps_its_area(name, codec):
     atlas = bake(REFERENCE_MODELS[name], maps="diffuse")
     truth = np.mean(atlas.maps["diffuse"][..., 3] / 255)
-    ratios = [np.mean(tiles[..., 3] >= 0.5) / truth for tiles in export(atlas, codec=codec).tiles("diffuse")[:4]]
+    levels = export(atlas, codec=codec, alpha="test").tiles("diffuse")
+    ratios = [np.mean(tiles[..., 3] >= 0.5) / truth for tiles in levels[:4]]
     print(name, codec, np.round(ratios, 4))
     assert ratios == pytest.approx([1] * 4, abs=0.05)
 

@@ -11,9 +11,9 @@ from support.tool import REFERENCE_MODELS, bake, report, run
 pytestmark = [pytest.mark.full, pytest.mark.slow]
 ROWS = {
     "1 sample, `--mode blend`": ({"samples": 1}, "blend"),
-    "1 sample, `--mode parallax`": ({"samples": 1}, "parallax"),
-    "Default": ({}, "march"),
-    "`--optimize`": ({"optimize": True}, "march"),
+    "Default": ({}, "parallax"),
+    "`--mode march`": ({}, "march"),
+    "`--optimize --mode march`": ({"optimize": True, "mode": "march"}, "march"),
 }
 
 
@@ -66,8 +66,8 @@ def test_the_quality_table():
     gaps = [each[row]["psnr"] - each[row]["threejs"] for each in found for row in ROWS]
     print(f"check minus three.js: {min(gaps):.2f} to {max(gaps):.2f} dB")
     assert np.abs(gaps).max() < 0.5
-    assert np.mean([each["Default"]["threejs"] for each in found]) >= 22.5
-    assert np.mean([each["`--optimize`"]["threejs"] for each in found]) >= 25.3
+    assert np.mean([each["`--mode march`"]["threejs"] for each in found]) >= 22.5
+    assert np.mean([each["`--optimize --mode march`"]["threejs"] for each in found]) >= 25.3
     for each in found:
         for error in ("normalDegrees", "depthPixels"):
-            assert each["`--optimize`"][error] <= 1.05 * each["Default"][error], error
+            assert each["`--optimize --mode march`"][error] <= 1.05 * each["`--mode march`"][error], error

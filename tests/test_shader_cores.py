@@ -71,6 +71,8 @@ def test_every_core_matches_render(layout):
         atlas = bake(model, f"out/{fit}.json", layout=layout, fit=fit, tile=tile, samples=4, **options)
         exported = export(atlas, **PLAIN)
         same_texels = exported.as_bake()
+        for measured_by_the_export in ("impostorLighting", "impostorUnderside"):
+            exported.manifest["runtime"]["uniforms"][measured_by_the_export] = [0] * 4
         exported.manifest["card"]["outline"] = (
             np.array([[-1, -1], [1, -1], [1, 1], [-1, 1]]) * 1.01 * atlas.manifest["frame"]["radius"]
         )

@@ -21,13 +21,13 @@ varying flat vec4 card_eye;
 varying mat4 ray_starts;
 varying mat4 ray_rates;
 varying flat mat4 to_view;
-varying flat float seed;
+varying flat float instance_seed;
 
 @@core@@
 @@gloss@@
 void vertex() {
   to_view = MODELVIEW_MATRIX;
-  seed = impostorSeed(WORLD_MATRIX[3].xyz);
+  instance_seed = impostorSeed(WORLD_MATRIX[3].xyz);
   mat4 from_view = inverse(MODELVIEW_MATRIX);
   card_eye = impostorEye(from_view[3].xyz, from_view[2].xyz, PROJECTION_MATRIX[3][3] == 1.0);
   card_point = impostorCardPoint(UV, card_eye);
@@ -46,7 +46,7 @@ void fragment() {
   vec3 surface_position;
   float pixel_size = max(length(dFdx(card_point)), length(dFdy(card_point)));
   mat4 taps = impostorFind(card_point, card_eye, ray_starts, ray_rates, pixel_size, to_view, surface_color, mean_normal, surface_position);
-  float noise = impostorNoise(FRAGCOORD.xy, PROJECTION_MATRIX[2].xy, seed);
+  float noise = impostorNoise(FRAGCOORD.xy, PROJECTION_MATRIX[2].xy, instance_seed);
   float alpha = impostorAlpha(surface_color.a, taps, 1.0, noise);
   float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length((to_view * vec4(impostorFrame.xyz, 1.0)).xyz) - fade_range.x) / (fade_range.y - fade_range.x);
   if (alpha <= 0.0 || impostorDither(FRAGCOORD.xy) >= fade) discard;

@@ -4,7 +4,7 @@
 import * as THREE from 'three';
 
 const FOLLOWED = [
-  'geometry', 'layers', 'frustumCulled', 'renderOrder', 'isInstancedMesh', 'instanceMatrix', 'instanceColor', 'morphTexture',
+  'geometry', 'layers', 'frustumCulled', 'isInstancedMesh', 'instanceMatrix', 'instanceColor', 'morphTexture',
   'boundingSphere', 'boundingBox',
 ];
 
@@ -17,6 +17,8 @@ export class SolidPass extends THREE.Mesh {
     super(geometry, material);
     this.name = 'impostor depth';
     this.matrixAutoUpdate = false;
+    // After all that is opaque, since that still shows through the last tenth of a solid pixel.
+    this.follow('renderOrder', () => Number.MAX_SAFE_INTEGER);
     for (const key of FOLLOWED) this.follow(key, (card) => Reflect.get(card, key));
     /** @type {number | undefined} How many instances it draws, if not all. */
     this.drawnCount = undefined;
@@ -36,5 +38,12 @@ export class SolidPass extends THREE.Mesh {
     Object.defineProperty(this, key, { get, set() {}, configurable: true });
   }
 
+  // It passes for an InstancedMesh, so code that walks a scene may call these. Its parent does the work.
   raycast() {}
+
+  dispose() {}
+
+  computeBoundingBox() {}
+
+  computeBoundingSphere() {}
 }
