@@ -12,6 +12,7 @@ import pytest
 import yaml
 from PIL import Image
 
+from support.atlas import srgb_decode, srgb_encode
 from support.exported import export
 from support.shapes import letter_f, plain
 from support.tool import ROOT, SMALL, TREE, bake, report, run, snapshot
@@ -23,8 +24,8 @@ AWKWARD = 'a "b" @@core@@ é'
 @pytest.mark.parametrize("grid, options", [(10, {}), (9, {"codec": "none"}), (8, {"container": "dds"})], ids=str)
 def test_godot_3_draws_the_tree(grid, options):
     atlas = bake(TREE, fit="tight", tile="100x128", grid=grid, samples=4)
-    export(atlas, target="godot3", name=AWKWARD, **options)
-    direction = report("render", atlas.path, "-o", "a.png", azimuth=20, elevation=25, map="lit", size=192)["direction"]
+    shipped = export(atlas, target="godot3", name=AWKWARD, **options).path
+    direction = report("render", shipped, "-o", "a.png", azimuth=20, elevation=25, map="lit", size=192)["direction"]
     job = {**atlas.manifest["frame"], "direction": direction, "yaw": 70, "scene": AWKWARD + ".tscn"}
     Path("export/job.json").write_text(json.dumps(job))
     Path("export/project.godot").write_text(
@@ -41,7 +42,9 @@ def test_godot_3_draws_the_tree(grid, options):
     drawn, expected = (np.array(Image.open(name).convert("RGBA")) / 255 for name in ("export/lit.png", "a.png"))
     ours, theirs = expected[..., 3] >= 0.5, drawn[..., 2] < 0.74  # Half of the backdrop's blue, in sRGB.
     assert (ours & theirs).sum() / (ours | theirs).sum() > 0.93
-    assert np.abs(drawn - expected)[expected[..., 3] > 0.95][:, :3].mean() < 0.04
+    alpha = expected[..., 3:]
+    over_backdrop = srgb_encode(srgb_decode(expected[..., :3]) * alpha + np.array([1, 0, 1]) * (1 - alpha))
+    assert np.abs(drawn[..., :3] - over_backdrop)[ours].mean() < 0.04
     floor = np.array(Image.open("export/shadow.png").convert("RGB")).astype(int)
     shaded = (np.ptp(floor, axis=-1) < 10) & (floor[..., 0] < floor[-1, -1, 0] - 30)
     assert 0.02 < shaded.mean() < 0.3

@@ -83,7 +83,8 @@ def test_parts_lie_apart_on_whole_blocks_and_the_bytes_are_those_of_the_files():
 
 
 def test_a_budget_is_kept_and_spent_where_it_shows():
-    jobs = listed(job("tree", TREE), job("rock", model_of(sphere(32), color=(0.2, 0.2, 0.2, 1))), **{"screen-size": 32, "mode": "march"})
+    rock = job("rock", model_of(sphere(32), color=(0.2, 0.2, 0.2, 1)))
+    jobs = listed(job("tree", TREE), rock, **{"screen-size": 32, "mode": "march"})
     small, large = (pack(jobs, target="threejs", budget=budget) for budget in ("40kB", "160KiB"))
     assert 0.8 * 40000 < small.report["bytes"] <= 40000 and 0.7 * 163840 < large.report["bytes"] <= 163840
     assert large.rows["tree"]["bytes"] > 2 * large.rows["rock"]["bytes"]

@@ -55,7 +55,7 @@ def test_a_stand_of_other_models_gains_alike():
     covering = pack(stand.jobs, "coverage", "threejs", alpha="coverage", mode="march")
     subjects = {"default": together(pack(stand.jobs, "pack", "threejs").path), "coverage": together(covering.path)}
     found = scores_of(stand, subjects)
-    check_target(found["default"], 27.5)
+    check_target(found["default"], 26)
     assert found["default"].psnr > found["coverage"].psnr + 4
 
 

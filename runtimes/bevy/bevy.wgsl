@@ -219,14 +219,16 @@ fn motion_of(position: vec4f) -> vec2f {
 #ifndef PREPASS_PIPELINE
 fn lit(in: OnCard, surface: Surface) -> vec4f {
   var orm = vec3f(1.0, 1.0, 0.0);
-  @if(IMPOSTOR_ORM)
+#ifdef IMPOSTOR_ORM
   orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostor.maps.y);
+#endif
   var pbr = pbr_types::pbr_input_new();
   pbr.material.base_color = surface.color;
   pbr.material.perceptual_roughness = orm.g;
   pbr.material.metallic = orm.b;
-  @if(IMPOSTOR_EMISSIVE)
+#ifdef IMPOSTOR_EMISSIVE
   pbr.material.emissive = vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostor.maps.z, 0.0);
+#endif
   pbr.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
   pbr.diffuse_occlusion = vec3f(orm.r);
   pbr.frag_coord = in.position;
@@ -239,8 +241,9 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
   pbr.flags = mesh[in.halves_b.w].flags;
   var color = pbr_functions::apply_pbr_lighting(pbr);
   var passing = 0.0;
-  @if(IMPOSTOR_TRANSLUCENCY)
+#ifdef IMPOSTOR_TRANSLUCENCY
   passing = impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, impostorTranslucencyPlace)).g * impostor.maps.w;
+#endif
   if (passing > 0.0 && lights.n_directional_lights > 0u) {
     let sun = lights.directional_lights[0].direction_to_light;
     passing *= material.translucency_strength * impostorFacing(-surface.mean_normal, sun);

@@ -2,6 +2,7 @@
 
 import re
 
+CONDITIONAL = re.compile(r" *@if\((?P<condition>.*)\)\n(?P<item>fn (.*\n)*?}\n|.*\n)")
 RENAMED = {
     "Bevy 0.20": "Bevy 0.19",
     "bevy_pbr::render::": "bevy_pbr::",
@@ -14,7 +15,7 @@ RENAMED = {
 def with_directives(match: re.Match[str]) -> str:
     flags = match["condition"].split(" && ")
     opening = "".join(f"#ifndef {flag[1:]}\n" if flag.startswith("!") else f"#ifdef {flag}\n" for flag in flags)
-    return opening + match["item"] + "#endif\n" * len(flags)
+    return opening + CONDITIONAL.sub(with_directives, match["item"]) + "#endif\n" * len(flags)
 
 
 def translate(source: str) -> str:
@@ -22,4 +23,4 @@ def translate(source: str) -> str:
     for old, new in RENAMED.items():
         source = source.replace(old, new)
     source = re.sub(r"^import (.*);$", r"#import \1", source, flags=re.M)
-    return re.sub(r" *@if\((?P<condition>.*)\)\n(?P<item>fn (.*\n)*?}\n|.*\n)", with_directives, source)
+    return CONDITIONAL.sub(with_directives, source)

@@ -1,3 +1,4 @@
+// @ts-nocheck: it is test code, which the benchmark reaches through stand.mjs.
 // What a player sees: a lit mesh or impostor in three.js, as docs/quality.md defines the measure.
 
 import {
