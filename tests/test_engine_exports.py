@@ -14,7 +14,7 @@ from PIL import Image
 
 from support.atlas import srgb_decode, srgb_encode
 from support.exported import export
-from support.shapes import letter_f, plain
+from support.shapes import card, letter_f, plain
 from support.tool import ROOT, SMALL, TREE, bake, report, run, snapshot
 
 AWKWARD = 'a "b" @@core@@ é'
@@ -88,12 +88,12 @@ def unity_objects(path):
 def test_the_unity_prefab_holds_the_mirrored_mesh_and_switches_to_the_card():
     model = plain(letter_f()).save("f.glb")
     exported = export(bake(model, **SMALL), target="unity-urp", name=AWKWARD, near_mesh=model)
-    prefab, card = (unity_objects(f"export/{AWKWARD}.{kind}") for kind in ("prefab", "card.asset"))
+    prefab, asset = (unity_objects(f"export/{AWKWARD}.{kind}") for kind in ("prefab", "card.asset"))
     (group,) = (each["LODGroup"] for each in prefab.values() if "LODGroup" in each)
     near, far = (prefab[level["renderers"][0]["renderer"]["fileID"]]["MeshRenderer"] for level in group["m_LODs"])
     assert group["m_Size"] == pytest.approx(2 * exported.manifest["frame"]["radius"])
     assert "Material" in prefab[near["m_Materials"][0]["fileID"]]
-    assert card[far["m_Materials"][0]["fileID"]]["Material"]["m_Name"] == AWKWARD
+    assert asset[far["m_Materials"][0]["fileID"]]["Material"]["m_Name"] == AWKWARD
     assert far["m_Materials"][0]["guid"] in Path(f"export/{AWKWARD}.card.asset.meta").read_text()
 
     text = Path(f"export/{AWKWARD}.prefab").read_text()
@@ -103,6 +103,14 @@ def test_the_unity_prefab_holds_the_mirrored_mesh_and_switches_to_the_card():
     assert (positions * [-1, 1, 1]).max(axis=(0, 1)) == pytest.approx(exported.manifest["bounds"]["max"])
     sides = np.cross(positions[:, 1] - positions[:, 0], positions[:, 2] - positions[:, 0])
     assert ((sides * normals).sum(axis=-1) > 0).all()  # Clockwise, in a left-handed space.
+
+
+def test_the_unity_prefab_is_tinted_by_its_vertex_colours():
+    model = plain(card(COLOR_0=[(0.2, 0.5, 0.8)] * 4)).save("card.glb")
+    export(bake(model, **SMALL), target="unity-urp", name="card", near_mesh=model)
+    (material,) = (each["Material"] for each in unity_objects("export/card.prefab").values() if "Material" in each)
+    (tint,) = (each["_BaseColor"] for each in material["m_SavedProperties"]["m_Colors"] if "_BaseColor" in each)
+    assert [tint[channel] for channel in "rgb"] == pytest.approx(srgb_encode(np.array([0.2, 0.5, 0.8])), abs=0.01)
 
 
 @pytest.mark.parametrize("target", ["godot4", "unity-urp"])

@@ -108,4 +108,5 @@ def test_the_default_shaders_compile_small():
 @pytest.mark.parametrize("count", [0, 1, 2, 5000])
 def test_the_radix_sort_agrees_with_numpy(count):
     keys = np.random.default_rng(count).permutation(count) * 0.37 - 100
+    keys[:1] = 1e20  # An instance that is parked out of sight.
     assert in_node("tests/engines/sort-keys.mjs", "placesInOrder", list(keys)) == list(np.argsort(keys))

@@ -61,7 +61,8 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
 def test_blended_instances_live_in_a_scene(uses_nodes):
     """The surroundings are magenta, so green tells where the well shows. At 16 px its card has one flat depth."""
     exported = export(bake(WELL, grid=8), target="threejs")
-    around = ("nothing", "uphill", "downhill", "wall in front", "wall behind", "buried", "water behind")
+    around = ("nothing", "uphill", "downhill", "wall in front", "wall behind", "buried")
+    around += ("water behind",) if uses_nodes else ("glass in front", "water behind")
     shots = {(each, pixels): {"surroundings": each, "pixels": pixels} for each in around for pixels in (96, 16)}
     changes = ("move", "count", "layer")
     shots |= {each: {"surroundings": "water behind", "pixels": 96, "change": each} for each in changes}

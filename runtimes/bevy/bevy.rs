@@ -161,11 +161,14 @@ impl<M: Material<Data: Eq + Hash + Clone>> Plugin for ImpostorPlugin<M> {
     }
 }
 
-fn add_solid_passes<M: Material>(
-    mut commands: Commands,
-    cards: Query<(Entity, &SolidPass<M>, &Mesh3d, &Aabb), Added<SolidPass<M>>>,
-) {
-    for (card, SolidPass(material), mesh, bounds) in &cards {
+type Card<'a, M> = (Entity, &'a SolidPass<M>, &'a Mesh3d, &'a Aabb, Option<&'a SolidPassChild>);
+
+fn add_solid_passes<M: Material>(mut commands: Commands, cards: Query<Card<M>, Changed<SolidPass<M>>>) {
+    for (card, SolidPass(material), mesh, bounds, earlier) in &cards {
+        if let Some(SolidPassChild(child)) = earlier {
+            commands.entity(*child).try_despawn();
+            commands.entity(card).remove::<SolidPassChild>();
+        }
         let Some(material) = material else { continue };
         let pass = (mesh.clone(), MeshMaterial3d(material.clone()), *bounds, NoAutoAabb, NotShadowCaster);
         let child = commands.spawn((pass, ChildOf(card))).id();
@@ -173,12 +176,17 @@ fn add_solid_passes<M: Material>(
     }
 }
 
-type Renewed<M, C> = (With<SolidPass<M>>, Or<(Changed<C>, Added<SolidPassChild>)>);
+type Renewed<M, C> = (With<SolidPass<M>>, Or<(Changed<C>, Changed<SolidPassChild>)>);
 
 fn follow<M: Material, C: Component + Clone>(
     mut commands: Commands,
+    mut removals: RemovedComponents<C>,
+    lacking: Query<&SolidPassChild, Without<C>>,
     cards: Query<(&SolidPassChild, &C), Renewed<M, C>>,
 ) {
+    for SolidPassChild(child) in removals.read().filter_map(|card| lacking.get(card).ok()) {
+        commands.entity(*child).try_remove::<C>();
+    }
     for (SolidPassChild(child), component) in &cards {
         commands.entity(*child).try_insert(component.clone());
     }

@@ -25,13 +25,16 @@ Bytes godotLodScene(const NearSubject& subject) {
 std::vector<PackedFile> nearFiles(Scene scene, const NearSubject& subject, const ExportSettings& settings,
                                   ThreadPool& pool) {
   constexpr size_t kMostGodotSurfaces = 256;
+  constexpr int kMostLodTriangles = 1'000'000;
   prepareCutOuts(scene, subject.switchPixels / (2 * subject.frame.radius), pool);
   std::vector<PackedFile> files{{subject.stem + ".near.glb", {}, true}};
   std::string soleNode;
-  if (settings.target == Target::Godot4 || settings.target == Target::UnityUrp)
-    scene = flattened(std::move(scene));
-  if (settings.target == Target::UnityUrp) addUnityPrefab(scene, subject, settings.name, files);
-  if (settings.target == Target::Godot4 && scene.meshes.size() <= kMostGodotSurfaces) {
+  // A level of detail is one mesh, in which every instance is written out.
+  const bool fitsOneMesh = scene.triangleCount <= kMostLodTriangles;
+  if (settings.target == Target::UnityUrp && fitsOneMesh)
+    addUnityPrefab(flattened(scene), subject, settings.name, files);
+  if (settings.target == Target::Godot4 && fitsOneMesh) scene = flattened(std::move(scene));
+  if (settings.target == Target::Godot4 && fitsOneMesh && scene.meshes.size() <= kMostGodotSurfaces) {
     soleNode = plainName(subject.stem) + "_LOD0";
     files.push_back({subject.stem + ".lods.tscn", godotLodScene(subject), true});
   }

@@ -36,6 +36,20 @@ Mesh forLit(Mesh mesh) {
   return flat;
 }
 
+// Lit has no vertex colours, so their mean over the surface tints the material.
+glm::vec3 meanVertexColor(const Mesh& mesh) {
+  if (mesh.colors.empty()) return glm::vec3(1);
+  glm::dvec4 sum(0);
+  for (const glm::ivec3& corners : mesh.triangles) {
+    const glm::dvec3 first = mesh.positions[corners.x];
+    const double area = glm::length(glm::cross(glm::dvec3(mesh.positions[corners.y]) - first,
+                                               glm::dvec3(mesh.positions[corners.z]) - first));
+    for (const int corner : {corners.x, corners.y, corners.z})
+      sum += area * glm::dvec4(glm::dvec3(mesh.colors[corner]), 1);
+  }
+  return sum.w > 0 ? glm::dvec3(sum) / sum.w : glm::dvec3(1);
+}
+
 class PrefabWriter {
  public:
   PrefabWriter(const Scene& scene, const NearSubject& subject, std::vector<PackedFile>& files)
@@ -107,7 +121,8 @@ class PrefabWriter {
                   {"_Metallic", source.textures[Slot::Metalness] ? 0 : source.metalness},
                   {"_Smoothness", source.textures[Slot::Roughness] ? 0 : smoothness}};
     lit.vectors = {
-        {"_BaseColor", {SrgbTables::get().encode(glm::vec3(source.baseColor)), source.baseColor.a}},
+        {"_BaseColor",
+         {SrgbTables::get().encode(glm::vec3(source.baseColor) * meanVertexColor(mesh)), source.baseColor.a}},
         {"_EmissionColor", {source.emission, 1}}};
     if (cuts) lit.keywords.emplace_back("_ALPHATEST_ON");
     if (source.emission != glm::vec3(0)) lit.keywords.emplace_back("_EMISSION");

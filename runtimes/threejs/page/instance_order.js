@@ -9,8 +9,8 @@ import * as THREE from 'three';
 export const ORDER_WIDTH = 2048; // Of both textures. WebGL 2 promises no more.
 export const TEXELS_PER_INSTANCE = 4; // The three rows of its matrix, and its tint and slot.
 
-const KEPT_ORDERS = 4; // For mirrors and split screens.
-const RADIX = 4096;
+const KEPT_ORDERS = 8; // A cube camera takes six.
+const DIGIT_BITS = 11;
 
 /** @typedef {{ texture: THREE.DataTexture, indices: Float32Array, direction: THREE.Vector3 }} Order */
 /** @typedef {{ pivot: number[], radius: number, reach: number }} Slot `reach` is how far its card can lie from its pivot. */
@@ -30,31 +30,28 @@ function floatTexture(texels, channels, spare) {
 }
 
 /**
- * A radix sort in two rounds, so the time is in proportion to the count.
+ * A radix sort of the floats' own bits, so the time is in proportion to the count, and a stray key does no harm.
  * @param {Float32Array} keys
- * @param {Float32Array} indices Gets their places, from the least key to the greatest.
+ * @param {Float32Array} indices Gets their places, from the least key to the greatest. NaN comes first.
  */
 export function sortByKey(keys, indices) {
-  let [least, most] = [Infinity, -Infinity];
+  const bits = new Int32Array(keys.buffer, keys.byteOffset, keys.length);
+  const ranks = new Uint32Array(keys.length);
+  let [places, next] = [new Uint32Array(keys.length), new Uint32Array(keys.length)];
   for (let index = 0; index < keys.length; index++) {
-    if (!Number.isFinite(keys[index])) continue;
-    least = Math.min(least, keys[index]);
-    most = Math.max(most, keys[index]);
+    // With the sign flipped, and all else too for a negative number, floats sort as whole numbers.
+    ranks[index] = Number.isNaN(keys[index]) ? 0 : bits[index] ^ ((bits[index] >> 31) | 0x80000000);
+    places[index] = index;
   }
-  const scale = (RADIX * RADIX - 1) / (most - least);
-  const [steps, byLowDigit] = [new Uint32Array(keys.length), new Uint32Array(keys.length)];
-  const [lowStarts, highStarts] = [new Uint32Array(RADIX + 1), new Uint32Array(RADIX + 1)];
-  for (let index = 0; index < keys.length; index++) {
-    steps[index] = (keys[index] - least) * scale;
-    lowStarts[1 + (steps[index] % RADIX)]++;
-    highStarts[1 + ((steps[index] / RADIX) | 0)]++;
+  const mask = (1 << DIGIT_BITS) - 1;
+  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
+    const starts = new Uint32Array(mask + 2);
+    for (let index = 0; index < ranks.length; index++) starts[1 + ((ranks[index] >>> shift) & mask)]++;
+    for (let digit = 1; digit <= mask; digit++) starts[digit] += starts[digit - 1];
+    for (let place = 0; place < ranks.length; place++) next[starts[(ranks[places[place]] >>> shift) & mask]++] = places[place];
+    [places, next] = [next, places];
   }
-  for (let digit = 1; digit < RADIX; digit++) {
-    lowStarts[digit] += lowStarts[digit - 1];
-    highStarts[digit] += highStarts[digit - 1];
-  }
-  for (let index = 0; index < keys.length; index++) byLowDigit[lowStarts[steps[index] % RADIX]++] = index;
-  for (let place = 0; place < keys.length; place++) indices[highStarts[(steps[byLowDigit[place]] / RADIX) | 0]++] = byLowDigit[place];
+  indices.set(places);
 }
 
 export class InstanceOrder {
@@ -162,11 +159,11 @@ export class InstanceOrder {
     const stamp = [count, ...[instanceMatrix, instanceColor, slots].flatMap((attribute) => [attribute, attribute?.version])];
     if (stamp.every((part, index) => part === this.#stamp[index])) return;
     this.#stamp = stamp;
-    this.#forgetOrders();
 
     const { texture, values } = floatTexture(TEXELS_PER_INSTANCE * count, 4, this.#texture);
     const [matrices, tints] = [instanceMatrix.array, instanceColor?.array];
-    if (this.#feet.length !== 3 * count) this.#feet = new Float32Array(3 * count);
+    let hasMoved = this.#feet.length !== 3 * count;
+    if (hasMoved) this.#feet = new Float32Array(3 * count);
     let largestSquared = 0;
     for (let index = 0, at = 0; index < count; index++, at += 16) {
       const slot = slots?.array[index] ?? 0;
@@ -174,12 +171,15 @@ export class InstanceOrder {
       for (let row = 0; row < 3; row++) {
         for (let column = 0; column < 4; column++) values[at + 4 * row + column] = matrices[at + 4 * column + row];
         values[at + 12 + row] = tints ? tints[3 * index + row] : 1;
-        this.#feet[3 * index + row] = matrices[at + row] * pivot[0] + matrices[at + 4 + row] * pivot[1] + matrices[at + 8 + row] * pivot[2] + matrices[at + 12 + row];
+        const foot = Math.fround(matrices[at + row] * pivot[0] + matrices[at + 4 + row] * pivot[1] + matrices[at + 8 + row] * pivot[2] + matrices[at + 12 + row]);
+        hasMoved ||= foot !== this.#feet[3 * index + row];
+        this.#feet[3 * index + row] = foot;
         const squared = radius * radius * (matrices[at + 4 * row] ** 2 + matrices[at + 4 * row + 1] ** 2 + matrices[at + 4 * row + 2] ** 2);
         if (squared > largestSquared) largestSquared = squared;
       }
       values[at + 15] = slot;
     }
+    if (hasMoved) this.#forgetOrders(); // A new tint, or the next frame of a flipbook, keeps them.
     this.#texture = texture;
     this.largestRadius = Math.sqrt(largestSquared);
     this.largestReach = this.largestRadius * this.#slots.reduce((most, { radius, reach }) => Math.max(most, reach / radius), 0);

@@ -5,7 +5,7 @@ import * as THREE from 'three';
 
 const FOLLOWED = [
   'geometry', 'layers', 'frustumCulled', 'isInstancedMesh', 'instanceMatrix', 'instanceColor', 'morphTexture',
-  'boundingSphere', 'boundingBox',
+  'boundingSphere', 'boundingBox', 'getMatrixAt', 'getColorAt',
 ];
 
 export class SolidPass extends THREE.Mesh {
@@ -42,6 +42,10 @@ export class SolidPass extends THREE.Mesh {
   raycast() {}
 
   dispose() {}
+
+  setMatrixAt() {}
+
+  setColorAt() {}
 
   computeBoundingBox() {}
 

@@ -23,6 +23,15 @@ function samplesOf(renderer) {
 }
 
 /**
+ * Whether three.js is drawing what materials with `transmission` will show. It says so only by its target's settings.
+ * @param {THREE.WebGLRenderer} renderer
+ */
+function isBehindGlass(renderer) {
+  const target = renderer.getRenderTarget();
+  return Boolean(target?.texture.generateMipmaps && !target.resolveDepthBuffer && !target.resolveStencilBuffer);
+}
+
+/**
  * Has three.js's own draw of this mesh, which is about to follow, draw nothing.
  * @param {THREE.InstancedMesh} mesh
  */
@@ -155,13 +164,24 @@ export class WebglMaterials {
   #viewOf(renderer, scene, camera, card) {
     return new SortedView(card, this.#orders.of(card), camera, this.uniforms.impostorViewportHeight.value, (view, first, end, isFlat) => {
       const { count } = card;
-      this.#chooseDepth(isFlat);
       this.#startAt(renderer, view, first);
-      card.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld);
       card.count = end - first;
-      renderer.renderBufferDirect(camera, scene, card.geometry, this.material, card, /** @type {any} */ (null));
+      this.#drawColor(renderer, scene, camera, card, isFlat);
       card.count = count;
     });
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {THREE.Scene} scene
+   * @param {THREE.Camera} camera
+   * @param {THREE.Mesh} card
+   * @param {boolean} isFlat
+   */
+  #drawColor(renderer, scene, camera, card, isFlat) {
+    this.#chooseDepth(isFlat);
+    card.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld);
+    renderer.renderBufferDirect(camera, scene, card.geometry, this.material, card, /** @type {any} */ (null));
   }
 
   /**
@@ -175,9 +195,13 @@ export class WebglMaterials {
     Object.assign(this.#solidMaterial, { clippingPlanes, clipIntersection });
     this.#readTarget(renderer);
     const card = pass.parent;
-    if (!(card instanceof THREE.InstancedMesh)) return;
+    const hasOwnMaterial = card instanceof THREE.Mesh && card.material === this.material;
+    // Glass shows only opaque objects, so there this pass brings the colour along.
+    const drawsColor = hasOwnMaterial && isBehindGlass(renderer);
+    if (!(card instanceof THREE.InstancedMesh)) return drawsColor ? this.#drawColor(renderer, scene, camera, card, false) : undefined;
     const view = this.#viewOf(renderer, scene, camera, card);
-    if (card.material === this.material) waitingMeshes(renderer, camera).set(card, view);
+    if (drawsColor) view.draw(view.first, view.end);
+    else if (hasOwnMaterial) waitingMeshes(renderer, camera).set(card, view);
     this.#startAt(renderer, view, view.first);
     pass.drawnCount = view.end - view.first;
   }

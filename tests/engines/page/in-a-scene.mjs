@@ -19,6 +19,8 @@ const SURROUNDINGS = {
   'wall in front': () => flatThing(0xff00ff).translateX(20).translateZ(1.1),
   'wall behind': () => flatThing(0xff00ff).translateZ(-1.1),
   buried: () => flatThing(0xff00ff).translateY(0.7).rotateX(-Math.PI / 2),
+  'glass in front': () => new THREE.Mesh(new THREE.PlaneGeometry(40, 40), new THREE.MeshPhysicalMaterial({ transmission: 1, roughness: 0, ior: 1 })).translateZ(2)
+    .add(flatThing(0xff00ff).translateZ(-3.1)),
   'water behind': () => Object.assign(flatThing(0xff00ff, { transparent: true, depthWrite: false }).translateZ(-1.1), { renderOrder: 9 }),
 };
 
@@ -60,6 +62,10 @@ export async function drawInScenes({ module, manifest, model, shots, usesNodes, 
       else renderer.readRenderTargetPixels(target, 0, 0, SIZE, SIZE, halves);
       pictures.push(halves);
     }
+    instances.traverse((node) => { // As exporters and editors do.
+      node.getMatrixAt(1, new THREE.Matrix4());
+      node.setMatrixAt(0, placing);
+    });
     if (instances.count !== (change === 'count' ? 0 : 2)) throw new Error('drawing changed the count');
   }
   await upload(output, new Blob(pictures));
