@@ -80,7 +80,7 @@ Picture unlitPictureOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 
 
 std::optional<Brightness> brightnessOf(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
                                        ThreadPool& pool) {
-  constexpr int kPixels = 96;  // A sparse pine then has about 3,000 samples from each elevation.
+  constexpr int kPixels = 76;  // A sparse pine then has about 3,000 samples from each elevation.
   if (maps.normal.empty()) return std::nullopt;
   return measureBrightness(
       framing.tiling.layout,

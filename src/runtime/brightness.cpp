@@ -7,7 +7,7 @@
 namespace impostor {
 namespace {
 
-constexpr std::array kBrightnessAzimuths{20.0, 140.0, 260.0};
+constexpr std::array kBrightnessAzimuths{20.0, 92.0, 164.0, 236.0, 308.0};
 constexpr double kUsualElevation = 22;  // The middle of those that impostors are judged from.
 constexpr double kDegreesBelow = 20;    // As impostorCorrection() has it.
 
@@ -180,7 +180,9 @@ std::optional<Brightness> measureBrightness(const Layout& layout,
 }
 
 BrightnessMatch matchBrightness(const Layout& layout, const Brightness& ofMesh, const Maps& level) {
-  constexpr double kTolerance = 0.04;  // The measure's own noise. Only what is beyond it is corrected.
+  // An error up to the first is the measure's own noise, and one from the second on is corrected in full.
+  constexpr double kNoise = 0.04;
+  constexpr double kSure = 0.1;
   // The shader adds the first to 1.5 times the second, and colour must stay above 0.
   constexpr double kMostUsualGain = 0.2;
   constexpr double kMostGainFromBelow = 0.5;
@@ -189,14 +191,15 @@ BrightnessMatch matchBrightness(const Layout& layout, const Brightness& ofMesh, 
   if (usual.albedo() < kLeastAlbedo) return match;
   const double repainted = usual.albedo() / ofMesh.albedo;  // Users may edit the diffuse map.
   const glm::dvec3 plain = luminanceWith(usual, glm::dvec3(0));
-  const glm::dvec3 wanted = glm::clamp(plain, ofMesh.lit * (repainted * (1 - kTolerance)),
-                                       ofMesh.lit * (repainted * (1 + kTolerance)));
+  const glm::dvec3 errors = glm::abs(plain / (ofMesh.lit * repainted) - 1.0);
+  const double share =
+      std::clamp((std::max({errors.x, errors.y, errors.z}) - kNoise) / (kSure - kNoise), 0.0, 1.0);
+  const glm::dvec3 wanted = glm::mix(plain, ofMesh.lit * repainted, share);
   // The shader's lighting is exact for flat surfaces, so on a model that is mostly those the difference is
   // noise.
   const bool isSpread =
       usual.meanOf([](const Speck& speck, size_t /*side*/) { return glm::length(speck.meanNormal); }) < 0.8;
-  if (isSpread && wanted != plain)
-    match.lighting = correctionFor(usual, wanted, glm::dvec3(0), kMostUsualGain);
+  if (isSpread && share > 0) match.lighting = correctionFor(usual, wanted, glm::dvec3(0), kMostUsualGain);
   if (const std::optional<double> lowest = lowestElevationOf(layout); lowest && ofMesh.below) {
     Specks lowestViews = specksOfViews(layout, *lowest, level);
     if (lowestViews.albedo() < kLeastAlbedo) return match;
