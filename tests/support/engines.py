@@ -136,7 +136,6 @@ def bevy_crate(version):
     shutil.copytree(ROOT / "samples/bevy", crate, dirs_exist_ok=True)
     shutil.copytree(ROOT / "tests/engines/bevy", crate / "examples", dirs_exist_ok=True)
     text = (crate / "Cargo.toml").read_text()
-    text = text.replace('"bevy_asset"', '"bevy_anti_alias", "bevy_asset"')
     (crate / "Cargo.toml").write_text(re.sub(r'(bevy\]\nversion = ").*"', rf'\g<1>{version}"', text))
     return crate
 
