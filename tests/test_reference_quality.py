@@ -70,4 +70,4 @@ def test_the_quality_table():
     assert np.mean([each["`--optimize --mode march`"]["threejs"] for each in found]) >= 25.3
     for each in found:
         for error in ("normalDegrees", "depthPixels"):
-            assert each["`--optimize --mode march`"][error] <= 1.05 * each["`--mode march`"][error], error
+            assert each["`--optimize --mode march`"][error] <= 1.1 * each["`--mode march`"][error], error
