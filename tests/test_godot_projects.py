@@ -101,8 +101,7 @@ def test_a_packaged_game_draws_the_tree(options):
     assert Path("project/game/game.pck").stat().st_size < 1.1 * exported.manifest["bytes"] + 300_000
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("codec", ["bc", "astc"])
+@pytest.mark.parametrize("codec", ["bc", pytest.param("astc", marks=pytest.mark.slow)])
 def test_a_packaged_game_draws_a_pack(codec):
     packed = pack(mixed_jobs(Path.cwd()), "project/trees", "godot4", codec=codec)
     picture = picture_of_packaged_game("level.tscn", packed.frame_of("well")["frame"])
@@ -134,8 +133,8 @@ def test_a_released_export_still_draws_beside_new_ones(frozen, scene, placement)
     manifest = json.loads(path.read_text())
     frame = manifest["assets"][0]["frames"][0]["frame"] if placement else manifest["frame"]
     shots = {"old": Staging(frame, **placement).shot(VIEW)}
-    before = in_godot(path, shots, "gl_compatibility")["old"]
+    before = in_godot(path, shots, "mobile")["old"]
     export(bake(TREE, grid=3, tile=32), "project/trees", "godot4", name="new")
     run("pack", mixed_jobs(Path.cwd()), "-o", "project/trees", "--for", "godot4", "--name", "new-pack")
     assert before[..., 3].mean() > 0.05
-    assert (in_godot(path, shots, "gl_compatibility")["old"] == before).all()
+    assert (in_godot(path, shots, "mobile")["old"] == before).all()

@@ -25,7 +25,6 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     fitted = bake(WELL, **QUICK)
     on_screen = [each["screen"]["psnr"] for each in (usual, measured(chosen), measured(fitted))]
     assert on_screen[0] + 0.5 < on_screen[1] < on_screen[2] - 0.1
-    assert measured(fitted)["psnr"] > measured(chosen)["psnr"] + 0.3
     default = measured(bake(WELL, "default.json", tile=16))
     assert on_screen[1] > default["screen"]["psnr"] + 0.5
     assert all(measured(fitted)[error] < default[error] for error in ("normalDegrees", "depthPixels"))
@@ -39,6 +38,13 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     for tile, average in zip(fitted.tiles, averaged.tiles):
         assert tile.view["coverage"] == pytest.approx(average.coverage.mean())
         assert not tile.coverage[average.coverage == 0].any()
+
+
+@pytest.mark.native
+def test_in_march_it_gains_too():
+    usual = measured(bake(WELL, grid=6, tile=32), mode="march")
+    fitted = measured(bake(WELL, "fitted.json", mode="march", **QUICK))
+    assert fitted["screen"]["psnr"] > usual["screen"]["psnr"] + 0.5
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

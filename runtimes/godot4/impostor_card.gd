@@ -50,7 +50,7 @@ func switch_distance(camera: Camera3D) -> float:
 	return radius * height * camera.get_camera_projection().y.y / switch_pixels
 
 
-## A forest in one draw call, with this node's material and fade. This node need not be in the tree.
+## A forest in one MultiMesh, with this node's material and fade. This node need not be in the tree.
 func create_multimesh(transforms: Array[Transform3D]) -> MultiMeshInstance3D:
 	var forest := MultiMeshInstance3D.new()
 	forest.material_override = material_override

@@ -310,7 +310,7 @@ vec2 impostorGrownCorner(vec2 uv, float pixelSize) {
 }
 
 // All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
-// frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
+// frame's centre. A card under 1.6 pixels would fall between them, so under `blend` and `dither` it is drawn at
 // that size, and fainter.
 void impostorCorner(vec2 uv, vec4 eye, float pixelSize, out vec3 position, out mat4 starts, out mat4 rates) {
   float zoom = impostorStyle.w > 1.5 ? max(0.8 * pixelSize / impostorFrame.w, 1.0) : 1.0;
@@ -538,7 +538,7 @@ float impostorCutoff(float level) {
   return max(dot(impostorCutoffs, max(vec4(1.0) - distances, vec4(0.0))), 0.001);
 }
 
-// The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
+// The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a shadow pass,
 // and `noise` is from impostorNoise().
 float impostorAlpha(float coverage, mat4 taps, float samples, float noise) {
   float style = samples > 0.5 ? impostorStyle.w : 0.0;

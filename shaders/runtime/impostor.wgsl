@@ -350,7 +350,7 @@ fn impostorGrownCorner(uv: vec2f, pixelSize: f32) -> vec2f {
 }
 
 // All that a corner of the card works out: where it goes, and its sized rays. `pixelSize` is a pixel's width at the
-// frame's centre. A card under 1.6 pixels would fall between them, so where coverage can be partial it is drawn at
+// frame's centre. A card under 1.6 pixels would fall between them, so under `blend` and `dither` it is drawn at
 // that size, and fainter.
 fn impostorCornerInto(uv: vec2f, eye: vec4f, pixelSize: f32, position: ptr<function, vec3f>, starts: ptr<function, mat4x4f>, rates: ptr<function, mat4x4f>) {
   let zoom = select(1.0, max(0.8 * pixelSize / impostor.frame.w, 1.0), impostor.style.w > 1.5);
@@ -607,7 +607,7 @@ fn impostorCutoff(level: f32) -> f32 {
   return max(dot(impostor.cutoffs, max(vec4f(1.0) - distances, vec4f(0.0))), 0.001);
 }
 
-// The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a pass that draws only depth,
+// The share of the pixel to cover: discard at 0. `samples` is the target's count, or 0 in a shadow pass,
 // and `noise` is from impostorNoise().
 fn impostorAlpha(coverage: f32, taps: mat4x4f, samples: f32, noise: f32) -> f32 {
   let style = select(0.0, impostor.style.w, samples > 0.5);

@@ -66,7 +66,7 @@ Command renderCommand() {
              modeOption()}},
            assetOptions()},
           {"impostor render out/tree.json -o tree.png --azimuth 30 --elevation 15",
-           "impostor render out/tree.json -o lit.png --map lit --mode parallax --size 256"},
+           "impostor render out/tree.json -o lit.png --map lit --mode march --size 256"},
           runRenderCommand};
 }
 

@@ -121,7 +121,12 @@ void addGodot4Glue(GlueSource source, Package& package) {
     properties = "testing_shader = ExtResource(\"testing\")\ncovering_shader = ExtResource(\"covering\")\n";
   }
   std::string script = addSharedFile("impostor_card", "gd", toBytes(embedded::impostor_card_gd), package);
-  if (source.table != nullptr) script = addGodot4Pack(source, script, properties, package);
+  if (source.table != nullptr) {
+    // Godot packages what a scene names, and does not follow a script's `extends`.
+    resources += fmt::format("[ext_resource type=\"Script\" path=\"{}\" id=\"base\"]\n", script);
+    script = addGodot4Pack(source, script, properties, package);
+    properties += "metadata/impostorBase = ExtResource(\"base\")\n";
+  }
   const std::string material = source.name + ".material.tres";
   const std::string mesh = source.name + ".mesh.tres";
   Bytes materialText = godot4Material(source, shader, package);
