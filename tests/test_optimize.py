@@ -84,7 +84,7 @@ def test_a_cheaper_mode_can_be_aimed_at():
 def test_min_psnr_finds_a_small_atlas_or_fails():
     texels = []
     for gate in (20, 24):
-        atlas = bake(WELL, optimize=True, screen_size=32, min_psnr=gate)
+        atlas = bake(WELL, optimize=True, screen_size=32, min_psnr=gate, mode="march")
         assert gate <= measured(atlas)["psnr"] < gate + 1.5
         texels.append(np.prod(atlas.manifest["atlas"]["size"]))
     assert texels[0] < texels[1] < 320**2

@@ -127,8 +127,10 @@ glm::dvec3 correctionFor(const Specks& specks, glm::dvec3 luminance, glm::dvec3 
   constexpr double kNudge = 0.02;
   constexpr double kPull = 0.01;
   const glm::dvec3 most(0.6, 0.6, mostGain);
+  const glm::dvec3 weights(1, 1.4,
+                           1);  // The sun at the side stands for both sides, so its square counts twice.
   const auto errorsWith = [&](glm::dvec3 change) {
-    return 1.0 - luminance / luminanceWith(specks, start + change);
+    return weights * (1.0 - luminance / luminanceWith(specks, start + change));
   };
   const auto costOf = [](glm::dvec3 errors, glm::dvec3 change) {
     return glm::dot(errors, errors) + kPull * glm::dot(change, change);
