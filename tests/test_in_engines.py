@@ -68,15 +68,14 @@ def all_shots(exported, **changes):
     }
 
 
-def check_unlit(pictures, exported):
+def check_unlit(pictures, exported, area_error=0.03):
     expected = {"large": rendered(exported, VIEW), "small": rendered(exported, OTHER_VIEW, 32)}
     save_sheet([pictures.values()], "sheet.png")
     scores = [psnr(pictures[name], expected[name]) for name in expected]
     print(f"unlit {scores[0]:.1f} and {scores[1]:.1f} dB")
     assert min(scores) >= AGREEMENT
-    assert all(
-        pictures[name][..., 3].sum() == pytest.approx(expected[name][..., 3].sum(), rel=0.03) for name in expected
-    )
+    areas = [pictures[name][..., 3].sum() / expected[name][..., 3].sum() for name in expected]
+    assert areas == pytest.approx([1, 1], abs=area_error)
     assert psnr(pictures["large"][:, ::-1], expected["large"]) < AGREEMENT - 5
 
 
@@ -183,7 +182,9 @@ def test_godot_4(tree, renderer, batched):
 @pytest.mark.parametrize("options", [{"codec": "astc"}, {"codec": "none"}, {"alpha": "coverage"}], ids=str)
 def test_godot_4_in_other_formats(tree, renderer, options):
     exported = export(tree, "project/trees", "godot4", **options)
-    check_unlit(in_godot(exported.path, unlit_shots(Staging(exported.manifest["frame"])), renderer), exported)
+    pictures = in_godot(exported.path, unlit_shots(Staging(exported.manifest["frame"])), renderer)
+    # Godot blends the samples that `coverage` keeps, so the shader can only come near each share.
+    check_unlit(pictures, exported, area_error=0.05 if "alpha" in options else 0.03)
 
 
 @pytest.fixture(scope="session")
