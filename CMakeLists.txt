@@ -36,8 +36,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64|ARM64")
   add_compile_options($<$<CXX_COMPILER_ID:GNU>:-march=armv8-a+crypto>)
 endif()
 if(IMPOSTOR_SANITIZE)
-  # The vptr check opens pipes, which the process that runs assimp may not.
-  add_compile_options(-fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=address,undefined)
 endif()
 

@@ -33,6 +33,6 @@ set(CPACK_PACKAGE_DESCRIPTION "Renders a mesh from a grid of directions into dif
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libassimp5, libtiff6")  # Loaded at run time, so the scan of the program misses them.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS libtiff6)  # Loaded at run time, so the scan of the program misses it.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libegl1, libegl-mesa0, libgl1-mesa-dri, libosmesa6")
 include(CPack)

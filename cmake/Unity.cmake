@@ -8,6 +8,8 @@ foreach(source IN LISTS core_sources)
     list(APPEND standalone_sources "${source}")
   elseif(path MATCHES "^base/system/")  # The system's headers define macros with everyday names.
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP system)
+  elseif(path MATCHES "^import/(collada|fbx|ply|source)/")
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP formats)
   elseif(path MATCHES "^import/")
     set_source_files_properties("${source}" PROPERTIES UNITY_GROUP import)
   elseif(path MATCHES "^(export|options|pipeline)/")

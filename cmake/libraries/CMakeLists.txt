@@ -8,7 +8,6 @@ set(CMAKE_CXX_STANDARD 17)
 set(flags -w -ffp-contract=off -fsigned-char -ffunction-sections -fdata-sections)
 add_compile_options(${flags})
 list(JOIN flags " " flags)
-set(made "${PROJECT_BINARY_DIR}/made")
 set(headers "${CMAKE_INSTALL_PREFIX}/include")
 
 # library(PACKAGE FILES <glob>... [EXCEPT <regex>] [INCLUDE <folder>...] [DEFINE <macro>...] [HEADERS <path>...] [UNITY])
@@ -45,8 +44,7 @@ endforeach()
 library(fmtlib FILES src/format.cc HEADERS include/fmt)
 library(highway FILES hwy/aligned_allocator.cc hwy/per_target.cc hwy/print.cc hwy/targets.cc INCLUDE . HEADERS hwy)
 library(libdeflate FILES lib/*.c lib/*/*.c HEADERS libdeflate.h)
-library(zlib FILES adler32.c *compr*.c crc32.c deflate.c inf*.c trees.c zutil.c contrib/minizip/ioapi.c contrib/minizip/unzip.c
-  HEADERS zlib.h zconf.h contrib/minizip)
+library(zlib FILES adler32.c *compr*.c crc32.c deflate.c inf*.c trees.c zutil.c HEADERS zlib.h zconf.h)
 library(libspng FILES spng/spng.c DEFINE SPNG_STATIC HEADERS spng/spng.h)
 library(libsquish FILES *.cpp HEADERS squish.h)
 library(libwebp FILES src/dec/*.c src/dsp/*.c src/utils/*.c EXCEPT "(/cost|enc|/ssim|writer|mips|msa)[^/]*$" INCLUDE . HEADERS src/webp)
@@ -74,31 +72,6 @@ list(TRANSFORM parts REPLACE ".+" "src/draco/\\0/*.cc")
 library(draco FILES ${parts} EXCEPT "(test|encod|kd_tree|algorithms/)[^/]*$|/mesh_(are|cleanup|features|misc|split|strip|utils)|builder"
   HEADERS src/draco UNITY)
 target_sources(draco PRIVATE "${SOURCES}/draco/src/draco/core/encoder_buffer.cc")
-
-# Of assimp, four readers and triangulation.
-block()
-  set(assimp "${SOURCES}/assimp")
-  file(READ "${assimp}/code/Common/ImporterRegistry.cpp" readers)
-  file(READ "${assimp}/code/Common/PostStepRegistry.cpp" steps)
-  string(REGEX MATCHALL "ASSIMP_BUILD_NO_[A-Z0-9_]+" unused "${readers} ${steps}")
-  list(FILTER unused EXCLUDE REGEX "_NO_(ARMATUREPOPULATE|COLLADA|FBX|PLY|STL|TRIANGULATE|VALIDATEDS)_")
-  list(REMOVE_DUPLICATES unused)
-  foreach(number GIT_COMMIT_HASH ASSIMP_VERSION_MINOR ASSIMP_VERSION_PATCH ASSIMP_PACKAGE_VERSION)
-    set(${number} 0)
-  endforeach()
-  set(ASSIMP_VERSION_MAJOR 5)
-  configure_file("${assimp}/revision.h.in" "${made}/revision.h")
-  configure_file("${assimp}/include/assimp/config.h.in" "${headers}/assimp/config.h")
-  library(assimp
-    FILES code/Common/*.cpp code/CApi/*.cpp code/Material/*.cpp code/AssetLib/Collada/*.cpp code/AssetLib/FBX/*.cpp
-          code/AssetLib/Ply/*.cpp code/AssetLib/STL/*.cpp code/PostProcessing/TriangulateProcess.cpp
-          code/PostProcessing/ArmaturePopulate.cpp code/PostProcessing/ProcessHelper.cpp code/PostProcessing/ValidateDataStructure.cpp
-    EXCEPT "Export|/Bitmap|/Subdivision|/SGSpatial|/TargetAnim|/StandardShapes"
-    INCLUDE code ${made} ${headers}/minizip HEADERS include/assimp
-    DEFINE ${unused} ASSIMP_BUILD_NO_EXPORT ASSIMP_BUILD_NO_OWN_ZLIB)
-  target_compile_options(assimp PRIVATE -fno-strict-aliasing)
-  target_precompile_headers(assimp PRIVATE <algorithm> <map> <memory> <sstream> <vector> <assimp/BaseImporter.h> <assimp/scene.h>)
-endblock()
 
 configured_library(libjpeg-turbo -DENABLE_SHARED=OFF -DREQUIRE_SIMD=ON)
 configured_library(tiff -DBUILD_SHARED_LIBS=OFF -Dtiff-tools=OFF -Dtiff-tests=OFF -Dtiff-contrib=OFF -Dtiff-docs=OFF

@@ -218,16 +218,19 @@ fn motion_of(position: vec4f) -> vec2f {
 
 #ifndef PREPASS_PIPELINE
 fn lit(in: OnCard, surface: Surface) -> vec4f {
-  var orm = vec3f(1.0, 1.0, 0.0);
+  var orm = impostor.finish.xyz;
 #ifdef IMPOSTOR_ORM
   orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostor.maps.y);
 #endif
   var pbr = pbr_types::pbr_input_new();
-  pbr.material.base_color = surface.color;
+  // What is unlit is a black metal, which reflects nothing, and glows in its colour.
+  let unlit = impostor.finish.w;
+  pbr.material.base_color = vec4f(surface.color.rgb * (1.0 - unlit), surface.color.a);
   pbr.material.perceptual_roughness = orm.g;
-  pbr.material.metallic = orm.b;
+  pbr.material.metallic = max(orm.b, unlit);
+  pbr.material.emissive = vec4f(impostor.emission.rgb + surface.color.rgb * unlit, 0.0);
 #ifdef IMPOSTOR_EMISSIVE
-  pbr.material.emissive = vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostor.maps.z, 0.0);
+  pbr.material.emissive += vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostor.maps.z, 0.0);
 #endif
   pbr.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
   pbr.diffuse_occlusion = vec3f(orm.r);

@@ -51,15 +51,16 @@ void fragment() {
   float fade = PROJECTION_MATRIX[3][3] == 1.0 ? 1.0 : (length((to_view * vec4(impostorFrame.xyz, 1.0)).xyz) - fade_range.x) / (fade_range.y - fade_range.x);
   if (alpha <= 0.0 || impostorDither(FRAGCOORD.xy) >= fade) discard;
 
-  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : vec3(1.0, 1.0, 0.0);
-  ALBEDO = surface_color.rgb;
+  vec3 orm = impostorMaps.y > 0.0 ? impostorSample(impostorOrm, taps) : impostorFinish.xyz;
+  orm.b = max(orm.b, impostorFinish.w);  // What is unlit is a black metal, which reflects nothing, and glows in its colour.
+  ALBEDO = surface_color.rgb * (1.0 - impostorFinish.w);
 @@alpha@@  NORMAL = normalize(mean_normal);
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;
   float passing = impostorMaps.w > 0.0 ? impostorSample(impostorTranslucency, taps).g * translucency : 0.0;
   TRANSMISSION = vec3(length(mean_normal), orm.b, passing);  // The only way to light() in Godot 3.2.
-  EMISSION = impostorSample(impostorEmissive, taps) * impostorMaps.z;
+  EMISSION = impostorSample(impostorEmissive, taps) * impostorMaps.z + impostorEmission.rgb + surface_color.rgb * impostorFinish.w;
   vec4 clip = PROJECTION_MATRIX * vec4(surface_position, 1.0);
   DEPTH = 0.5 * clip.z / clip.w + 0.5;
 }

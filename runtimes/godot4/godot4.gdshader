@@ -208,7 +208,7 @@ void fragment() {
 #elif !defined(TESTS)
   ALPHA = alpha;
 #endif
-  vec3 orm = vec3(1.0, 1.0, 0.0);
+  vec3 orm = impostorFinish.xyz;
 #ifdef HAS_ORM
   orm = mix(orm, impostorSample(impostorOrm, PLACED(taps, impostorOrmPlace)), impostorMaps.y);
 #endif
@@ -219,13 +219,24 @@ void fragment() {
 #ifdef HAS_TRANSLUCENCY
   BACKLIGHT = impostorSample(impostorTranslucency, PLACED(taps, impostorTranslucencyPlace)) * (impostorMaps.w * translucency);
 #endif
+#if CURRENT_RENDERER == RENDERER_COMPATIBILITY
+  EMISSION = pow(impostorEmission.rgb, vec3(1.0 / 2.2));
+#else
+  EMISSION = impostorEmission.rgb;
+#endif
+  if (impostorFinish.w > 0.0) {  // A black metal reflects nothing.
+    EMISSION = ALBEDO;
+    ALBEDO = vec3(0.0);
+    METALLIC = 1.0;
+    for_light.w = 1.0;
+  }
 #ifdef HAS_EMISSIVE
   mat4 glow = PLACED(taps, impostorEmissivePlace);
   vec3 emission = (emission_at(glow[0]) + emission_at(glow[1]) + emission_at(glow[2])) / surface_color.a;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
-  EMISSION = emission * pow(impostorMaps.z, 1.0 / 2.2);
+  EMISSION += emission * pow(impostorMaps.z, 1.0 / 2.2);
 #else
-  EMISSION = emission * impostorMaps.z;
+  EMISSION += emission * impostorMaps.z;
 #endif
 #endif
 #endif

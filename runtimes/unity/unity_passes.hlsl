@@ -236,7 +236,7 @@ half3 BackLight(InputData lighting, float3 meanNormalWS) {
 Targets ForwardFragment(Varyings input) {
   float depth;
   Surface surface = FindSurface(input, _AlphaToMaskAvailable != 0 ? 4 : 1, depth);
-  float3 orm = float3(1, 1, 0);
+  float3 orm = impostorFinish.xyz;
 #ifdef HAS_ORM
   orm = lerp(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostorMaps.y);
 #endif
@@ -246,8 +246,9 @@ Targets ForwardFragment(Varyings input) {
   material.occlusion = orm.r;
   material.smoothness = 1 - orm.g;
   material.metallic = orm.b;
+  material.emission = impostorEmission.rgb;
 #ifdef HAS_EMISSIVE
-  material.emission = impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostorMaps.z;
+  material.emission += impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostorMaps.z;
 #endif
 
   InputData lighting = (InputData)0;
@@ -270,6 +271,7 @@ Targets ForwardFragment(Varyings input) {
   float passing = impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, impostorTranslucencyPlace)).g * impostorMaps.w;
   color += material.albedo * passing * _Translucency * BackLight(lighting, surface.meanNormalWS);
 #endif
+  if (impostorFinish.w > 0) color = material.albedo;
   color = MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z));
   return TargetsOf(half4(color, surface.color.a), depth);
 }

@@ -2,7 +2,7 @@
 # The static libraries of the archives: Debian's source packages, built once for each target. Sourced after common.sh.
 
 source_packages=(
-  assimp draco fmtlib highway libdeflate libjpeg-turbo libspng libsquish libwebp meshoptimizer pugixml tiff
+  draco fmtlib highway libdeflate libjpeg-turbo libspng libsquish libwebp meshoptimizer pugixml tiff
   tinyobjloader utf8proc xxhash zlib
 )
 sources=$IMPOSTOR_CACHE/sources

@@ -2,7 +2,7 @@
 # The Debian packages that each job needs, and how to get them. Sourced by the scripts.
 
 build_packages=(
-  g++ cmake ninja-build pkg-config python3-glad libassimp-dev libastcenc-dev libtiff-dev
+  g++ cmake ninja-build pkg-config python3-glad libastcenc-dev libpugixml-dev libtiff-dev
   libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libspng-dev
   libsquish-dev libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libutf8proc-dev libutfcpp-dev
   libwebp-dev libxxhash-dev nlohmann-json3-dev

@@ -12,6 +12,8 @@
 //   impostorTile         | Width | Height | Last usable level | Scale of `impostorFrames`
 //   impostorDepthChannel | 1 for red | | | 1 for alpha
 //   impostorMaps         | 1 with normals | 1 with `orm` | Emissive strength | 1 with `translucency`
+//   impostorFinish       | 1, for no occlusion | Roughness without `orm` | Metalness without `orm` | 1 if it is unlit
+//   impostorEmission     | Emission that is the same all over, in linear light | | |
 //   impostorCutoffs      | Alpha cut-off at level 0 | At a third of the last level | At two thirds | At the last
 //   impostorLighting     | What the mean normal gains towards the camera | And downwards | What the colour gains, as a share |
 //   impostorUnderside    | The same on top of that, from 20° below the lowest views | | |

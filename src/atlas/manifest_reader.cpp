@@ -77,6 +77,16 @@ TexelFit readTexelFit(const Field& root) {
   return fitting;
 }
 
+UniformFinish readFinish(const Field& field) {
+  const auto share = [&](const char* key) {
+    field[key].expect(field[key].number() >= 0 && field[key].number() <= 1, "from 0 to 1");
+    return field[key].number();
+  };
+  const glm::dvec3 emission = field["emission"].vector<3>();
+  field["emission"].expect(glm::clamp(emission, 0.0, 1e31) == emission, "three numbers from 0 to 1e31");
+  return {share("roughness"), share("metalness"), emission, field["unlit"].boolean()};
+}
+
 Brightness readBrightness(const Field& field) {
   const auto luminanceAt = [&](const char* key) {
     const glm::dvec3 luminance = field[key].vector<3>();
@@ -158,6 +168,7 @@ Manifest readManifest(const Field& root) {
     manifest.emissiveStrength = root["maps"]["emissive"]["strength"].positive();
   manifest.sources = readSources(root, "sources");
   manifest.unreadSources = readSources(root, "unreadSources");
+  if (root.has("finish")) manifest.finish = readFinish(root["finish"]);
   if (root.has("fitted")) manifest.fitted = readTexelFit(root);
   if (root.has("brightness")) manifest.brightness = readBrightness(root["brightness"]);
   if (root.has("measured")) manifest.measured = readScore(root["measured"]);

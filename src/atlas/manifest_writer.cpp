@@ -87,24 +87,31 @@ OrderedJson describeSpace(std::string_view format, const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
   const Bounds& bounds = manifest.bounds;
-  return {{"format", format},
-          {"version", kManifestVersion},
-          {"generator", "impostor " IMPOSTOR_VERSION},
-          {"revision", kOutputRevision},
-          {"layout", describeLayout(tiling.layout)},
-          {"atlas",
-           {{"size", toJson(tiling.atlasSize())},
-            {"tile", toJson(tiling.tile)},
-            {"padding", tiling.padding},
-            {"fit", kFrameFitNames(tiling.fit)}}},
-          {"bounds",
-           {{"min", toJson(bounds.min)},
-            {"max", toJson(bounds.max)},
-            {"center", toJson(bounds.sphere.center)},
-            {"radius", bounds.sphere.radius}}},
-          {"frame", {{"center", toJson(framing.frame.center)}, {"radius", framing.frame.radius}}},
-          {"pivot", toJson(framing.pivot)},
-          {"transform", columnByColumn(manifest.transform)}};
+  OrderedJson json{{"format", format},
+                   {"version", kManifestVersion},
+                   {"generator", "impostor " IMPOSTOR_VERSION},
+                   {"revision", kOutputRevision},
+                   {"layout", describeLayout(tiling.layout)},
+                   {"atlas",
+                    {{"size", toJson(tiling.atlasSize())},
+                     {"tile", toJson(tiling.tile)},
+                     {"padding", tiling.padding},
+                     {"fit", kFrameFitNames(tiling.fit)}}},
+                   {"bounds",
+                    {{"min", toJson(bounds.min)},
+                     {"max", toJson(bounds.max)},
+                     {"center", toJson(bounds.sphere.center)},
+                     {"radius", bounds.sphere.radius}}},
+                   {"frame", {{"center", toJson(framing.frame.center)}, {"radius", framing.frame.radius}}},
+                   {"pivot", toJson(framing.pivot)},
+                   {"transform", columnByColumn(manifest.transform)}};
+  if (const UniformFinish& finish = manifest.finish; finish != UniformFinish()) {
+    json["finish"] = {{"roughness", finish.roughness},
+                      {"metalness", finish.metalness},
+                      {"emission", toJson(finish.emission)},
+                      {"unlit", finish.isUnlit}};
+  }
+  return json;
 }
 
 OrderedJson describeMeaning(Map map, const Manifest& manifest) {

@@ -80,13 +80,16 @@ class InstanceShader {
         tangentToWorld_(withUnitScale(instance.transform)),
         normalToWorld_(withUnitScale(cofactors(instance.transform)) * handedness_) {}
 
-  void shade(std::span<const Fragment> packed) const {
+  // `first` is their place in `through`.
+  void shade(std::span<const Fragment> packed, const SeenThrough& through, size_t first) const {
     const Fragments fragments = unpack(job_, packed, instance_.firstTriangle);
     const SurfacePoint point(mesh_, projection_, fragments.triangle, fragments.middle, fragments.samples);
-    const Floats coverage =
-        fragments.samples * all(1.0F / static_cast<float>(1 << (2 * job_.camera.texelShift)));
+    Floats coverage = fragments.samples * all(1.0F / static_cast<float>(1 << (2 * job_.camera.texelShift)));
+    if (!through.shares.empty())
+      coverage = coverage * weightThroughGlass(point, through, first, packed.size());
     const bool isPlain = job_.extras.wantsOnlyHeight;
-    const Floats3 color = isPlain ? all(glm::vec3(0)) : baseColor(point) * coverage;
+    const Floats3 color =
+        isPlain || material_.glowsInItsColor ? all(glm::vec3(0)) : baseColor(point) * coverage;
     const Floats3 normal = isPlain ? all(glm::vec3(0)) : worldNormal(point) * coverage;
     const Floats height = (point.nearness - all(kMiddleZ)) * all(kRadiiPerZ) * coverage;
     for (int lane = 0; lane < std::ssize(packed); ++lane) {
@@ -105,6 +108,23 @@ class InstanceShader {
   }
 
  private:
+  [[nodiscard]] HWY_NOINLINE Floats weightThroughGlass(const SurfacePoint& point, const SeenThrough& through,
+                                                       size_t first, size_t count) const {
+    const Floats shares =
+        gather(&through.shares[first], hn::Min(laneNumbers(), all(static_cast<int>(count) - 1)));
+    const ShadingTextures::Glass* glass = job_.textures.glassOf(instance_.mesh);
+    if (glass == nullptr || through.alphas.empty()) return shares;
+    Floats alpha = all(glass->factor);
+    if (glass->alpha) {
+      const OverTriangle<Floats2> uv = point.overTriangle(mesh_.uvs[Slot::BaseColor]);
+      alpha = alpha * sample(*glass->alpha, Slot::BaseColor, point, uv).x;
+    }
+    alpha = clamped(alpha, kFaintestGlass, 1);
+    for (size_t lane = 0; lane < count; ++lane)
+      through.alphas[first + lane] = laneOf(alpha, static_cast<int>(lane));
+    return shares * alpha;
+  }
+
   HWY_NOINLINE void shadeFinish(const SurfacePoint& point, const Floats3& normal, Floats coverage, Ints texel,
                                 int count) const {
     const auto textureOrWhite = [&](Slot slot) {
@@ -118,7 +138,10 @@ class InstanceShader {
                 material_.isGlossiness ? all(1.0F) - roughness : roughness,
                 textureOrWhite(Slot::Metalness).z * all(material_.metalness)} *
         coverage;
-    const Floats3 emission = textureOrWhite(Slot::Emissive) * all(material_.emission) * coverage;
+    const Floats3 emission =
+        (material_.glowsInItsColor ? baseColor(point)
+                                   : textureOrWhite(Slot::Emissive) * all(material_.emission)) *
+        coverage;
     const Floats passing =
         textureOrWhite(Slot::Translucency).x * all(job_.textures.translucencyOf(instance_.mesh)) * coverage;
     for (int lane = 0; lane < count; ++lane) {
@@ -145,7 +168,11 @@ class InstanceShader {
 
   [[nodiscard]] HWY_INLINE Floats3 sample(Slot slot, const SurfacePoint& point,
                                           const OverTriangle<Floats2>& uv) const {
-    const MipChain& chain = job_.textures.of(instance_.mesh, slot);
+    return sample(job_.textures.of(instance_.mesh, slot), slot, point, uv);
+  }
+
+  [[nodiscard]] HWY_INLINE Floats3 sample(const MipChain& chain, Slot slot, const SurfacePoint& point,
+                                          const OverTriangle<Floats2>& uv) const {
     return sampleTexture(chain, material_.textures[slot].sampler, point.valueOf(uv),
                          footprintArea(chain, uv.toSecond, uv.toThird, point.share));
   }
@@ -216,10 +243,12 @@ class InstanceShader {
 
 }  // namespace
 
-void shadeWithLanes(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments) {
+void shadeWithLanes(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments,
+                    const SeenThrough& through) {
   const InstanceShader shader(job, instance);
   for (size_t first = 0; first < fragments.size(); first += kLanes) {
-    shader.shade(fragments.subspan(first, std::min<size_t>(kLanes, fragments.size() - first)));
+    shader.shade(fragments.subspan(first, std::min<size_t>(kLanes, fragments.size() - first)), through,
+                 first);
   }
 }
 
@@ -231,13 +260,9 @@ namespace impostor {
 
 HWY_EXPORT(shadeWithLanes);
 
-void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments) {
-  HWY_DYNAMIC_DISPATCH(shadeWithLanes)(job, instance, fragments);
-}
-
-PerSlot<bool> texturesFor(const MapSet& maps) {
-  return {{maps[Map::Diffuse], maps[Map::Normal], maps[Map::Orm], maps[Map::Orm], maps[Map::Orm],
-           maps[Map::Emissive], maps[Map::Translucency]}};
+void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments,
+           const SeenThrough& through) {
+  HWY_DYNAMIC_DISPATCH(shadeWithLanes)(job, instance, fragments, through);
 }
 
 float whiteOf(Map map, const Scene& scene) {

@@ -21,11 +21,15 @@ struct ShadingJob {
   const Extras& extras;
 };
 
-// Shades fragments of one instance, and adds each to its texel.
-void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments);
+// For fragments that may be glass or lie behind it, one number each. Both are empty in a scene with none.
+struct SeenThrough {
+  std::span<const float> shares;  // Of its light, that the glass in front lets through.
+  std::span<float> alphas;        // Filled in for glass. Empty if its samples were chosen by thresholds.
+};
 
-// The textures that these maps are made from.
-PerSlot<bool> texturesFor(const MapSet& maps);
+// Shades fragments of one instance, and adds each to its texel.
+void shade(const ShadingJob& job, const Instance& instance, std::span<const Fragment> fragments,
+           const SeenThrough& through);
 
 // The value that a finish map's white stands for.
 float whiteOf(Map map, const Scene& scene);

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include <cassert>
+#include "bake/glass_stack.h"
 #include "bake/shade.h"
 
 namespace impostor {
@@ -17,6 +18,9 @@ struct Workspace {
   std::vector<int> instances;  // Of each fragment.
   std::vector<int> sortedInstances;
   Image<Texel> texels;
+  GlassStack glass;
+  std::vector<float> shares;  // Of each fragment, where there is glass.
+  std::vector<float> alphas;
 };
 
 int instanceOf(int triangle, const std::vector<int>& firstTriangles) {
@@ -51,6 +55,19 @@ void sortByInstance(Workspace& work, const std::vector<int>& firstTriangles) {
   }
 }
 
+// `work.shares` and `work.alphas` are as SeenThrough has them.
+void shadeFragments(const ShadingJob& job, Workspace& work) {
+  for (auto first = work.instances.begin(); first != work.instances.end();) {
+    const auto end = std::upper_bound(first, work.instances.end(), *first);
+    const auto ownOf = [&](auto& list) {
+      return list.empty() ? std::span(list)
+                          : std::span(list).subspan(first - work.instances.begin(), end - first);
+    };
+    shade(job, job.scene.instances[*first], ownOf(work.fragments), {ownOf(work.shares), ownOf(work.alphas)});
+    first = end;
+  }
+}
+
 }  // namespace
 
 ShadedScene::ShadedScene(const Scene& scene, const Bounds& bounds, RendererKind renderer, ThreadPool& pool)
@@ -75,11 +92,7 @@ std::vector<Rect> ShadedScene::piecesOf(glm::ivec2 tile, int samples) const {
 }
 
 Rect ShadedScene::trimmed(const Camera& camera, Rect piece) const {
-  Box seen;
-  for (int corner = 0; corner < 8; ++corner) {
-    const glm::bvec3 isHigh(corner & 1, corner & 2, corner & 4);
-    seen.add(transformPoint(camera.worldToSamples, glm::mix(box_.min, box_.max, isHigh)));
-  }
+  const Box seen = box_.transformed(camera.worldToSamples);
   const auto texelAt = [&](glm::dvec2 sample) {
     const glm::dvec2 texel = sample / static_cast<double>(1 << camera.texelShift);
     return glm::ivec2(glm::clamp(texel, glm::dvec2(piece.origin), glm::dvec2(piece.end())));
@@ -93,12 +106,10 @@ Rect ShadedScene::trimmed(const Camera& camera, Rect piece) const {
 const Image<Texel>& ShadedScene::shadePiece(const Camera& camera, Rect piece, const Extras& extras) const {
   thread_local Workspace work;
   const Rect samples{piece.origin << camera.texelShift, piece.size << camera.texelShift};
-  renderer_->draw(camera, samples, work.visible);
-  assert(std::all_of(work.visible.ids(), work.visible.ids() + work.visible.size(), [&](int32_t triangle) {
-    return triangle >= VisibleTriangles::kNone && triangle < scene_.triangleCount;
-  }));
-  findFragments(work.visible, camera.texelShift, work.fragments);
-  sortByInstance(work, firstTriangles_);
+  work.glass.reset();
+  const bool isInLayers =
+      textures_->hasGlass() && renderer_->drawLayer(camera, samples, work.glass.layers(), work.visible);
+  if (!isInLayers) renderer_->draw(camera, samples, work.visible);
 
   work.texels.size = work.visible.blocks() * VisibleTriangles::kBlockSide >> camera.texelShift;
   work.texels.pixels.assign(areaOf(work.texels.size), Texel{});
@@ -106,11 +117,26 @@ const Image<Texel>& ShadedScene::shadePiece(const Camera& camera, Rect piece, co
   if (extras.lit != nullptr) *extras.lit = Image<glm::vec3>(work.texels.size);
   const ShadingJob job{scene_,      *textures_, sky_, camera, samples.origin, work.visible.blocks().x,
                        work.texels, extras};
-  for (auto first = work.instances.begin(); first != work.instances.end();) {
-    const auto end = std::upper_bound(first, work.instances.end(), *first);
-    shade(job, scene_.instances[*first],
-          std::span(work.fragments).subspan(first - work.instances.begin(), end - first));
-    first = end;
+  work.shares.clear();
+  work.alphas.clear();
+  while (true) {
+    assert(std::all_of(work.visible.ids(), work.visible.ids() + work.visible.size(), [&](int32_t triangle) {
+      return triangle >= VisibleTriangles::kNone && triangle < scene_.triangleCount;
+    }));
+    findFragments(work.visible, camera.texelShift, work.fragments);
+    sortByInstance(work, firstTriangles_);
+    if (isInLayers) {
+      work.glass.findShares(work.fragments, work.shares);
+      work.alphas.assign(work.glass.layers().isLast ? 0 : work.fragments.size(), 1);
+    }
+    shadeFragments(job, work);
+    if (!isInLayers || !work.glass.push(work.visible, work.fragments, work.alphas)) break;
+    renderer_->drawLayer(camera, samples, work.glass.layers(), work.visible);
+    work.glass.dropFinished(work.visible);
+  }
+  if (isInLayers) {
+    for (Texel& texel : work.texels.pixels)
+      texel.coverage = std::min(texel.coverage, 1.0F);  // After rounding.
   }
   return work.texels;
 }

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "base/limits.h"
-#include "scene/opacity.h"
 
 namespace impostor {
 namespace {
@@ -80,7 +79,29 @@ Image<uint8_t> visibilityFor(const Plan& plan, const Scene& scene) {
   return size == source.size ? visibility : resized(visibility, size);
 }
 
+// Its mean over the texels that have any, since the renderer leaves out the others.
+MipChain chainOfAlpha(Image<Rgba8> image, ThreadPool& pool) {
+  Image<uint8_t> visibility(image.size);
+  for (size_t index = 0; Rgba8 & texel : image.pixels) {
+    visibility.pixels[index++] = texel.a > 0 ? 1 : 0;
+    texel = Rgba8(texel.a);
+  }
+  return buildMipChain(image, MipChain::Content::Data, visibility, pool);
+}
+
 }  // namespace
+
+void ShadingTextures::addGlass(const Scene& scene, const std::vector<Opacity>& opacities, ThreadPool& pool) {
+  std::map<int, std::shared_ptr<const MipChain>> chains;
+  for (int mesh = 0; mesh < std::ssize(opacities); ++mesh) {
+    const Opacity& opacity = opacities[mesh];
+    if (!opacity.isGlass) continue;
+    std::shared_ptr<const MipChain>& chain = chains[opacity.texture.image];
+    if (opacity.texture && !chain)
+      chain = std::make_shared<MipChain>(chainOfAlpha(scene.images[opacity.texture.image], pool));
+    glass_[mesh] = {opacity.factor, chain};
+  }
+}
 
 ShadingTextures::ShadingTextures(const Scene& scene, ThreadPool& pool) : chainOfMesh_(scene.meshes.size()) {
   const std::vector<Opacity> opacities = opacityOfMeshes(scene);
@@ -88,6 +109,7 @@ ShadingTextures::ShadingTextures(const Scene& scene, ThreadPool& pool) : chainOf
     translucencies_.push_back(scene.materialOf(scene.meshes[index++])
                                   .translucency.value_or(opacity.texture && opacity.doubleSided ? 1 : 0));
   }
+  addGlass(scene, opacities, pool);
   const auto forEachUse = [&](auto visit) {
     for (size_t index = 0; index < scene.meshes.size(); ++index) {
       const Mesh& mesh = scene.meshes[index];

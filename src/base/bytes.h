@@ -1,6 +1,8 @@
 // Raw bytes, owned and borrowed.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -36,6 +38,14 @@ Value loadAt(const uint8_t* address) {
   Value value;
   std::memcpy(&value, address, sizeof value);
   return value;
+}
+
+template <class Number>
+Number loadAt(const uint8_t* address, bool isBigEndian) {
+  if (!isBigEndian) return loadAt<Number>(address);
+  std::array<uint8_t, sizeof(Number)> swapped{};
+  std::reverse_copy(address, address + swapped.size(), swapped.begin());
+  return loadAt<Number>(swapped.data());
 }
 
 void append(Bytes& bytes, ByteSpan more);

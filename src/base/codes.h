@@ -70,8 +70,11 @@ inline constexpr Code kDataInVertexColors{"data-in-vertex-colors", Exit::Input};
 inline constexpr Code kUnlinkedTexture{"unlinked-texture", Exit::Input};
 inline constexpr Code kBumpMapIgnored{"bump-map-ignored", Exit::Input};
 inline constexpr Code kNodeOnItsSide{"node-on-its-side", Exit::Input};
+inline constexpr Code kNotBaked{"not-baked", Exit::Input};
+inline constexpr Code kDirectXNormals{"directx-normals", Exit::Input};
 
 // Notes
+inline constexpr Code kDoubledFaces{"doubled-faces", Exit::Done};
 inline constexpr Code kNodesLeftOut{"nodes-left-out", Exit::Done};
 inline constexpr Code kCutOutsFound{"cut-outs-found", Exit::Done};
 inline constexpr Code kColorsInComments{"colors-in-comments", Exit::Done};

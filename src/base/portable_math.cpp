@@ -22,6 +22,7 @@ double trigSeries(double x, int first) {
 
 double sinAfterQuarterTurns(double angle, int extraTurns) {
   angle = std::fmod(angle, 360);
+  if (std::isnan(angle)) return angle;
   const double turns = std::round(angle / 90);
   const double x = (angle - 90 * turns) / kDegreesPerRadian;
   const int quadrant = (static_cast<int>(turns) + extraTurns) & 3;

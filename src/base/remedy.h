@@ -39,6 +39,7 @@ enum class Cure {
   NoDepfile,
   ThisMaterial,
   IgnoreVertexColors,
+  KeepVertexColors,
   ExcludeThis,
   IncludeEach,
   AllNodes,

@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/job_list_of.h"
 #include "cli/report.h"
+#include "import/needed_finish.h"
 #include "scene/extent.h"
 
 namespace impostor {
@@ -77,11 +78,12 @@ void showNodes(const Model& model, const Invocation& call, ThreadPool& pool) {
                                     2 * std::min(node.depth, 32), node.index, inQuotes(node.name),
                                     node.triangles, size.x, size.y, size.z));
   }
+  constexpr Names<Contents::LeftOut::Reason, 3> kReasons{
+      {"a lower level of detail", "a collision shape", "hidden"}};
   call.report["leftOut"] = toJson(model.contents.leftOut);
   if (!model.contents.leftOut.empty()) call.console.result("left out:");
   for (const Contents::LeftOut& node : model.contents.leftOut)
-    call.console.result(fmt::format("  {} {}: {}", node.index, inQuotes(node.name),
-                                    node.isCollider ? "a collision shape" : "a lower level of detail"));
+    call.console.result(fmt::format("  {} {}: {}", node.index, inQuotes(node.name), kReasons(node.reason)));
 }
 
 void showMaterials(const Scene& scene, const Invocation& call) {
@@ -103,6 +105,19 @@ void showMaterials(const Scene& scene, const Invocation& call) {
       line += fmt::format(" at {:.3g}", material.alphaCutoff);
     }
     line += material.doubleSided ? ", double-sided" : ", single-sided";
+    const float roughness = material.isGlossiness ? 1 - material.roughness : material.roughness;
+    entry.update({{"opacity", material.baseColor.a},
+                  {"roughness", roughness},
+                  {"metalness", material.metalness},
+                  {"emission", toJson(material.emission)},
+                  {"unlit", material.isUnlit}});
+    if (material.alphaMode == AlphaMode::Blend) line += fmt::format(", opacity {:.3g}", material.baseColor.a);
+    if (material.isUnlit) line += ", unlit";
+    if (!material.isUnlit && !material.textures[Slot::Roughness])
+      line += fmt::format(", roughness {:.3g}", roughness);
+    if (material.metalness > 0 && !material.textures[Slot::Metalness])
+      line += fmt::format(", metalness {:.3g}", material.metalness);
+    if (material.emission != glm::vec3(0)) line += ", emission " + describe(material.emission);
     for (const Slot slot : kAllSlots) {
       if (!material.textures[slot]) continue;
       const glm::ivec2 size = scene.images[material.textures[slot].image].size;
@@ -114,9 +129,21 @@ void showMaterials(const Scene& scene, const Invocation& call) {
   }
 }
 
+void showDefaultMaps(const Scene& scene, const Invocation& call) {
+  const NeededFinish needed = neededFinishOf(scene);
+  std::vector<std::string_view> names;
+  for (const Map map : kAllMaps) {
+    if (map == Map::Diffuse || map == Map::Normal || map == Map::Depth || needed.maps[map])
+      names.push_back(kMapNames(map));
+  }
+  call.report["maps"] = names;
+  call.console.result(fmt::format("maps of a default bake: {}", fmt::join(names, ", ")));
+}
+
 void runInspectCommand(const Invocation& call) {
   ThreadPool pool(call.threads());
   ImportOptions options = parseImportOptions(call.options);
+  parseMaps({}).chooseTextures(options);
   options.measuresAnimations = true;
   const Model model = importModel(call.arguments[0], options, pool, call.warnings);
   if (call.options.flag("job-list")) {
@@ -134,6 +161,7 @@ void runInspectCommand(const Invocation& call) {
   showAnimations(model.contents, call);
   showNodes(model, call, pool);
   showMaterials(model.scene, call);
+  showDefaultMaps(model.scene, call);
   call.report["inputs"] = toJson(model.files);
   call.console.result("files read:");
   for (const HashedFile& file : model.files) call.console.result("  " + textOf(file.path));

@@ -2,13 +2,11 @@
 #include <cstdlib>
 #include <span>
 
-#include "base/child_process.h"
 #include "base/signals.h"
 #include "base/simd.h"
 #include "base/system/process.h"
 #include "cli/command_line.h"
 #include "cli/report.h"
-#include "import/assimp/convert.h"
 
 namespace impostor {
 namespace {
@@ -57,7 +55,6 @@ Exit run(std::span<const std::string> words, Console& console) {
 
 int main(int argc, char** argv) {
   const std::vector<std::string> words = impostor::os::startProcess(argc, argv);
-  impostor::serveIfChild(words, impostor::convertWithAssimp);
   impostor::installSignalHandlers();
   impostor::Console console;
   try {

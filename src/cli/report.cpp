@@ -17,9 +17,8 @@ OrderedJson describeWarnings(const Warnings& warnings) {
 }
 
 OrderedJson toJson(const Contents::LeftOut& node) {
-  return {{"index", node.index},
-          {"name", node.name},
-          {"reason", node.isCollider ? "collider" : "level-of-detail"}};
+  return {
+      {"index", node.index}, {"name", node.name}, {"reason", Contents::LeftOut::kReasonNames(node.reason)}};
 }
 
 OrderedJson toJson(const HashedFile& file) {

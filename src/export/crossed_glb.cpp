@@ -17,7 +17,7 @@ CrossedCards bestCrossedCards(const RuntimeAtlas& atlas, ThreadPool& pool) {
   return best;
 }
 
-size_t addCardMaterial(const CrossedCards& cards, double emissiveStrength, GlbBuilder& glb) {
+size_t addCardMaterial(const CrossedCards& cards, const Manifest& manifest, GlbBuilder& glb) {
   constexpr int kClamp = 33071;
   constexpr int kLinear = 9729;
   constexpr int kTrilinear = 9987;
@@ -30,13 +30,22 @@ size_t addCardMaterial(const CrossedCards& cards, double emissiveStrength, GlbBu
     uses[map] = {{"index", glb.add("textures", {{"source", image}, {"sampler", sampler}})}};
   }
   OrderedJson material{{"name", "cards"}, {"alphaMode", "MASK"}, {"alphaCutoff", cards.cutoff}};
-  OrderedJson surface{{"baseColorTexture", uses[Map::Diffuse]}, {"metallicFactor", uses[Map::Orm].size()}};
+  const UniformFinish& finish = manifest.finish;
+  const bool hasOrm = !uses[Map::Orm].is_null();
+  OrderedJson surface{{"baseColorTexture", uses[Map::Diffuse]},
+                      {"metallicFactor", hasOrm ? 1 : finish.metalness},
+                      {"roughnessFactor", hasOrm ? 1 : finish.roughness}};
   if (!uses[Map::Normal].is_null()) material["normalTexture"] = uses[Map::Normal];
-  if (!uses[Map::Orm].is_null())
-    material["occlusionTexture"] = surface["metallicRoughnessTexture"] = uses[Map::Orm];
+  if (hasOrm) material["occlusionTexture"] = surface["metallicRoughnessTexture"] = uses[Map::Orm];
   if (!uses[Map::Emissive].is_null()) {
     material["emissiveTexture"] = uses[Map::Emissive];
-    material["emissiveFactor"] = toJson(glm::dvec3(std::min(emissiveStrength, 1.0)));
+    material["emissiveFactor"] = toJson(glm::dvec3(std::min(manifest.emissiveStrength, 1.0)));
+  } else if (finish.emission != glm::dvec3(0)) {
+    material["emissiveFactor"] = toJson(glm::min(finish.emission, 1.0));
+  }
+  if (finish.isUnlit) {
+    material["extensions"]["KHR_materials_unlit"] = OrderedJson::object();
+    glb.add("extensionsUsed", "KHR_materials_unlit");
   }
   material["pbrMetallicRoughness"] = surface;
   return glb.add("materials", material);
@@ -63,7 +72,7 @@ Bytes encodeCrossedGlb(const CrossedCards& cards, const Manifest& manifest, cons
                           {"NORMAL", glb.addAttribute(normals)},
                           {"TEXCOORD_0", glb.addAttribute(uvs)}}},
                         {"indices", glb.addIndices<uint16_t>(indices)},
-                        {"material", addCardMaterial(cards, manifest.emissiveStrength, glb)}};
+                        {"material", addCardMaterial(cards, manifest, glb)}};
   if (!cards.images[Map::Normal].empty()) primitive["attributes"]["TANGENT"] = glb.addAttribute(tangents);
   const size_t mesh = glb.add("meshes", {{"name", name}, {"primitives", OrderedJson::array({primitive})}});
   glb.add("nodes", {{"name", name}, {"mesh", mesh}});

@@ -3,19 +3,11 @@
 #include "embedded/runtime.h"
 #include "export/javascript.h"
 #include "export/text_template.h"
+#include "import/base64.h"
 #include "runtime/picture.h"
-
-namespace tinygltf {
-// Compiled into the program with tinygltf, whose header does not declare it.
-std::string base64_encode(const unsigned char* bytes, unsigned int length);
-}  // namespace tinygltf
 
 namespace impostor {
 namespace {
-
-std::string base64Of(const Bytes& bytes) {
-  return tinygltf::base64_encode(bytes.data(), bytes.size());
-}
 
 // With no "<", nothing in it can end its element.
 std::string dataElement(std::string_view id, const OrderedJson& data) {
@@ -41,7 +33,7 @@ OrderedJson overviewRowOf(const PreviewAsset& asset) {
                                                : std::nullopt};
   OrderedJson row{
       {"name", asset.name},
-      {"thumbnail", base64Of(encodePicture(pictureOfImpostor(atlas, direction, 96, atlas.mode(), staging),
+      {"thumbnail", toBase64(encodePicture(pictureOfImpostor(atlas, direction, 96, atlas.mode(), staging),
                                            PictureKind::Lit, direction))},
       {"tiling", describeTiling(atlas.manifest.framing.tiling)},
       {"bytes", asset.score ? asset.score->bytes : atlas.bytes},
@@ -90,7 +82,7 @@ void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
   OrderedJson data{
       {"manifest", package.manifest}, {"omittedLevels", omitted}, {"shipsAs", describeShipping(atlas)}};
   for (PackedFile& file : package.files) {
-    if (file.name.ends_with(".png")) data["files"][file.name] = base64Of(std::exchange(file.bytes, {}));
+    if (file.name.ends_with(".png")) data["files"][file.name] = toBase64(std::exchange(file.bytes, {}));
   }
   for (const Map map : kAllMaps) {
     if (!hasMap(atlas.levels[0], map)) continue;
@@ -100,7 +92,7 @@ void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
     for (int level = 0; level < omitted; ++level)
       data["files"].erase((level == 0 ? entry["file"] : entry["mips"][level - 1]).get<std::string>());
   }
-  if (!asset.mesh.empty()) data["mesh"] = base64Of(asset.mesh);
+  if (!asset.mesh.empty()) data["mesh"] = toBase64(asset.mesh);
   if (asset.measurement) data["directions"] = describeDirections(*asset.measurement);
   assets_.push_back(std::move(data));
   rows_.push_back(overviewRowOf(asset));

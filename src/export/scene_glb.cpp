@@ -1,4 +1,5 @@
 #include <map>
+#include <set>
 
 #include "export/near_mesh.h"
 #include "image/color.h"
@@ -52,7 +53,7 @@ class SceneWriter {
       for (const Mesh& mesh : scene_.meshes) primitives.push_back(primitiveOf(mesh));
       glb_.add("nodes", {{"name", soleNode}, {"mesh", glb_.add("meshes", {{"primitives", primitives}})}});
     }
-    if (needsStrength_) glb_.add("extensionsUsed", "KHR_materials_emissive_strength");
+    for (const std::string& name : extensions_) glb_.add("extensionsUsed", name);
     return glb_.finish({{"impostorFrame", toJson(glm::dvec4(frame.center, frame.radius))}});
   }
 
@@ -122,7 +123,10 @@ class SceneWriter {
       json["occlusionTexture"]["strength"] = material.occlusionStrength;
     use(json, "emissiveTexture", Slot::Emissive);
     if (strength > 1) json["extensions"]["KHR_materials_emissive_strength"]["emissiveStrength"] = strength;
-    needsStrength_ |= strength > 1;
+    if (material.isUnlit) json["extensions"]["KHR_materials_unlit"] = OrderedJson::object();
+    for (const OrderedJson own = json.value("extensions", OrderedJson::object());
+         const auto& item : own.items())
+      extensions_.insert(item.key());
     return addOnce("materials", json);
   }
 
@@ -157,7 +161,7 @@ class SceneWriter {
   GlbBuilder glb_;
   std::map<int, size_t> images_;
   std::map<std::pair<std::string, std::string>, size_t> written_;
-  bool needsStrength_ = false;
+  std::set<std::string> extensions_;
 };
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include "export/unity_assets.h"
 #include "image/color.h"
 #include "image/containers.h"
+#include "scene/opacity.h"
 
 namespace impostor {
 namespace {
@@ -107,11 +108,38 @@ class PrefabWriter {
     return file;
   }
 
+  // What is unlit is a black metal, which reflects nothing, and glows in its colour.
+  static Material asLit(Material material) {
+    if (!material.isUnlit) return material;
+    material.emission = material.baseColor;
+    material.textures[Slot::Emissive] = material.textures[Slot::BaseColor];
+    material.baseColor = {0, 0, 0, material.baseColor.a};
+    material.metalness = 1;
+    return material;
+  }
+
+  static void makeTransparent(UnityMaterial& lit) {
+    enum BlendMode { kOne = 1, kSourceAlpha = 5, kOneMinusSourceAlpha = 10 };
+    lit.queue = 3000;
+    lit.keywords.emplace_back("_SURFACE_TYPE_TRANSPARENT");
+    lit.floats.insert({{"_Surface", 1},
+                       {"_BlendModePreserveSpecular", 0},
+                       {"_SrcBlend", kSourceAlpha},
+                       {"_DstBlend", kOneMinusSourceAlpha},
+                       {"_SrcBlendAlpha", kOne},
+                       {"_DstBlendAlpha", kOneMinusSourceAlpha},
+                       {"_ZWrite", 0}});
+  }
+
   // Lit packs roughness and metalness otherwise than glTF does, so a texture of either counts as matte.
   UnityMaterial litMaterial(const Mesh& mesh) {
     constexpr std::string_view kLitGuid = "933532a4fcc9baf4fa0491de14d08ed7";
-    const Material& source = scene_.materialOf(mesh);
-    const bool cuts = source.alphaMode != AlphaMode::Opaque;
+    const Material source = asLit(scene_.materialOf(mesh));
+    const Texture& color = source.textures[Slot::BaseColor];
+    const bool isGlass =
+        source.alphaMode == AlphaMode::Blend &&
+        (source.baseColor.a < 1 || (color && hasEvenPartialAlpha(scene_.images[color.image])));
+    const bool cuts = source.alphaMode != AlphaMode::Opaque && !isGlass;
     const float smoothness = source.isGlossiness ? source.roughness : 1 - source.roughness;
     UnityMaterial lit{printable(source.name), std::string(kLitGuid), {}, cuts ? 2450 : -1, {}, {}, {}};
     lit.floats = {{"_AlphaClip", cuts ? 1 : 0},
@@ -124,6 +152,7 @@ class PrefabWriter {
         {"_BaseColor",
          {SrgbTables::get().encode(glm::vec3(source.baseColor) * meanVertexColor(mesh)), source.baseColor.a}},
         {"_EmissionColor", {source.emission, 1}}};
+    if (isGlass) makeTransparent(lit);
     if (cuts) lit.keywords.emplace_back("_ALPHATEST_ON");
     if (source.emission != glm::vec3(0)) lit.keywords.emplace_back("_EMISSION");
     for (const auto& [slot, property] :

@@ -17,6 +17,12 @@ inline uint8_t toByte(float fraction) {
   return static_cast<uint8_t>(std::clamp(fraction, 0.0F, 1.0F) * 255 + 0.5F);
 }
 
+// The blue that makes a normal map's texel a unit vector.
+inline uint8_t normalZOf(uint8_t red, uint8_t green) {
+  const glm::vec2 sideways = glm::vec2(red, green) / 127.5F - 1.0F;
+  return toByte(0.5F + 0.5F * std::sqrt(std::max(1 - glm::dot(sideways, sideways), 0.0F)));
+}
+
 inline float luminanceOf(glm::vec3 linear) {
   return glm::dot(linear, {0.2126F, 0.7152F, 0.0722F});
 }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "image/bc7.h"
 #include "image/color.h"
 #include "image/studio_formats.h"
 
@@ -13,15 +14,19 @@ namespace {
 constexpr size_t kDdsHeaderBytes = 128;
 constexpr size_t kDx10HeaderBytes = 20;
 
-// BC1 to BC5 by their numbers, or with 0 plain texels of so many bytes.
+// BC1 to BC5 and BC7 by their numbers, or with 0 plain texels of so many bytes.
 struct DdsLayout {
   int blockKind = 0;
   size_t texelBytes = 4;
   glm::uvec4 masks{0};
+  bool isSigned = false;
 };
 
 std::optional<DdsLayout> layoutOfDxgi(uint32_t format) {
-  if (format >= 70 && format <= 83 && format != 81) return DdsLayout{static_cast<int>(format - 67) / 3};
+  if (format >= 70 && format <= 84)
+    return DdsLayout{.blockKind = static_cast<int>(format - 67) / 3,
+                     .isSigned = format == 81 || format == 84};
+  if (format >= 97 && format <= 99) return DdsLayout{7};
   if (format >= 27 && format <= 29) return DdsLayout{0, 4, {0xFFU, 0xFF00U, 0xFF0000U, 0xFF000000U}};
   if (format == 87 || format == 90 || format == 91)
     return DdsLayout{0, 4, {0xFF0000U, 0xFF00U, 0xFFU, 0xFF000000U}};
@@ -31,13 +36,17 @@ std::optional<DdsLayout> layoutOfDxgi(uint32_t format) {
 }
 
 std::optional<DdsLayout> layoutOfFourCc(std::string_view code) {
-  static const std::map<std::string_view, int> kinds{{"DXT1", 1}, {"DXT3", 2}, {"DXT5", 3}, {"ATI1", 4},
-                                                     {"BC4U", 4}, {"ATI2", 5}, {"BC5U", 5}};
-  return kinds.contains(code) ? std::optional(DdsLayout{kinds.at(code)}) : std::nullopt;
+  static const std::map<std::string_view, int> kinds{{"DXT1", 1}, {"DXT3", 2}, {"DXT5", 3},
+                                                     {"ATI1", 4}, {"BC4U", 4}, {"ATI2", 5},
+                                                     {"BC5U", 5}, {"BC4S", 4}, {"BC5S", 5}};
+  if (!kinds.contains(code)) return std::nullopt;
+  return DdsLayout{.blockKind = kinds.at(code), .isSigned = code.ends_with('S')};
 }
 
 // A BC4 block is the alpha half of a BC3 one. BC5 holds two of them, the x and y of a normal.
-std::array<Rgba8, 16> decodeDdsBlock(const uint8_t* bytes, int kind) {
+std::array<Rgba8, 16> decodeDdsBlock(const uint8_t* bytes, const DdsLayout& layout) {
+  const int kind = layout.blockKind;
+  if (kind == 7) return decodeBc7Block(bytes);
   std::array<Rgba8, 16> texels{};
   if (kind <= 3) {
     squish::Decompress(&texels[0].r, bytes,
@@ -50,21 +59,23 @@ std::array<Rgba8, 16> decodeDdsBlock(const uint8_t* bytes, int kind) {
   for (int half = 0; half < kind - 3; ++half, bytes += 8) {
     std::array<uint8_t, 16> block{};
     std::copy_n(bytes, 8, block.begin());
+    // From -127 to 127, with -128 as -127, to the whole range of a byte. The two keep their order.
+    for (int end = 0; end < 2 && layout.isSigned; ++end)
+      block[end] = ((std::max<int>(static_cast<int8_t>(block[end]), -127) + 127) * 255 + 127) / 254;
     squish::Decompress(&halves[half][0].r, block.data(), squish::kDxt5);
   }
   for (size_t index = 0; index < texels.size(); ++index) {
     const glm::u8vec2 stored(halves[0][index].a, halves[1][index].a);
-    const glm::vec2 sideways = glm::vec2(stored) / 127.5F - 1.0F;
-    const uint8_t z = toByte(0.5F + 0.5F * std::sqrt(std::max(1 - glm::dot(sideways, sideways), 0.0F)));
-    texels[index] = kind == 4 ? Rgba8(glm::u8vec3(stored.x), 255) : Rgba8(stored, z, 255);
+    texels[index] =
+        kind == 4 ? Rgba8(glm::u8vec3(stored.x), 255) : Rgba8(stored, normalZOf(stored.x, stored.y), 255);
   }
   return texels;
 }
 
-void decodeDdsBlocks(const uint8_t* bytes, int kind, size_t blockBytes, Image<Rgba8>& image) {
+void decodeDdsBlocks(const uint8_t* bytes, const DdsLayout& layout, size_t blockBytes, Image<Rgba8>& image) {
   for (glm::ivec2 corner(0); corner.y < image.size.y; corner.y += 4) {
     for (corner.x = 0; corner.x < image.size.x; corner.x += 4, bytes += blockBytes) {
-      for (int index = 0; const Rgba8 texel : decodeDdsBlock(bytes, kind)) {
+      for (int index = 0; const Rgba8 texel : decodeDdsBlock(bytes, layout)) {
         const glm::ivec2 at = corner + glm::ivec2(index % 4, index / 4);
         if (at.x < image.size.x && at.y < image.size.y) image[at] = texel;
         ++index;
@@ -104,15 +115,18 @@ void DdsReader::decode(Image<Rgba8>& image) const {
           ? DdsLayout{0, wordAt(88) / 8, {colorMasks, (flags & kHasAlpha) != 0 ? wordAt(104) : 0}}
           : layoutOfFourCc(fourCc);
   if (!layout || layout->texelBytes < 1 || layout->texelBytes > 4) {
-    throw Error(code::kUnsupportedFormat, "is a DDS image in BC6, BC7 or another format that is not read",
+    throw Error(code::kUnsupportedFormat, "is a DDS image in BC6 or another format that is not read",
                 "convert it to PNG, for example with `texconv -ft png`");
   }
   const size_t blockBytes = layout->blockKind == 1 || layout->blockKind == 4 ? 8 : 16;
   const size_t needed = layout->blockKind > 0 ? areaOf((image.size + 3) / 4) * blockBytes
                                               : areaOf(image.size) * layout->texelBytes;
   if (file_.size() - start < needed) throw undecodable("DDS", "it is cut off");
-  layout->blockKind > 0 ? decodeDdsBlocks(&file_[start], layout->blockKind, blockBytes, image)
-                        : decodeDdsTexels(&file_[start], *layout, image);
+  if (layout->blockKind > 0) {
+    decodeDdsBlocks(&file_[start], *layout, blockBytes, image);
+  } else {
+    decodeDdsTexels(&file_[start], *layout, image);
+  }
 }
 
 }  // namespace impostor

@@ -52,6 +52,7 @@ Image<Pixel> cropped(const Image<Pixel>& image, Rect area) {
 // Nearest-texel resampling, for masks that must line up with another image.
 template <class Pixel>
 Image<Pixel> resized(const Image<Pixel>& image, glm::ivec2 size) {
+  if (size == image.size) return image;
   Image<Pixel> result(size);
   for (int y = 0; y < size.y; ++y) {
     for (int x = 0; x < size.x; ++x)

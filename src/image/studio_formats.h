@@ -34,7 +34,7 @@ class TiffReader {
   std::shared_ptr<tiff> tiff_;
 };
 
-// Its first level, in BC1 to BC5 or uncompressed.
+// Its first level, in BC1 to BC5, BC7 or uncompressed.
 class DdsReader {
  public:
   explicit DdsReader(ByteSpan file);

@@ -21,22 +21,6 @@ auto aboutImage(const std::string& place, Work work) {
   }
 }
 
-Image<Rgba8> combine(const Image<Rgba8>* color, const Image<Rgba8>& alpha, glm::ivec2 size) {
-  const int channel = lowestAlpha(alpha) < 255 && !isAllClear(alpha) ? 3 : 1;
-  const Image<Rgba8> mask = resized(alpha, size);
-  Image<Rgba8> result = color != nullptr ? resized(*color, size) : Image<Rgba8>(size);
-  for (size_t index = 0; index < result.pixels.size(); ++index) {
-    if (color == nullptr) result.pixels[index] = Rgba8(255);
-    result.pixels[index].a = mask.pixels[index][channel];
-  }
-  return result;
-}
-
-Image<Rgba8> alphaAsGrey(Image<Rgba8> image) {
-  for (Rgba8& texel : image.pixels) texel = Rgba8(texel.a);
-  return image;
-}
-
 }  // namespace
 
 int ImageQueue::append(Entry entry) {
@@ -51,15 +35,38 @@ int ImageQueue::add(ByteSpan file, const std::string& place) {
   return entry->second;
 }
 
+int ImageQueue::derive(const std::string& key, int first, int second, Change change) {
+  const auto [entry, isNew] = indexOfDerived_.try_emplace({key, first, second});
+  if (!isNew) return entry->second;
+  return entry->second = append({.size = glm::max(entries_[first].size, entries_[second].size),
+                                 .stage = 1 + std::max(entries_[first].stage, entries_[second].stage),
+                                 .first = first,
+                                 .second = second,
+                                 .change = std::move(change)});
+}
+
 int ImageQueue::addWithAlphaFrom(int color, int alpha) {
-  const auto [entry, isNew] = indexOfCombination_.try_emplace({color, alpha});
-  const glm::ivec2 size = glm::max(entries_[alpha].size, color < 0 ? glm::ivec2(0) : entries_[color].size);
-  if (isNew) entry->second = append({.size = size, .color = color, .alpha = alpha});
-  return entry->second;
+  const bool isWhite = color < 0;
+  return derive(isWhite ? "white with alpha" : "alpha", isWhite ? alpha : color, alpha,
+                [isWhite](Image<Rgba8>& image, const Image<Rgba8>& mask) {
+                  const int channel = lowestAlpha(mask) < 255 && !isAllClear(mask) ? 3 : 1;
+                  for (size_t index = 0; Rgba8 & texel : image.pixels) {
+                    if (isWhite) texel = Rgba8(255);
+                    texel.a = mask.pixels[index++][channel];
+                  }
+                });
 }
 
 int ImageQueue::addAlphaAsGrey(int image) {
-  return addWithAlphaFrom(kAlphaAsGrey, image);
+  return derive("alpha as grey", image, image, [](Image<Rgba8>& copy, const Image<Rgba8>& /*same*/) {
+    for (Rgba8& texel : copy.pixels) texel = Rgba8(texel.a);
+  });
+}
+
+int ImageQueue::addWhiteLike(int image) {
+  return derive("white", image, image, [](Image<Rgba8>& copy, const Image<Rgba8>& /*same*/) {
+    std::ranges::fill(copy.pixels, Rgba8(255));
+  });
 }
 
 std::vector<Image<Rgba8>> ImageQueue::decodeAll(ImportCache* cache, ThreadPool& pool) const {
@@ -73,22 +80,22 @@ std::vector<Image<Rgba8>> ImageQueue::decodeAll(ImportCache* cache, ThreadPool& 
   std::vector<Image<Rgba8>> images(entries_.size());
   pool.forEach(order.size(), [&](size_t turn) {
     const Entry& entry = entries_[order[turn]];
-    if (entry.alpha >= 0) return;
+    if (entry.stage > 0) return;
     const auto decode = [&] { return aboutImage(entry.place, [&] { return decodeImage(entry.file); }); };
     if (cache == nullptr) images[order[turn]] = decode();
     if (cache != nullptr) images[order[turn]] = cache->once("image " + contentHash(entry.file), decode);
   });
-  pool.forEach(entries_.size(), [&](size_t index) {
-    const Entry& entry = entries_[index];
-    if (entry.alpha < 0) return;
-    if (entry.color == kAllWhite) {
-      std::ranges::fill((images[index] = Image<Rgba8>(entry.size)).pixels, Rgba8(255));
-      return;
-    }
-    images[index] = entry.color == kAlphaAsGrey ? alphaAsGrey(images[entry.alpha])
-                                                : combine(entry.color < 0 ? nullptr : &images[entry.color],
-                                                          images[entry.alpha], entry.size);
-  });
+  std::map<int, std::vector<size_t>> stages;
+  for (size_t index = 0; index < entries_.size(); ++index) {
+    if (entries_[index].stage > 0) stages[entries_[index].stage].push_back(index);
+  }
+  for (const auto& stage : stages) {
+    pool.forEach(stage.second.size(), [&](size_t turn) {
+      const Entry& entry = entries_[stage.second[turn]];
+      Image<Rgba8>& image = images[stage.second[turn]] = resized(images[entry.first], entry.size);
+      entry.change(image, resized(images[entry.second], entry.size));
+    });
+  }
   return images;
 }
 

@@ -1,6 +1,7 @@
 // The images that a scene needs, measured when they are met and decoded together at the end.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -17,33 +18,39 @@ class ImageQueue {
   // Returns the image's index in the scene. `file` must last until decodeAll(). `place` is for messages.
   int add(ByteSpan file, const std::string& place);
 
+  [[nodiscard]] const std::string& placeOf(int image) const { return entries_[image].place; }
+
+  using Change = std::function<void(Image<Rgba8>& first, const Image<Rgba8>& second)>;
+
+  // An image that `change` makes from a copy of `first`, once both are decoded and brought to one size. Equal
+  // keys and inputs give one image.
+  int derive(const std::string& key, int first, int second, Change change);
+
   // The colour of one image (white if `color` is -1), with another's alpha or, if that says nothing, its
   // grey.
   int addWithAlphaFrom(int color, int alpha);
 
   int addAlphaAsGrey(int image);
-  int addWhiteLike(int image) { return addWithAlphaFrom(kAllWhite, image); }
+  int addWhiteLike(int image);
 
   [[nodiscard]] std::vector<Image<Rgba8>> decodeAll(ImportCache* cache, ThreadPool& pool) const;
 
  private:
-  // In place of a colour image.
-  static constexpr int kAlphaAsGrey = -2;
-  static constexpr int kAllWhite = -3;
-
   struct Entry {
     glm::ivec2 size;
     ByteSpan file = {};
     std::string place = {};
-    int color = -1;
-    int alpha = -1;  // Set for a combined image.
+    int stage = 0;  // 0 for a file, and else later than its inputs'.
+    int first = -1;
+    int second = -1;
+    Change change = {};
   };
 
   int append(Entry entry);
 
   std::vector<Entry> entries_;
   std::map<std::pair<const uint8_t*, size_t>, int> indexOfFile_;
-  std::map<std::pair<int, int>, int> indexOfCombination_;
+  std::map<std::tuple<std::string, int, int>, int> indexOfDerived_;
   uint64_t texels_ = 0;
 };
 

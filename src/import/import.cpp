@@ -41,12 +41,14 @@ bool looksLikeGltf(std::string_view text) {
   return text.starts_with("glTF") || trimmed(withoutByteOrderMark(text)).starts_with('{');
 }
 
-// Empty for a file that is not for assimp.
-std::string assimpKindOf(std::string_view start, const std::string& extension) {
-  if (start.starts_with("Kaydara FBX") || withoutByteOrderMark(start).starts_with("; FBX")) return "fbx";
-  constexpr std::array kExtensions{".fbx", ".dae", ".ply", ".stl"};
-  return std::ranges::count(kExtensions, extension) > 0 && !start.starts_with("glTF") ? extension.substr(1)
-                                                                                      : "";
+using SourceReader = void (*)(ByteSpan, SceneBuilder&);
+
+// Null for glTF, OBJ and whatever is unknown.
+SourceReader sourceReaderFor(std::string_view start, const std::string& extension) {
+  if (start.starts_with("Kaydara FBX") || withoutByteOrderMark(start).starts_with("; FBX")) return readFbx;
+  static const std::map<std::string, SourceReader> readers{
+      {".fbx", readFbx}, {".dae", readCollada}, {".ply", readPly}, {".stl", readStl}};
+  return readers.contains(extension) && !start.starts_with("glTF") ? readers.at(extension) : nullptr;
 }
 
 void readModel(const Path& path, SceneBuilder& builder) {
@@ -54,17 +56,16 @@ void readModel(const Path& path, SceneBuilder& builder) {
   const std::string_view text = asText(bytes);
   const std::string extension = lowerCase(textOf(path.extension()));
   if (text.empty()) throw Error(code::kFileTruncated, "is empty", "export or copy it again");
-  if (const std::string kind = assimpKindOf(text, extension); !kind.empty())
-    return readThroughAssimp(bytes, kind, builder);
+  if (const SourceReader read = sourceReaderFor(text, extension)) return read(bytes, builder);
   if (looksLikeGltf(text)) return readGltf(bytes, builder);
   if (extension == ".gltf") return readGltf(bytes, builder);
-  if (extension == ".obj") return readObj(text, builder);
+  if (extension == ".obj") return readObj(bytes, builder);
   refuseFormat(text, extension);
 }
 
 void mentionChosenFiles(const ImportOptions& options, InputFiles& files) {
   for (const MaterialChoice& choice : options.materials) {
-    for (const std::optional<std::string>& file : {choice.baseColor, choice.opacity, choice.normal}) {
+    for (const std::optional<std::string>& file : {choice.baseColor, choice.opacityImage, choice.normal}) {
       if (file) files.locateChosen(*file);
     }
   }
@@ -104,10 +105,12 @@ std::vector<Path> filesOfModel(const Path& path, const ImportOptions& options) {
     InputFiles files(path, options, warnings);
     const Bytes start = files.peekAtModel(256);
     const std::string extension = lowerCase(textOf(path.extension()));
-    if (!assimpKindOf(asText(start), extension).empty()) {
-      mentionAssimpFiles(files);
+    if (sourceReaderFor(asText(start), extension) != nullptr) {
+      mentionSourceFiles(files);
+    } else if (extension == ".obj" && !looksLikeGltf(asText(start))) {
+      mentionObjFiles(files);
     } else {
-      extension == ".obj" && !looksLikeGltf(asText(start)) ? mentionObjFiles(files) : mentionGltfFiles(files);
+      mentionGltfFiles(files);
     }
     mentionChosenFiles(options, files);
     paths.insert(paths.end(), files.mentioned().begin(), files.mentioned().end());
@@ -124,8 +127,9 @@ Model importModel(const Path& path, const ImportOptions& options, ThreadPool& po
     readModel(path, builder);
     mentionChosenFiles(options, builder.files());
     Model model = builder.finish();
-    assert(isSound(model.scene));
     reviewModel(model, builder);
+    separateDoubledFaces(model, builder.hints(), modelWarnings);
+    assert(isSound(model.scene));
     return model;
   });
 }

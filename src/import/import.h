@@ -15,6 +15,7 @@
 namespace impostor {
 
 enum class NodeSpace { Scene, Own, Upright };
+enum class VertexColorUse { Auto, Multiply, Ignore };
 
 // A path of the options that starts with this lies in the model's folder, wherever that is.
 inline constexpr std::string_view kModelFolder = "{model}/";
@@ -31,7 +32,9 @@ struct MaterialChoice {
   std::optional<bool> doubleSided;
   std::optional<glm::u8vec3> tint;  // sRGB.
   std::optional<float> translucency;
-  std::optional<std::string> baseColor, opacity, normal;  // For pathFor().
+  std::optional<float> opacity;
+  std::optional<bool> isGreenDown;                             // Of its normal map.
+  std::optional<std::string> baseColor, opacityImage, normal;  // For pathFor().
 
   [[nodiscard]] bool replaces(Slot slot) const {
     return (slot == Slot::BaseColor && baseColor) || (slot == Slot::Normal && normal);
@@ -54,12 +57,13 @@ struct ImportOptions {
   std::optional<float> alphaCutoff;  // Makes every material MASK.
   bool doubleSided = false;
   bool keepBackNormals = false;
-  bool ignoresVertexColors = false;
+  VertexColorUse vertexColors = VertexColorUse::Auto;
   std::vector<MaterialChoice> materials;  // A later one overrides an earlier one.
   std::vector<std::string> texturePaths;  // For pathFor().
 
   std::optional<Path> root;              // Nothing outside this folder is read.
   PerSlot<bool> textures{{true, true}};  // The others are neither read nor decoded.
+  bool needsFinishTextures = true;       // If not, one that cannot be read is done without.
   bool measuresAnimations = false;
   std::shared_ptr<ImportCache> cache;  // For imports of one file.
 };
@@ -75,9 +79,12 @@ struct Contents {
   };
 
   struct LeftOut {
+    enum class Reason { LowerLevel, Collider, Hidden };
+    static constexpr Names<Reason, 3> kReasonNames{{"level-of-detail", "collider", "hidden"}};
+
     int index;
     std::string name;
-    bool isCollider;  // Or else a lower level of detail.
+    Reason reason;
   };
 
   std::vector<Node> nodes;  // Those selected, parents before their children.

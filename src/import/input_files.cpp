@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/text.h"
+#include "import/udim.h"
 
 namespace impostor {
 namespace {
@@ -54,6 +55,17 @@ bool isPresentAsSpelled(Path folder, const Path& relative) {
   return isPresent(folder / relative) &&
          std::none_of(relative.begin(), relative.end(),
                       [&](const Path& name) { return os::hasOtherCase(folder /= name); });
+}
+
+// How many names two paths share at their ends, in any letter case.
+size_t sharedEndOf(Path first, Path second) {
+  size_t count = 0;
+  for (; first.has_filename() && lowerCase(textOf(first.filename())) == lowerCase(textOf(second.filename()));
+       ++count) {
+    first = first.parent_path();
+    second = second.parent_path();
+  }
+  return count;
 }
 
 void refuseAddresses(std::string_view reference, std::string_view place) {
@@ -154,39 +166,53 @@ std::vector<Path> InputFiles::usualFolders(const Path& folder) const {
   return folders;
 }
 
-// By the longest end of its path that is there, then by its name, and last by its name with another
-// extension.
-std::optional<InputFiles::Found> InputFiles::findElsewhere(const Path& reference, const Path& folder) const {
-  const Path name = reference.filename();
-  const auto lookIn = [&](const Path& base, const Path& relative) {
-    const std::optional<Path> found = findIgnoringCase(base, relative);
-    return found && isInsideRoot(*found) && os::kindOf(*found) == os::Kind::File ? found : std::nullopt;
-  };
-  for (const Path& base : texturePaths_) {
-    if (const std::optional<Path> found = lookIn(base, name)) return Found{*found, false};
-  }
-  // Buffers of other models have the same few names, so one that is simply missing is not looked for.
-  if (lowerCase(textOf(name.extension())) == ".bin" && !isAbsoluteAnywhere(textOf(reference)))
-    return std::nullopt;
+std::optional<Path> InputFiles::findFile(const Path& folder, const Path& relative) const {
+  const std::optional<Path> found = findIgnoringCase(folder, relative);
+  return found && isInsideRoot(*found) && os::kindOf(*found) == os::Kind::File ? found : std::nullopt;
+}
+
+// Of the files that an end of the reference leads to from these folders, the one whose own path ends most
+// like it. Of equals, the first folder's wins unless ties are refused.
+std::optional<Path> InputFiles::findByEnd(const Path& reference, const std::vector<Path>& folders,
+                                          bool refusesTies) const {
   constexpr size_t kLongestEnd = 8;
-  std::vector<Path> ends{name};
+  std::vector<Path> ends{reference.filename()};
   for (Path rest = reference.parent_path();
        ends.size() < kLongestEnd && rest.has_filename() && rest.filename() != ".."; rest = rest.parent_path())
     ends.push_back(rest.filename() / ends.back());
-  for (auto end = ends.rbegin(); end != ends.rend(); ++end) {
-    if (const std::optional<Path> found = lookIn(folder, *end)) return Found{*found, true};
-  }
-  std::vector<Path> names{name};
-  const std::string extension = lowerCase(textOf(name.extension()));
-  if (extension == ".psd" || std::ranges::count(kImageExtensions, extension) > 0) {
-    for (const char* other : kImageExtensions) names.push_back(Path(name).replace_extension(other));
-  }
-  std::vector<Path> folders = usualFolders(folder);
-  folders.insert(folders.begin(), texturePaths_.begin(), texturePaths_.end());
-  for (const Path& each : names) {
-    for (const Path& base : folders) {
-      if (const std::optional<Path> found = lookIn(base, each)) return Found{*found, true};
+  std::multimap<size_t, Path, std::greater<>> byShared;
+  for (const Path& folder : folders) {
+    for (const Path& end : ends) {
+      if (const std::optional<Path> found = findFile(folder, end))
+        byShared.emplace(sharedEndOf(reference, os::joined(os::workingFolder(), *found)), *found);
     }
+  }
+  if (byShared.empty()) return std::nullopt;
+  const auto& [most, best] = *byShared.begin();
+  for (const auto& [shared, other] : byShared) {
+    if (!refusesTies || shared < most || os::canonical(other) == os::canonical(best)) continue;
+    throw Error(code::kAmbiguousName,
+                fmt::format("{} is not on disk, and {} and {} match it equally well",
+                            inQuotes(textOf(reference)), inQuotes(textOf(best)), inQuotes(textOf(other))),
+                "name only the right one's folder, or correct the reference");
+  }
+  return best;
+}
+
+// In the folders that the user named, then in the usual ones, and last with another extension.
+std::optional<InputFiles::Found> InputFiles::findElsewhere(const Path& reference, const Path& folder) const {
+  if (const std::optional<Path> found = findByEnd(reference, texturePaths_, true))
+    return Found{*found, false};
+  const std::string extension = lowerCase(textOf(reference.extension()));
+  // Buffers of other models have the same few names, so one that is simply missing is not looked for.
+  if (extension == ".bin" && !isAbsoluteAnywhere(textOf(reference))) return std::nullopt;
+  std::vector<Path> folders = usualFolders(folder);
+  if (const std::optional<Path> found = findByEnd(reference, folders, false)) return Found{*found, true};
+  if (extension != ".psd" && std::ranges::count(kImageExtensions, extension) == 0) return std::nullopt;
+  folders.insert(folders.begin(), texturePaths_.begin(), texturePaths_.end());
+  for (const char* other : kImageExtensions) {
+    if (const std::optional<Path> found = findByEnd(Path(reference).replace_extension(other), folders, false))
+      return Found{*found, true};
   }
   return std::nullopt;
 }
@@ -221,7 +247,7 @@ Path InputFiles::locate(std::string_view reference, const Path& folder, std::str
   if (!found) {
     throw Error(code::kFileUnreadable, subject + " is missing", {"copy it there, or", Cure::TexturePath});
   }
-  if (found->isRepaired) {
+  if (found->isRepaired && !listed_.contains(found->path)) {
     warnings_.add(code::kPathRepaired,
                   fmt::format("{} is not there; read {} instead", subject, inQuotes(textOf(found->path))),
                   {"correct the reference, or", Cure::TexturePath});
@@ -238,6 +264,30 @@ Path InputFiles::mention(std::string_view reference, const Path& folder) {
     // An ambiguous name is a fault only if the file is needed.
   }
   return mentioned_.emplace_back(found ? found->path : folder / asRelative(spellings[2]));
+}
+
+bool InputFiles::has(std::string_view reference, const Path& folder) const {
+  try {
+    return find(spellingsOf(reference), folder).has_value();
+  } catch (const Error&) {
+    return true;  // Twice over, as locate() will say.
+  }
+}
+
+void InputFiles::mentionTexture(std::string_view reference, const Path& folder) {
+  if (!mentionedTextures_.emplace(reference, folder).second) return;
+  if (!hasTileToken(reference)) mention(reference, folder);
+  // Rows are looked through until one is empty, and there are seldom more than two.
+  bool hasRow = nameOfTile(reference, kFirstTile).has_value();
+  for (int row = 0; hasRow && row < kTileCounts.y; ++row) {
+    hasRow = false;
+    for (int column = 0; column < kTileCounts.x; ++column) {
+      const std::string tile = nameOfTile(reference, tileAt({column, row})).value_or("");
+      if (!has(tile, folder)) continue;
+      mention(tile, folder);
+      hasRow = true;
+    }
+  }
 }
 
 ByteSpan InputFiles::read(const Path& path) {

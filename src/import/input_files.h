@@ -23,6 +23,9 @@ class InputFiles {
   // `place` says who refers to it.
   Path locate(std::string_view reference, const Path& folder, std::string_view place);
 
+  // Whether locate() would find it.
+  [[nodiscard]] bool has(std::string_view reference, const Path& folder) const;
+
   // A file that an option names; see pathFor().
   Path locateChosen(const std::string& spelled);
 
@@ -43,6 +46,8 @@ class InputFiles {
   // Notes a file that the model refers to, whether or not this bake reads it. Returns where it is, or would
   // be.
   Path mention(std::string_view reference, const Path& folder);
+  // The same, with any other UDIM tiles that it has.
+  void mentionTexture(std::string_view reference, const Path& folder);
   [[nodiscard]] const std::vector<Path>& mentioned() const { return mentioned_; }
 
   // Holds bytes that came from within a file for as long as the files' own.
@@ -60,6 +65,9 @@ class InputFiles {
   [[nodiscard]] std::optional<Found> find(const std::vector<std::string>& spellings,
                                           const Path& folder) const;
   [[nodiscard]] std::optional<Found> findElsewhere(const Path& reference, const Path& folder) const;
+  [[nodiscard]] std::optional<Path> findFile(const Path& folder, const Path& relative) const;
+  [[nodiscard]] std::optional<Path> findByEnd(const Path& reference, const std::vector<Path>& folders,
+                                              bool refusesTies) const;
   [[nodiscard]] std::vector<Path> usualFolders(const Path& folder) const;
   [[nodiscard]] std::vector<Path> entriesNamedLike(const Path& folder, const Path& name) const;
   [[nodiscard]] bool isInsideRoot(const Path& path) const;
@@ -77,6 +85,7 @@ class InputFiles {
   std::vector<HashedFile> list_;
   std::set<Path> listed_;
   std::vector<Path> mentioned_;
+  std::set<std::pair<std::string, Path>> mentionedTextures_;
   mutable std::map<Path, std::map<std::string, std::set<Path>>>
       listings_;  // By folder and name in lower case.
 };

@@ -54,6 +54,13 @@ void forEachAttribute(Mesh& mesh, Visit visit) {
   for (const Slot slot : kAllSlots) visit(mesh.uvs[slot], "texture coordinates");
 }
 
+template <class Value>
+void keepOnly(const std::vector<int>& vertices, std::vector<Value>& attribute) {
+  if (attribute.empty()) return;
+  for (size_t index = 0; index < vertices.size(); ++index) attribute[index] = attribute[vertices[index]];
+  attribute.resize(vertices.size());
+}
+
 // Judges by `positions`, which is either of the mesh's two lists.
 template <class Point>
 void dropDegenerates(RawMesh& raw, const std::vector<Point>& positions, ThreadPool& pool) {
@@ -62,15 +69,7 @@ void dropDegenerates(RawMesh& raw, const std::vector<Point>& positions, ThreadPo
     if (isDegenerate(positions, triangles[index])) triangles[index].x = -1;
   });
   if (std::erase_if(triangles, [](glm::ivec3 triangle) { return triangle.x < 0; }) == 0) return;
-  const std::vector<int> kept = renumberVertices(raw.mesh.triangles);
-  const auto compact = [&](auto& attribute, const char* /*name*/ = nullptr) {
-    if (attribute.empty()) return;
-    for (size_t index = 0; index < kept.size(); ++index) attribute[index] = attribute[kept[index]];
-    attribute.resize(kept.size());
-  };
-  compact(raw.positions);
-  compact(raw.mesh.positions);
-  forEachAttribute(raw.mesh, compact);
+  keepOnly(dropUnusedVertices(raw.mesh), raw.positions);
 }
 
 // Exporters do write NaN here, mostly for slivers. A zero normal or tangent is shaded flat.
@@ -111,6 +110,13 @@ std::vector<int> renumberVertices(std::vector<glm::ivec3>& triangles) {
   used.erase(std::unique(used.begin(), used.end()), used.end());
   for (int& index : indices) index = static_cast<int>(std::ranges::lower_bound(used, index) - used.begin());
   return used;
+}
+
+std::vector<int> dropUnusedVertices(Mesh& mesh) {
+  std::vector<int> kept = renumberVertices(mesh.triangles);
+  keepOnly(kept, mesh.positions);
+  forEachAttribute(mesh, [&](auto& attribute, const char* /*name*/) { keepOnly(kept, attribute); });
+  return kept;
 }
 
 glm::dmat4 cleanMesh(RawMesh& raw, ModelWarnings& warnings, ThreadPool& pool) {

@@ -15,16 +15,18 @@ void readGltf(ByteSpan file, SceneBuilder& builder);
 void mentionGltfFiles(InputFiles& files);
 
 // A Wavefront OBJ file, with the MTL files that it names.
-void readObj(std::string_view text, SceneBuilder& builder);
+void readObj(ByteSpan file, SceneBuilder& builder);
 
 // Mentions every file that the model refers to, and reads only its MTL files.
 void mentionObjFiles(InputFiles& files);
 
-// FBX, COLLADA, PLY or STL, by its extension without the dot.
-void readThroughAssimp(ByteSpan file, const std::string& kind, SceneBuilder& builder);
+void readFbx(ByteSpan file, SceneBuilder& builder);
+void readCollada(ByteSpan file, SceneBuilder& builder);
+void readPly(ByteSpan file, SceneBuilder& builder);
+void readStl(ByteSpan file, SceneBuilder& builder);
 
-// Mentions the textures that such a file names, without parsing it.
-void mentionAssimpFiles(InputFiles& files);
+// Mentions the textures that a file of those four formats names, without parsing it.
+void mentionSourceFiles(InputFiles& files);
 
 // Warnings about a valid model that will probably not look as its author meant.
 void reviewModel(const Model& model, SceneBuilder& builder);

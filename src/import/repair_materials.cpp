@@ -1,5 +1,6 @@
 #include "base/glob.h"
 #include "base/text.h"
+#include "image/color.h"
 #include "import/material_hints.h"
 #include "import/surface_survey.h"
 #include "scene/opacity.h"
@@ -7,25 +8,32 @@
 namespace impostor {
 namespace {
 
-// Normals in tangent space average to a light blue, and heights to a grey.
-bool holdsNormals(const Image<Rgba8>& image) {
-  glm::dvec3 sum(0);
-  double count = 0;
-  for (size_t index = 0; index < image.pixels.size(); index += image.pixels.size() / 4096 | 1, ++count)
-    sum += glm::dvec3(image.pixels[index]);
-  const glm::dvec3 mean = sum / count;
-  return mean.z > std::max(mean.x, mean.y) + 30 &&
-         std::max(std::abs(mean.x - 128), std::abs(mean.y - 128)) < 64;
-}
-
-void settleBumpMap(Material& material, const Scene& scene, ModelWarnings& warnings) {
-  Texture& texture = material.textures[Slot::Normal];
-  if (!texture || holdsNormals(scene.images[texture.image])) return;
-  texture = {};
-  warnings.add(
-      code::kBumpMapIgnored,
-      fmt::format("the bump map of material {} holds heights, and is ignored", inQuotes(material.name)),
-      {"convert it to a normal map, and", {{Cure::ThisMaterial, asGlob(material.name) + ":normal=FILE"}}});
+// A glTF factor is meant to multiply, and so is any other grey than those that editors start with.
+void settleTint(Material& material, const MaterialHints& hints, ModelWarnings& warnings) {
+  const glm::vec3 tint(material.baseColor);
+  const auto isNear = [&](float grey) {
+    return glm::all(glm::lessThan(glm::abs(tint - grey), glm::vec3(0.003F)));
+  };
+  const bool isEditorsGrey = isNear(0.588F) || isNear(0.64F) || isNear(0.8F);
+  const std::string name = inQuotes(material.name);
+  const std::string glob = asGlob(material.name);
+  if (isEditorsGrey && hints.mayBeRepaired()) {
+    material.baseColor = {1, 1, 1, material.baseColor.a};
+    warnings.add(code::kGreyTint,
+                 fmt::format("material {} would darken its texture to {:.0f}% with an editor's default grey, "
+                             "which is left out",
+                             name, 100 * tint.r),
+                 {"to keep it,",
+                  {{Cure::ThisMaterial, fmt::format("{0}:tint={1:02x}{1:02x}{1:02x}", glob,
+                                                    toByte(SrgbTables::get().encode(tint.r)))}}});
+  } else if (isEditorsGrey || (hints.mayBeRepaired() && isNear(tint.r) && tint.r > 0.2F && tint.r < 0.9F)) {
+    warnings.add(
+        code::kGreyTint,
+        fmt::format(
+            "material {} darkens its texture to {:.0f}% with what looks like an editor's default grey", name,
+            100 * tint.r),
+        {"unless that is meant,", {{Cure::ThisMaterial, glob + ":tint=ffffff"}}});
+  }
 }
 
 void settleOwnOpacity(const Material& material, const MaterialHints& hints, Scene& scene,
@@ -45,6 +53,19 @@ void settleOwnOpacity(const Material& material, const MaterialHints& hints, Scen
       {"if it has cut-outs,", {{Cure::ThisMaterial, asGlob(material.name) + ":opacity=FILE"}}});
 }
 
+// Cards that are doubled back to back have no open edge either, but hold nothing.
+bool isClosedBody(const Mesh& mesh) {
+  double area = 0;
+  double volume = 0;
+  for (const glm::ivec3& triangle : mesh.triangles) {
+    const glm::vec3 face = areaVector(mesh, triangle) / 2.0F;
+    area += glm::length(face);
+    volume += glm::dot(face, mesh.positions[triangle.x] - mesh.positions[0]) / 3;
+  }
+  constexpr double kOfASphere = 0.094;
+  return volume > 0.1 * kOfASphere * area * std::sqrt(area) && openShare(mesh) < 0.15F;
+}
+
 void takeAsCutOut(Material& material, const MaterialHints& hints, AlphaMode mode, ModelWarnings& warnings) {
   material.alphaMode = mode;
   material.doubleSided |= hints.sidesFollowAlpha;
@@ -62,9 +83,13 @@ void repairMaterials(Scene& scene, const std::vector<MaterialHints>& hints, Mode
   LowestAlphas lowestAlphas(scene);
   for (size_t index = 0; Material & material : scene.materials) {
     const MaterialHints& own = hints[index++];
-    if (own.normalMayBeHeights) settleBumpMap(material, scene, warnings);
-    if (own.modeOfCutOuts && material.textures[Slot::BaseColor] && material.alphaMode != AlphaMode::Opaque)
-      settleOwnOpacity(material, own, scene, lowestAlphas, warnings);
+    const Texture& texture = material.textures[Slot::BaseColor];
+    if (!texture) continue;
+    if (!own.isTintChosen) settleTint(material, own, warnings);
+    if (!own.mayBeRepaired() || material.alphaMode == AlphaMode::Opaque) continue;
+    settleOwnOpacity(material, own, scene, lowestAlphas, warnings);
+    if (!own.isAlphaChosen && hasEvenPartialAlpha(scene.images[texture.image]))
+      material.alphaMode = AlphaMode::Blend;
   }
   for (const Mesh& mesh : scene.meshes) {
     Material& material = scene.materials[mesh.material];
@@ -75,7 +100,9 @@ void repairMaterials(Scene& scene, const std::vector<MaterialHints>& hints, Mode
       continue;
     // Alpha that holds gloss or the like is seldom near 0, and the edge of an atlas's island touches few
     // samples.
-    if (const float share = cutOutShare(scene, mesh); share > 0.05F && share < 0.999F)
+    const float share = cutOutShare(scene, mesh);
+    const bool holdsDecals = share > 0.7F && isClosedBody(mesh);
+    if (share > 0.05F && share < 0.999F && !holdsDecals)
       takeAsCutOut(material, own, *own.modeOfCutOuts, warnings);
   }
   for (size_t index = 0; Material & material : scene.materials)

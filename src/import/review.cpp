@@ -1,6 +1,7 @@
 #include "import/readers.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/glob.h"
 #include "base/text.h"
@@ -49,6 +50,18 @@ void reviewNormals(const Scene& scene, const std::vector<Opacity>& opacities, Mo
   }
 }
 
+// As fence posts are: no gap is half of the whole, and no quarter holds most of the triangles.
+bool isSpreadEvenly(std::span<const int> slices) {
+  const int64_t all = std::accumulate(slices.begin(), slices.end(), int64_t{0});
+  for (size_t first = 0, gap = 0; first < slices.size(); ++first) {
+    gap = slices[first] == 0 ? gap + 1 : 0;
+    const auto quarter = slices.subspan(first, std::min(slices.size() / 4, slices.size() - first));
+    if (gap > slices.size() / 2 || 5 * std::accumulate(quarter.begin(), quarter.end(), int64_t{0}) > 3 * all)
+      return false;
+  }
+  return true;
+}
+
 // Cuts the longest side of the bounds into slices, and looks at how many hold any surface.
 void reviewStrays(const Model& model, ModelWarnings& warnings) {
   const Scene& scene = model.scene;
@@ -76,7 +89,7 @@ void reviewStrays(const Model& model, ModelWarnings& warnings) {
     }
   }
   const auto used = kSlices - std::ranges::count(triangles, 0);
-  if (used > kSlices / 4) return;
+  if (used > kSlices / 4 || isSpreadEvenly(triangles)) return;
   const bool bulkIsLow = std::ranges::max_element(triangles) - triangles.begin() < kSlices / 2;
   const size_t stray = bulkIsLow ? owners.back() : owners.front();
   const int node = model.nodeOfInstance[stray];

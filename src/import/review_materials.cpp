@@ -9,25 +9,14 @@
 namespace impostor {
 namespace {
 
-// The share of edges that only one triangle has: 0 for a solid, a half for a short tube, and four fifths for
-// loose cards.
-float openShare(const Mesh& mesh) {
-  constexpr size_t kEnough = 20000;
-  std::map<std::array<float, 3>, int> uses;  // By the edge's middle, since vertices are split at seams.
-  for (const glm::ivec3& triangle :
-       std::span(mesh.triangles).first(std::min(mesh.triangles.size(), kEnough))) {
-    for (int corner = 0; corner < 3; ++corner) {
-      const glm::vec3 sum = mesh.positions[triangle[corner]] + mesh.positions[triangle[(corner + 1) % 3]];
-      ++uses[{sum.x, sum.y, sum.z}];
-    }
-  }
-  return static_cast<float>(std::ranges::count_if(uses, [](const auto& edge) { return edge.second == 1; })) /
-         static_cast<float>(uses.size());
-}
-
-float saturationOf(glm::vec3 color) {
-  return 1 -
-         (std::min({color.r, color.g, color.b}) + 1e-3F) / (std::max({color.r, color.g, color.b}) + 1e-3F);
+// As in Bark_Normal.png or bark_ao.png.
+bool namesOtherMap(const std::vector<std::string>& words) {
+  constexpr std::array kWords{"normal",    "normals",   "nor",    "norm",       "nrm",
+                              "n",         "bump",      "height", "disp",       "displacement",
+                              "rough",     "roughness", "gloss",  "glossiness", "metal",
+                              "metallic",  "metalness", "spec",   "specular",   "ao",
+                              "occlusion", "orm",       "arm",    "emissive",   "emission"};
+  return std::ranges::find_first_of(words, kWords) != words.end();
 }
 
 class MaterialReview {
@@ -43,11 +32,9 @@ class MaterialReview {
     const Material& material = scene_.materialOf(mesh);
     const MaterialHints& hints = builder_.hints()[mesh.material];
     const bool isTextured = static_cast<bool>(material.textures[Slot::BaseColor]);
-    if (!hints.isAlphaChosen) reviewVisibility(material, opacity);
-    if (!hints.isAlphaChosen && isTextured) reviewAlpha(mesh, material, opacity);
-    if (!hints.isTintChosen && isTextured) reviewTint(material, hints);
-    if (!mesh.colors.empty()) reviewVertexColors(mesh, material, opacity);
-    if (!hints.isTintChosen && !isTextured && hints.modeOfCutOuts && mesh.colors.empty())
+    if (!hints.isAlphaChosen && !hints.chosenOpacity) reviewVisibility(material, opacity);
+    if (!hints.isAlphaChosen && !hints.chosenOpacity && isTextured) reviewAlpha(mesh, material, opacity);
+    if (!hints.isTintChosen && !isTextured && hints.mayBeRepaired() && mesh.colors.empty())
       reviewMissingTexture(material);
   }
 
@@ -63,6 +50,11 @@ class MaterialReview {
     return {std::move(lead), {{Cure::ThisMaterial, asGlob(material.name) + ":" + choice}}};
   }
 
+  [[nodiscard]] bool isNormalMap(const Path& image, const Material& material) const {
+    const std::string name = lowerCase(builder_.hints()[&material - scene_.materials.data()].normalName);
+    return name.substr(name.find_last_of("/\\") + 1) == lowerCase(textOf(image.filename()));
+  }
+
   // Of the nearby images whose words fit, the one named most like the material, as a path from the model's
   // folder.
   template <class Fits>
@@ -75,7 +67,8 @@ class MaterialReview {
       const auto shared = std::ranges::count_if(
           wanted, [&](const std::string& word) { return std::ranges::count(words, word) > 0; });
       const ptrdiff_t merit = 8 * shared - std::ssize(words);
-      if (fits(words, shared == std::ssize(wanted)) && (!best || merit > best->first))
+      if (!isNormalMap(image, material) && fits(words, shared == std::ssize(wanted)) &&
+          (!best || merit > best->first))
         best = {merit, relativeText(image, builder_.files().modelFolder() / ".")};
     }
     return best ? std::optional(best->second) : std::nullopt;
@@ -100,7 +93,7 @@ class MaterialReview {
               {{Cure::ThisMaterial, asGlob(material.name) + ":alpha=mask"}, Cure::AlphaCutoff}});
       return;
     }
-    const bool isRepaired = builder_.hints()[mesh.material].modeOfCutOuts.has_value();
+    const bool isRepaired = builder_.hints()[mesh.material].mayBeRepaired();
     if (isRepaired || opacity.mode != AlphaMode::Opaque || lowestAlphas_.of(texture) < 255) return;
     // Exporters mark bark as they do the leaves beside it.
     const bool isMask = material.alphaMode == AlphaMode::Mask;
@@ -116,49 +109,13 @@ class MaterialReview {
          choosing("export the texture with its alpha, or", material, "opacity=" + image.value_or("FILE")));
   }
 
-  // A glTF factor is meant to multiply, so there only the very numbers that editors start with are suspect.
-  void reviewTint(const Material& material, const MaterialHints& hints) {
-    const glm::vec3 tint(material.baseColor);
-    const auto isNear = [&](float grey) {
-      return glm::all(glm::lessThan(glm::abs(tint - grey), glm::vec3(0.003F)));
-    };
-    if (hints.modeOfCutOuts ? isNear(tint.r) && tint.r > 0.2F && tint.r < 0.9F
-                            : isNear(0.588F) || isNear(0.64F) || isNear(0.8F))
-      warn(code::kGreyTint, material,
-           fmt::format("darkens its texture to {:.0f}% with what looks like an editor's default grey",
-                       100 * tint.r),
-           choosing("unless that is meant,", material, "tint=ffffff"));
-  }
-
-  // Paint shades a coloured surface, or colours a grey one. Wind weights leave whole channels empty, and fade
-  // to nothing.
-  void reviewVertexColors(const Mesh& mesh, const Material& material, const Opacity& opacity) {
-    const glm::vec4 base = meanOverSurface(scene_, mesh, [](Rgba8 texel, glm::vec4 /*color*/) {
-      return glm::vec4(glm::vec3(texel) / 255.0F, 1) * static_cast<float>(texel.a + 1);
-    });
-    const glm::vec3 shares = meanOverSurface(scene_, mesh, [](Rgba8 /*texel*/, glm::vec4 color) {
-      return glm::vec3(saturationOf(color), std::max({color.r, color.g, color.b}), color.a < 0.5F ? 1 : 0);
-    });
-    const bool isColored = saturationOf(glm::vec3(base) / base.a * glm::vec3(material.baseColor)) > 0.2F;
-    const bool isTextured = static_cast<bool>(material.textures[Slot::BaseColor]);
-    // Faces of one colour each are painted.
-    const bool fades = std::ranges::any_of(
-        mesh.triangles, [&](glm::ivec3 corners) { return mesh.colors[corners.x] != mesh.colors[corners.y]; });
-    if ((isColored && (isTextured || fades) && shares.x > 0.8F) ||
-        ((isColored || isTextured) && shares.y < 0.05F)) {
-      warn(code::kDataInVertexColors, material,
-           "is discoloured by vertex colours that look like wind weights or other data",
-           Cure::IgnoreVertexColors);
-    } else if (opacity.usesVertexAlpha && opacity.texture && shares.z > 0.2F) {
-      warn(code::kDataInVertexColors, material,
-           "is partly erased by vertex alpha that looks like a wind weight", Cure::IgnoreVertexColors);
-    }
-  }
-
   void reviewMissingTexture(const Material& material) {
     if (wordsOfName(material.name).empty() || !lookedFor_.insert(&material).second) return;
-    const std::optional<std::string> image = imageNamedLike(
-        material, [](const std::vector<std::string>& /*words*/, bool hasAll) { return hasAll; });
+    const std::optional<std::string> image =
+        imageNamedLike(material, [&](std::vector<std::string> words, bool hasAll) {
+          for (const std::string& own : wordsOfName(material.name)) std::erase(words, own);
+          return hasAll && !namesOtherMap(words);
+        });
     if (image)
       warn(code::kUnlinkedTexture, material,
            fmt::format("has no texture, though {} is named like it", inQuotes(*image)),

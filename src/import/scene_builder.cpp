@@ -20,6 +20,15 @@ bool isFinite(const glm::dmat4& transform) {
   return true;
 }
 
+// NaN becomes 0.
+void bringIntoRange(Material& material) {
+  const auto limit = [](float& number, float most) { number = number > 0 ? std::min(number, most) : 0; };
+  for (int channel = 0; channel < 4; ++channel) limit(material.baseColor[channel], 1);
+  for (int channel = 0; channel < 3; ++channel) limit(material.emission[channel], 1e30F);
+  for (float* share : {&material.occlusionStrength, &material.roughness, &material.metalness})
+    limit(*share, 1);
+}
+
 std::string listOf(const std::vector<std::string>& names) {
   constexpr size_t kMostShown = 12;
   std::vector<std::string> shown;
@@ -69,7 +78,7 @@ MaterialChoice SceneBuilder::choiceFor(const std::string& name) const {
     const auto take = [&](auto... keys) { ((all.*keys = choice.*keys ? choice.*keys : all.*keys), ...); };
     using Keys = MaterialChoice;
     take(&Keys::alpha, &Keys::cutoff, &Keys::doubleSided, &Keys::tint, &Keys::translucency, &Keys::baseColor,
-         &Keys::opacity, &Keys::normal);
+         &Keys::opacityImage, &Keys::normal, &Keys::opacity, &Keys::isGreenDown);
   }
   return all;
 }
@@ -83,13 +92,34 @@ void SceneBuilder::applyTextureChoices(const MaterialChoice& choice, Material& m
   if (choice.normal && options_.textures[Slot::Normal]) {
     material.textures[Slot::Normal].image = imageOf(*choice.normal);
     hints.normalMayBeHeights = false;
+    hints.normalName = *choice.normal;
+    hints.isGreenDown.reset();
   }
+  if (choice.isGreenDown) hints.isGreenDown = choice.isGreenDown;
   if (!options_.textures[Slot::BaseColor]) return;
   Texture& color = material.textures[Slot::BaseColor];
   if (choice.baseColor) color.image = imageOf(*choice.baseColor);
-  if (choice.opacity) hints.opacityImage = imageOf(*choice.opacity);
+  if (choice.opacityImage) hints.opacityImage = imageOf(*choice.opacityImage);
   if (hints.opacityImage >= 0 && hints.opacityImage != color.image)
     color.image = images_.addWithAlphaFrom(color.image, hints.opacityImage);
+  if (hints.transmissionImage >= 0 && !color) color.image = images_.addWhiteLike(hints.transmissionImage);
+}
+
+void SceneBuilder::doWithout(Slot slot, const Error& error, Material& material) {
+  if (options_.needsFinishTextures || slot == Slot::BaseColor || slot == Slot::Normal) throw error;
+  if (slot == Slot::Roughness) material.roughness = material.isGlossiness ? 0 : 1;
+  if (slot == Slot::Metalness) material.metalness = 0;
+  if (slot == Slot::Emissive) material.emission = glm::vec3(0);
+  warnings_.add(code::kNotBaked,
+                fmt::format("material {} goes without its {} texture: {}", inQuotes(material.name),
+                            kSlotNames(slot), error.diagnostic.cause),
+                error.diagnostic.remedy);
+}
+
+void SceneBuilder::reportUnused(const std::string& material, const std::string& what) {
+  warnings_.add(code::kNotBaked, fmt::format("material {} is baked without {}", inQuotes(material), what),
+                {"if that matters, paint it into the colour texture and",
+                 {{Cure::ThisMaterial, asGlob(material) + ":base-color=FILE"}}});
 }
 
 int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
@@ -99,11 +129,12 @@ int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
     for (int channel = 0; channel < 3; ++channel)
       material.baseColor[channel] = SrgbTables::get().decode((*choice.tint)[channel]);
   }
-  if (choice.opacity) material.baseColor.a = 1;
-  if (choice.opacity && material.alphaMode == AlphaMode::Opaque)
+  if (choice.opacityImage) material.baseColor.a = 1;
+  if (choice.opacityImage && material.alphaMode == AlphaMode::Opaque)
     material.alphaMode = hints.modeOfCutOuts.value_or(AlphaMode::Mask);
   const bool isSheet =
-      choice.alpha.value_or(choice.cutoff ? AlphaMode::Mask : material.alphaMode) != AlphaMode::Opaque;
+      choice.alpha.value_or(choice.cutoff ? AlphaMode::Mask : material.alphaMode) != AlphaMode::Opaque ||
+      choice.opacity.value_or(1) < 1;
   if (hints.sidesFollowAlpha) material.doubleSided = isSheet;
   if (const std::optional<float> cutoff = choice.cutoff ? choice.cutoff : options_.alphaCutoff) {
     material.alphaMode = AlphaMode::Mask;
@@ -116,21 +147,21 @@ int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
     material.textures[Slot::Translucency] = {};
   }
   hints.sidesFollowAlpha &= !choice.doubleSided;
-  hints.isAlphaChosen = choice.alpha || choice.cutoff || choice.opacity || options_.alphaCutoff;
+  hints.assumesBothSides &= !choice.doubleSided && !options_.doubleSided;
+  hints.isAlphaChosen = choice.alpha || choice.cutoff || choice.opacityImage || options_.alphaCutoff;
+  hints.chosenOpacity = choice.opacity;
+  if (hints.isAlphaChosen || choice.opacity) hints.transmission = 0;
   hints.isTintChosen = choice.tint.has_value();
 
-  material.baseColor = glm::clamp(material.baseColor, 0.0F, 1.0F);
-  for (float* share : {&material.occlusionStrength, &material.roughness, &material.metalness})
-    *share = std::clamp(*share, 0.0F, 1.0F);
-  material.emission = glm::clamp(material.emission, 0.0F, 1e30F);
+  bringIntoRange(material);
   material.flipsBackNormals = !options_.keepBackNormals;
   model_.scene.materials.push_back(std::move(material));
-  hints_.push_back(hints);
+  hints_.push_back(std::move(hints));
   return static_cast<int>(hints_.size()) - 1;
 }
 
 std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
-  if (options_.ignoresVertexColors) raw.mesh.colors.clear();
+  if (options_.vertexColors == VertexColorUse::Ignore) raw.mesh.colors.clear();
   const glm::dmat4 toOriginal = cleanMesh(raw, warnings_, pool_);
   Mesh& mesh = raw.mesh;
   if (mesh.triangles.empty()) return std::nullopt;
@@ -175,7 +206,10 @@ Model SceneBuilder::finish() {
                 "move it to the origin");
   }
   model_.scene.images = images_.decodeAll(files_.sharedCache(), pool_);
+  repairNormalMaps(model_.scene, hints_, warnings_);
   repairMaterials(model_.scene, hints_, warnings_);
+  if (options_.vertexColors == VertexColorUse::Auto) repairVertexColors(model_.scene, hints_, warnings_);
+  convertSeeThrough(model_.scene, hints_);
   model_.files = files_.list();
   model_.ownFiles = files_.mentioned();
   for (const HashedFile& file : model_.files) model_.ownFiles.push_back(file.path);

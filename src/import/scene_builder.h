@@ -34,6 +34,12 @@ class SceneBuilder {
   [[nodiscard]] const Material& material(int index) const { return model_.scene.materials[index]; }
   [[nodiscard]] const std::vector<MaterialHints>& hints() const { return hints_; }
 
+  // For a texture that could not be read. Throws `error` again, unless the bake can do without that slot.
+  void doWithout(Slot slot, const Error& error, Material& material);
+
+  // `what` changes the material's look, and is not baked.
+  void reportUnused(const std::string& material, const std::string& what);
+
   // Nothing if no triangle is left.
   std::optional<int> addMesh(RawMesh raw);
 

@@ -1,8 +1,10 @@
 // Which of a file's nodes are baked, whatever its format.
 #pragma once
 
-#include "import/import.h"
-#include "import/model_warnings.h"
+#include <functional>
+
+#include "import/scene_builder.h"
+#include "scene/box.h"
 
 namespace impostor {
 
@@ -12,13 +14,32 @@ struct NodeCandidate {
   int depth;
   bool hasMesh;
   bool isLowerLevel = false;  // If the file says so outright.
+  bool isHidden = false;      // With its descendants.
 };
 
-// Whether each candidate's own mesh is baked. They come parents first. A glob must match one of `allNames`,
-// or this throws `not-in-model`. What is left out unasked is noted, and listed in `contents`.
-std::vector<bool> selectNodes(const std::vector<NodeCandidate>& candidates,
-                              const std::vector<std::string>& allNames, const ImportOptions& options,
-                              Contents& contents, ModelWarnings& warnings);
+// All the file's nodes, by index.
+struct FileNodes {
+  const std::vector<std::string>& names;
+  std::function<Box(int index)> boxOf;  // Of its own mesh, in the world. It is seldom called.
+};
+
+// Whether each candidate's own mesh is baked. They come parents first. A glob must match one of the file's
+// names, or this throws `not-in-model`. What is left out unasked is noted, and listed in the contents.
+std::vector<bool> selectNodes(const std::vector<NodeCandidate>& candidates, const FileNodes& all,
+                              SceneBuilder& builder);
+
+struct SelectedNode {
+  int index;
+  int depth;  // Below the selection's roots.
+  bool showsMesh = false;
+};
+
+// The same as a list, in which the ancestors of those nodes stay.
+std::vector<SelectedNode> selectWithAncestors(const std::vector<NodeCandidate>& candidates,
+                                              const FileNodes& all, SceneBuilder& builder);
+
+// Each node of the list then counts its descendants' triangles too.
+void addDescendantsTriangles(std::vector<Contents::Node>& nodes);
 
 // Throws `not-in-model`, with the nearest names. `kind` is what they are of, such as "node".
 void checkGlobMatches(const std::string& glob, const std::vector<std::string>& names, std::string_view kind);

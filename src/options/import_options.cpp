@@ -7,10 +7,11 @@ namespace {
 
 constexpr Names<NodeSpace, 3> kNodeSpaces{{"scene", "own", "upright"}};
 constexpr Names<bool, 2> kUpAxes{{"y", "z"}};
-constexpr Names<bool, 2> kVertexColorUses{{"multiply", "ignore"}};
+constexpr Names<VertexColorUse, 3> kVertexColorUses{{"auto", "multiply", "ignore"}};
+constexpr Names<bool, 2> kGreenDirections{{"up", "down"}};
 constexpr Names<AlphaMode, 3> kAlphaWords{{"opaque", "mask", "blend"}};
-constexpr std::array kMaterialKeys{"alpha",        "cutoff",     "double-sided", "tint",
-                                   "translucency", "base-color", "opacity",      "normal"};
+constexpr std::array kMaterialKeys{"alpha",      "cutoff",  "double-sided", "tint",    "translucency",
+                                   "base-color", "opacity", "normal",       "normal-y"};
 
 // The first `mark` that a key and its = follow, since names and paths may hold colons and commas too.
 size_t findKeyAfter(char mark, std::string_view text) {
@@ -50,15 +51,21 @@ const char* setMaterialKey(const std::string& key, const std::string& value, con
     return *choice.doubleSided || value == "false" || value == "0" || value == "no" ? nullptr
                                                                                     : "true or false";
   }
-  if (key == "cutoff" || key == "translucency") {
-    const std::optional<float>& share = (key == "cutoff" ? choice.cutoff : choice.translucency) =
-        parseNumber<float>(value);
+  if (key == "normal-y")
+    return (choice.isGreenDown = kGreenDirections.find(lowerCase(value))) ? nullptr : "up or down";
+  const auto setShare = [&](std::optional<float>& share) {
+    share = parseNumber<float>(value);
     return share && *share >= 0 && *share <= 1 ? nullptr : "a number from 0 to 1";
-  }
-  (key == "base-color" ? choice.baseColor
-   : key == "opacity"  ? choice.opacity
-                       : choice.normal) = fileFrom(folder, value);
-  return value.empty() ? "an image file" : nullptr;
+  };
+  const auto setFile = [&](std::optional<std::string>& file) {
+    file = fileFrom(folder, value);
+    return value.empty() ? "an image file" : nullptr;
+  };
+  if (key == "cutoff") return setShare(choice.cutoff);
+  if (key == "translucency") return setShare(choice.translucency);
+  if (key == "opacity")
+    return parseNumber<double>(value) ? setShare(choice.opacity) : setFile(choice.opacityImage);
+  return setFile(key == "base-color" ? choice.baseColor : choice.normal);
 }
 
 MaterialChoice parseMaterialChoice(const std::string& text, const Path& folder) {
@@ -83,6 +90,9 @@ MaterialChoice parseMaterialChoice(const std::string& text, const Path& folder) 
   }
   if (choice.cutoff && choice.alpha.value_or(AlphaMode::Mask) != AlphaMode::Mask)
     throw refusal("leave out the cutoff, which applies only to alpha=mask");
+  if (choice.opacity.value_or(1) < 1 &&
+      (choice.cutoff || choice.alpha.value_or(AlphaMode::Blend) != AlphaMode::Blend))
+    throw refusal("leave out alpha and cutoff, since an opacity below 1 means alpha=blend");
   return choice;
 }
 
@@ -95,8 +105,11 @@ std::string formatMaterialChoice(const MaterialChoice& choice, Spell spellFile) 
   if (choice.tint)
     pairs.push_back(fmt::format("tint={:02x}{:02x}{:02x}", choice.tint->r, choice.tint->g, choice.tint->b));
   if (choice.translucency) pairs.push_back(fmt::format("translucency={}", *choice.translucency));
-  for (const auto& [key, file] :
-       {std::pair{"base-color", choice.baseColor}, {"opacity", choice.opacity}, {"normal", choice.normal}}) {
+  if (choice.opacity) pairs.push_back(fmt::format("opacity={}", *choice.opacity));
+  if (choice.isGreenDown) pairs.push_back(fmt::format("normal-y={}", kGreenDirections(*choice.isGreenDown)));
+  for (const auto& [key, file] : {std::pair{"base-color", choice.baseColor},
+                                  {"opacity", choice.opacityImage},
+                                  {"normal", choice.normal}}) {
     if (file) pairs.push_back(fmt::format("{}={}", key, spellFile(*file)));
   }
   return fmt::format("{}:{}", choice.glob, fmt::join(pairs, ","));
@@ -127,7 +140,7 @@ ImportOptions parseImportOptions(const OptionValues& values) {
   options.alphaCutoff = values.number("alpha-cutoff", 0, 1);
   options.doubleSided = values.flag("double-sided");
   options.keepBackNormals = values.flag("keep-back-normals");
-  options.ignoresVertexColors = values.choice("vertex-colors", kVertexColorUses).value_or(false);
+  options.vertexColors = values.choice("vertex-colors", kVertexColorUses).value_or(VertexColorUse::Auto);
   for (const std::string& text : values.list("material"))
     options.materials.push_back(parseMaterialChoice(text, {}));
   for (const std::string& folder : values.list("texture-path"))
@@ -160,7 +173,8 @@ void recordImportOptions(const ImportOptions& options, const Path& model, Option
   if (options.alphaCutoff) values.set("alpha-cutoff", fmt::to_string(*options.alphaCutoff));
   if (options.doubleSided) values.set("double-sided", "true");
   if (options.keepBackNormals) values.set("keep-back-normals", "true");
-  if (options.ignoresVertexColors) values.set("vertex-colors", "ignore");
+  if (options.vertexColors != VertexColorUse::Auto)
+    values.set("vertex-colors", std::string(kVertexColorUses(options.vertexColors)));
   std::vector<std::string> materials(options.materials.size());
   std::ranges::transform(options.materials, materials.begin(), [&](const MaterialChoice& choice) {
     return formatMaterialChoice(choice, fromModel);

@@ -116,7 +116,8 @@ BakeSettings settingsOf(const ListedJob& job) {
   OptionValues values = job.values;
   for (const char* key : {"screen-size", "elevations"}) values.unset(key);
   BakeSettings settings = parseSettings(values);
-  settings.quality = parseQualitySettings(job.values, settings.quality.mode, settings.maps[Map::Depth]);
+  settings.quality =
+      parseQualitySettings(job.values, settings.quality.mode, settings.maps.listed[Map::Depth]);
   return settings;
 }
 

@@ -41,6 +41,7 @@ std::string_view wordsFor(Cure cure) {
       {Cure::NoDepfile, "rename it, or list it in the build file and leave out --depfile"},
       {Cure::ThisMaterial, "use --material {}"},
       {Cure::IgnoreVertexColors, "use --vertex-colors ignore"},
+      {Cure::KeepVertexColors, "use --vertex-colors multiply"},
       {Cure::ExcludeThis, "use --exclude {}"},
       {Cure::IncludeEach, "to bake several, give each to --include"},
       {Cure::AllNodes, "to bake them too, use --all-nodes"},

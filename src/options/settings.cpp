@@ -1,7 +1,6 @@
 #include "options/settings.h"
 
 #include "atlas/manifest.h"
-#include "bake/shade.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -117,19 +116,25 @@ std::vector<std::string_view> namesOfMaps() {
   return names;
 }
 
-MapSet parseMaps(const OptionValues& values) {
-  const std::string text = values.text("maps").value_or("diffuse,normal,depth");
-  MapSet maps;
+MapChoice parseMaps(const OptionValues& values) {
+  const std::string text = values.text("maps").value_or("auto");
+  MapChoice choice;
+  MapSet& maps = choice.listed;
   for (const std::string_view name : split(text, ',')) {
+    if (trimmed(name) == "auto") {
+      choice.addsNeeded = maps[Map::Diffuse] = maps[Map::Normal] = maps[Map::Depth] = true;
+      continue;
+    }
     const std::optional<Map> map = kMapNames.find(trimmed(name));
-    if (!map) throw values.invalid("maps", fmt::format("a list from {}", fmt::join(namesOfMaps(), ",")));
+    if (!map || map == Map::Spread)
+      throw values.invalid("maps", fmt::format("a list from auto,{}", fmt::join(namesOfMaps(), ",")));
     maps[*map] = true;
   }
   if (!maps[Map::Diffuse])
     throw values.invalid("maps", "a list that includes diffuse, which holds the coverage");
   maps[Map::Spread] = maps[Map::Normal];
   maps[Map::Orm] |= values.flag("ao");
-  return maps;
+  return choice;
 }
 
 void overrideSettings(OptionValues& values, const OptionValues& flags) {
@@ -157,10 +162,10 @@ BakeSettings parseSettings(const OptionValues& values) {
   settings.samples = parseSamples(values);
   settings.maps = parseMaps(values);
   settings.computesOcclusion = values.flag("ao");
-  settings.import.textures = texturesFor(settings.maps);
+  settings.maps.chooseTextures(settings.import);
   settings.optimize = parseOptimizeSettings(values);
-  settings.quality =
-      parseQualitySettings(values, usualMode(settings.maps[Map::Depth]), settings.maps[Map::Depth]);
+  settings.quality = parseQualitySettings(values, usualMode(settings.maps.listed[Map::Depth]),
+                                          settings.maps.listed[Map::Depth]);
   if (!settings.optimize && !settings.quality.gates.any())
     values.refuse({"mode", "screen-size", "elevations"}, "--optimize or a gate, such as --min-screen-psnr");
   settings.renderer = values.choice("renderer", kRendererNames).value_or(RendererKind::Cpu);
@@ -187,8 +192,9 @@ OptionValues recordSettings(const BakeSettings& settings, const Path& model,
   }
   std::vector<std::string_view> maps;
   for (const Map map : kAllMaps) {
-    if (settings.maps[map] && map != Map::Spread) maps.push_back(kMapNames(map));
+    if (settings.maps.listed[map] && map != Map::Spread) maps.push_back(kMapNames(map));
   }
+  if (settings.maps.addsNeeded) maps.emplace_back("auto");
   values.set("maps", fmt::format("{}", fmt::join(maps, ",")));
   if (settings.computesOcclusion) values.set("ao", "true");
   values.set("samples", fmt::to_string(settings.samples));

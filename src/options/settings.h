@@ -1,8 +1,8 @@
 // What to bake and export, and how: everything that a settings file or a job may hold.
 #pragma once
 
-#include "atlas/maps.h"
 #include "bake/frame_model.h"
+#include "bake/map_choice.h"
 #include "export/export_settings.h"
 #include "options/import_options.h"
 #include "options/options.h"
@@ -16,7 +16,7 @@ struct BakeSettings {
   Tiling tiling;
   Pivot pivot;
   int samples = 16;
-  MapSet maps;
+  MapChoice maps;
   bool computesOcclusion = false;
   RendererKind renderer = RendererKind::Cpu;
   bool strict = false;
@@ -32,7 +32,7 @@ const OptionGroups& settingsOptions();
 // Those that users choose from: the spread comes with the normals.
 std::vector<std::string_view> namesOfMaps();
 
-MapSet parseMaps(const OptionValues& values);
+MapChoice parseMaps(const OptionValues& values);
 
 // Applies flags over a file's values, and drops those of the file's that the flags leave without a use.
 void overrideSettings(OptionValues& values, const OptionValues& flags);

@@ -46,17 +46,16 @@ Framing framingFor(const Model& model, const BakeSettings& settings, ThreadPool&
   return *settings.framing;
 }
 
-Maps bakeOrOptimize(const ShadedScene& shaded, const BakeSettings& settings, ThreadPool& pool,
-                    const Progress& progress, BakeResult& result) {
+Maps bakeOrOptimize(const ShadedScene& shaded, const BakeSettings& settings, const MapSet& maps,
+                    ThreadPool& pool, const Progress& progress, BakeResult& result) {
   Manifest& manifest = result.manifest;
-  if (!settings.optimize)
-    return bakeMaps(shaded, manifest.framing, settings.samples, settings.maps, pool, progress);
+  if (!settings.optimize) return bakeMaps(shaded, manifest.framing, settings.samples, maps, pool, progress);
   Optimized found = optimizeAtlas({{&shaded},
                                    manifest.framing,
                                    *settings.optimize,
                                    settings.quality,
                                    settings.samples,
-                                   settings.maps,
+                                   maps,
                                    settings.framing.has_value()},
                                   pool, progress);
   manifest.framing = std::move(found.framing);
@@ -78,7 +77,8 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   result.leftOut = model.contents.leftOut;
   result.inputs = model.files;
   result.inputs.insert(result.inputs.end(), settings.files.begin(), settings.files.end());
-  std::vector<Path> outputs = job.outputs();
+  const ChosenMaps chosen = settleMaps(settings.maps, model.scene);
+  std::vector<Path> outputs = job.outputs(chosen.maps);
   if (job.depfile) outputs.push_back(*job.depfile);
   rule.protectModel(model.ownFiles);
   rule.protect(settings.files);
@@ -91,6 +91,7 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   manifest.bounds = model.bounds;
   manifest.transform = model.transform;
   manifest.emissiveStrength = emissiveStrengthOf(model.scene);
+  manifest.finish = chosen.numbers;
   recordSources(model, manifest);
   recordWarnings(std::span(warnings).subspan(earlierWarnings), manifest);
   manifest.settings = formatSettings(recordSettings(settings, job.model, textOf(job.manifest.filename())));
@@ -105,8 +106,8 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
   }
   result.stopwatch.finished("prepare");
 
-  Maps maps = bakeOrOptimize(shaded, settings, pool, progress, result);
-  manifest.brightness = brightnessOf(shaded, manifest.framing, maps, pool);
+  Maps maps = bakeOrOptimize(shaded, settings, chosen.maps, pool, progress, result);
+  if (!manifest.finish.isUnlit) manifest.brightness = brightnessOf(shaded, manifest.framing, maps, pool);
   result.stopwatch.finished("render");
   if (settings.quality.gates.any()) {
     if (!result.measurement) result.measurement = measureBake(shaded, manifest, maps, settings.quality, pool);
@@ -121,7 +122,7 @@ Maps bakeModel(const BakeJob& job, OverwriteRule& rule, ThreadPool& pool, Warnin
 std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manifest& manifest,
                                     ThreadPool& pool) {
   std::vector<Map> wanted;
-  std::ranges::copy_if(kAllMaps, std::back_inserter(wanted), [&](Map map) { return job.settings.maps[map]; });
+  std::ranges::copy_if(kAllMaps, std::back_inserter(wanted), [&](Map map) { return hasMap(maps, map); });
   std::vector<OutputFile> files(wanted.size());
   pool.forEach(wanted.size(), [&](size_t index) {
     const Map map = wanted[index];
@@ -138,10 +139,10 @@ std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manife
 
 }  // namespace
 
-std::vector<Path> BakeJob::outputs() const {
+std::vector<Path> BakeJob::outputs(const MapSet& maps) const {
   std::vector<Path> paths;
   for (const Map map : kAllMaps) {
-    if (settings.maps[map]) paths.push_back(mapPath(manifest, map));
+    if (maps[map]) paths.push_back(mapPath(manifest, map));
   }
   paths.push_back(manifest);
   return paths;

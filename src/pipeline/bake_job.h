@@ -19,7 +19,7 @@ struct BakeJob {
   std::string groupHash = {};  // For the manifest.
 
   // The images, and then the manifest.
-  [[nodiscard]] std::vector<Path> outputs() const;
+  [[nodiscard]] std::vector<Path> outputs(const MapSet& maps) const;
 };
 
 struct BakeResult {

@@ -1,6 +1,5 @@
 #include "pipeline/baked_model.h"
 
-#include "bake/shade.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "import/input_files.h"
@@ -23,14 +22,18 @@ Model importAsBaked(const Manifest& manifest, const Path& manifestPath, const Mo
     return parseImportOptions(values);
   });
   // The same files as the bake read, so that they can be compared with its sources.
-  MapSet baked;
+  MapChoice baked;
   for (const Map map : kAllMaps)
-    baked[map] = manifest.maps[map] || (request.wantsEveryTexture && map != Map::Translucency);
-  options.textures = texturesFor(baked);
+    baked.listed[map] = manifest.maps[map] || (request.wantsEveryTexture && map != Map::Translucency);
+  baked.addsNeeded =
+      Json::parse(manifest.settings).value("maps", Json()).dump().find("auto") != std::string::npos;
+  baked.chooseTextures(options);
   options.root = request.root;
   // An export of the first release records no settings, but its transform shows the turn.
   options.zUp |= manifest.sources.empty() && manifest.transform[2] == glm::dvec4(0, 1, 0, 0);
-  return importModel(request.model, options, pool, warnings);
+  Model model = importModel(request.model, options, pool, warnings);
+  if (!request.wantsEveryTexture) settleMaps(baked, model.scene);
+  return model;
 }
 
 Measurement measureAgainst(const Model& model, const RuntimeAtlas& atlas, QualitySettings quality,

@@ -71,7 +71,7 @@ void runFrame(const BakeJob& job, const std::vector<ExportTask>& exports, const 
   Warnings repeated;  // Each frame would give the same.
   Warnings& warnings = outcome.result ? repeated : outcome.warnings;
   if (const std::optional<Manifest> kept = force ? std::nullopt : upToDateManifest(job, modelFiles)) {
-    clearLeftovers(job.outputs());
+    clearLeftovers(job.outputs(job.settings.maps.possible()));
     outcome.score = kept->measured;
   } else {
     outcome.score = outcome.result.emplace(runBake(job, pool, warnings)).manifest.measured;

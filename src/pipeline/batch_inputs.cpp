@@ -18,7 +18,7 @@ std::vector<Path> outputsOf(const ListedJob& job) {
     if (each.nearModel) manifests.push_back(each.folder / each.nearMeshName());
   }
   try {
-    const MapSet maps = parseMaps(job.values);
+    const MapSet maps = parseMaps(job.values).possible();
     for (const Map map : kAllMaps) {
       if (!maps[map]) continue;
       images.push_back(mapPath(job.manifest, map));

@@ -1,6 +1,5 @@
 #include "pipeline/members.h"
 
-#include "bake/shade.h"
 #include "import/scene_builder.h"
 #include "options/settings_json.h"
 #include "pipeline/baked_model.h"
@@ -50,9 +49,9 @@ BakeSettings settingsOfMember(const ListedJob& member) {
   });
 }
 
-Model importMember(const ListedJob& member, const MapSet& maps, ThreadPool& pool) {
+Model importMember(const ListedJob& member, const MapChoice& maps, ThreadPool& pool) {
   ImportOptions options = settingsOfMember(member).import;
-  options.textures = texturesFor(maps);
+  maps.chooseTextures(options);
   Warnings repeatedByTheBake;
   return importModel(member.model, options, pool, repeatedByTheBake);
 }
@@ -64,9 +63,9 @@ void checkMembersAgree(const Members& members, const BakeSettings& first) {
         other.tiling != first.tiling || other.pivot != first.pivot
             ? "its layout, tile, padding, fit or pivot differs"
         : other.optimize != first.optimize ||
-                (first.optimize &&
-                 (other.quality != first.quality || other.maps[Map::Normal] != first.maps[Map::Normal] ||
-                  other.maps[Map::Depth] != first.maps[Map::Depth]))
+                (first.optimize && (other.quality != first.quality ||
+                                    other.maps.listed[Map::Normal] != first.maps.listed[Map::Normal] ||
+                                    other.maps.listed[Map::Depth] != first.maps.listed[Map::Depth]))
             ? "how it is optimised or gated, or whether it has normals and depth, differs"
             : nullptr;
     if (difference != nullptr)
@@ -109,10 +108,10 @@ std::string hashOfGroup(const Members& members) {
 
 LoadedMembers::LoadedMembers(const Members& members, const BakeSettings& first,
                              const OptimizeSettings& optimize, Framing start, ThreadPool& pool)
-    : problem{{}, std::move(start), optimize, first.quality, first.samples, first.maps} {
+    : problem{{}, std::move(start), optimize, first.quality, first.samples, first.maps.listed} {
   problem.maps = problem.drawnMaps();
   for (const ListedJob& member : members) {
-    Model& model = models_.emplace_back(importMember(member, problem.maps, pool));
+    Model& model = models_.emplace_back(importMember(member, {problem.maps}, pool));
     problem.meshes.push_back(
         &meshes_.emplace_back(model.scene, model.bounds, resolveRenderer(first.renderer), pool));
     model.scene.images.clear();

@@ -16,7 +16,7 @@ Members framesOf(const ListedJob& job, ThreadPool& pool);
 Members membersOf(const JobList& list, const std::vector<size_t>& group, ThreadPool& pool);
 
 BakeSettings settingsOfMember(const ListedJob& member);
-Model importMember(const ListedJob& member, const MapSet& maps, ThreadPool& pool);
+Model importMember(const ListedJob& member, const MapChoice& maps, ThreadPool& pool);
 
 // On their tiling, their pivot and how they are optimised.
 void checkMembersAgree(const Members& members, const BakeSettings& first);

@@ -21,7 +21,8 @@ Members sampleOf(const Members& members, const BakeSettings& first) {
 
 PerMap<std::string> printOf(const ListedJob& member, const Framing& shared, ThreadPool& pool) {
   const BakeSettings settings = settingsOfMember(member);
-  const Model model = importMember(member, settings.maps, pool);
+  Model model = importMember(member, settings.maps, pool);
+  const MapSet wanted = settleMaps(settings.maps, model.scene).maps;
   const Tiling tiling{{LayoutType::Oct, 4, 4}, glm::ivec2(64), 2, FrameFit::Tight};
   const Framing framing{tiling,
                         shared.frame,
@@ -29,15 +30,14 @@ PerMap<std::string> printOf(const ListedJob& member, const Framing& shared, Thre
                         frameViews(tiling, shared.frame,
                                    extentsInViews(model.scene, tiling.layout, shared.frame.center, pool))};
   const ShadedScene mesh(model.scene, model.bounds, RendererKind::Cpu, pool);
-  const Maps maps =
-      bakeViews(mesh, framing, std::vector(framing.views.size(), true), 16, settings.maps, pool, {});
+  const Maps maps = bakeViews(mesh, framing, std::vector(framing.views.size(), true), 16, wanted, pool, {});
   const std::string place = describeViews(framing).dump();
   PerMap<std::string> prints;
   for (const Map map : kAllMaps) {
     const std::string besides = map == Map::Normal                              ? pixelHash(maps, Map::Spread)
                                 : map == Map::Orm && settings.computesOcclusion ? "occluded"
                                                                                 : "";
-    if (settings.maps[map])
+    if (wanted[map])
       prints[map] = contentHash(asBytes(fmt::format("{}{}{}", pixelHash(maps, map), besides, place)));
   }
   return prints;

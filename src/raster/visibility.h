@@ -2,6 +2,8 @@
 #pragma once
 
 #include <memory>
+#include <span>
+
 #include "base/aligned_vector.h"
 #include "base/thread_pool.h"
 #include "raster/camera.h"
@@ -37,6 +39,13 @@ class VisibleTriangles {
   AlignedVector<int32_t> ids_;
 };
 
+// Glass can be drawn a layer at a time, front to back, and composited exactly. A sample of glass then exists
+// wherever it has any alpha, unless an earlier layer saw its triangle there.
+struct GlassLayers {
+  std::span<const VisibleTriangles> earlier;
+  bool isLast = false;  // Then all glass that is left goes by the thresholds.
+};
+
 // Every renderer keeps these rules, so that they differ only by rounding:
 // - Vertices snap as the camera says, and a sample on an edge belongs to the triangle right of or below it.
 // - The nearest triangle wins. At equal depth, the one with the higher number wins.
@@ -51,6 +60,12 @@ class Renderer {
 
   // `piece` is in samples, and starts on a block. Any number of threads may call this at once.
   virtual void draw(const Camera& camera, Rect piece, VisibleTriangles& visible) const = 0;
+
+  // False, with nothing drawn, from a renderer that has only the thresholds for glass.
+  virtual bool drawLayer(const Camera& /*camera*/, Rect /*piece*/, const GlassLayers& /*layers*/,
+                         VisibleTriangles& /*visible*/) const {
+    return false;
+  }
 };
 
 // The default renderer: a tile rasteriser whose output does not depend on the machine.

@@ -19,6 +19,8 @@ struct ShaderCore {
   vec4 impostorTile{vectors[ShaderVector::Tile]};
   vec4 impostorDepthChannel{vectors[ShaderVector::DepthChannel]};
   vec4 impostorMaps{vectors[ShaderVector::Maps]};
+  vec4 impostorFinish{vectors[ShaderVector::Finish]};
+  vec4 impostorEmission{vectors[ShaderVector::Emission]};
   vec4 impostorCutoffs{vectors[ShaderVector::Cutoffs]};
   vec4 impostorLighting{vectors[ShaderVector::Lighting]};
   vec4 impostorUnderside{vectors[ShaderVector::Underside]};

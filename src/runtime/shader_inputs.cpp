@@ -82,6 +82,9 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   vectors[ShaderVector::Maps] = {oneIf(atlas.has(Map::Normal)), oneIf(atlas.has(Map::Orm)),
                                  oneIf(atlas.has(Map::Emissive)) * manifest.emissiveStrength,
                                  oneIf(atlas.has(Map::Translucency))};
+  const UniformFinish& finish = manifest.finish;
+  vectors[ShaderVector::Finish] = {1, finish.roughness, finish.metalness, oneIf(finish.isUnlit)};
+  vectors[ShaderVector::Emission] = {finish.emission, 0};
   vectors[ShaderVector::Cutoffs] = glm::dvec4(settings.alphaCutoff);
   vectors[ShaderVector::Lighting] = vectors[ShaderVector::Underside] = glm::dvec4(0);
   vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, oneIf(manifest.fitted.has_value()),

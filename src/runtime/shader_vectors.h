@@ -8,8 +8,8 @@
 
 namespace impostor {
 
-enum class ShaderVector { Frame, Pivot, Extent, Grid, Ring, Tile, DepthChannel, Maps, Cutoffs, Lighting, Underside, Style };
-inline constexpr std::array<std::string_view, 12> kVectorNames{
+enum class ShaderVector { Frame, Pivot, Extent, Grid, Ring, Tile, DepthChannel, Maps, Finish, Emission, Cutoffs, Lighting, Underside, Style };
+inline constexpr std::array<std::string_view, 14> kVectorNames{
     "impostorFrame",
     "impostorPivot",
     "impostorExtent",
@@ -18,6 +18,8 @@ inline constexpr std::array<std::string_view, 12> kVectorNames{
     "impostorTile",
     "impostorDepthChannel",
     "impostorMaps",
+    "impostorFinish",
+    "impostorEmission",
     "impostorCutoffs",
     "impostorLighting",
     "impostorUnderside",

@@ -23,6 +23,22 @@ struct BoxOf {
     max = glm::max(max, other.max);
   }
 
+  [[nodiscard]] bool isEmpty() const { return !(min.x <= max.x); }
+
+  [[nodiscard]] bool touches(const BoxOf& other) const {
+    return glm::all(glm::lessThanEqual(min, other.max)) && glm::all(glm::lessThanEqual(other.min, max));
+  }
+
+  // The box round its corners.
+  [[nodiscard]] BoxOf transformed(const glm::mat<4, 4, Number>& transform) const {
+    BoxOf result;
+    for (int corner = 0; corner < 8 && !isEmpty(); ++corner) {
+      const glm::bvec3 isHigh(corner & 1, corner & 2, corner & 4);
+      result.add(Point(transform * glm::vec<4, Number>(glm::mix(min, max, isHigh), 1)));
+    }
+    return result;
+  }
+
   [[nodiscard]] Point center() const { return (min + max) / Number{2}; }
   [[nodiscard]] Point size() const { return max - min; }
   [[nodiscard]] Number longestSide() const { return glm::max(size().x, glm::max(size().y, size().z)); }

@@ -52,6 +52,8 @@ struct Material {
   float alphaCutoff = 0.5F;
   bool doubleSided = false;
   bool flipsBackNormals = true;
+  bool isUnlit = false;
+  bool glowsInItsColor = false;  // An unlit part of a lit model is baked black, with its colour as emission.
 };
 
 }  // namespace impostor

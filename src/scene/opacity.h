@@ -17,12 +17,20 @@ struct Opacity {
   Texture texture;  // Read at the mesh's base colour UVs.
   bool usesVertexAlpha = false;
   bool doubleSided = false;
+  bool isGlass =
+      false;  // BLEND over even areas, where the thresholds' noise would show, and not only at edges.
 };
+
+inline constexpr float kFaintestGlass = 0.5F / 255;
 
 // The cheapest description that gives the same samples: whatever cannot remove any is left out.
 std::vector<Opacity> opacityOfMeshes(const Scene& scene);
 
 uint8_t lowestAlpha(const Image<Rgba8>& image);
+
+// Whether it has areas of one alpha between clear and solid, as glass has. Foliage has that only at its
+// edges.
+bool hasEvenPartialAlpha(const Image<Rgba8>& image);
 
 // As programs write it that have no use for the channel.
 inline bool isAllClear(const Image<Rgba8>& image) {

@@ -261,17 +261,21 @@ export class NodeMaterials {
     const sample = (/** @type {string} */ map) => core.call('vec3', surface)([`impostorSample(${map}, impostorPlacedTaps(impostorTaps, ${map}Place))`]);
     const [, hasOrm, emission, hasTranslucency] = this.#uniforms.impostorMaps.value;
     const own = core.vectors.impostorMaps; // An asset may lack a map that its pack has.
-    const orm = hasOrm > 0 ? TSL.mix(vec3(1, 1, 0), sample('impostorOrm'), own.y) : vec3(1, 1, 0);
+    const { impostorFinish: finish, impostorEmission: evenGlow } = core.vectors;
+    const orm = hasOrm > 0 ? TSL.mix(finish.xyz, sample('impostorOrm'), own.y) : finish.xyz;
+    // What is unlit is a black metal, which reflects nothing, and glows in its colour.
+    const [albedo, unlit] = [TSL.materialColor.rgb.mul(color.rgb).mul(tint), finish.w];
+    const glow = TSL.materialEmissive.add(evenGlow.xyz).add(albedo.mul(unlit));
     const backlight = TSL.reference('value', 'float', this.#uniforms.impostorBacklight);
     const passing = hasTranslucency > 0 ? sample('impostorTranslucency').g.mul(backlight).mul(own.w) : float(0);
     Object.assign(this.material, {
-      colorNode: TSL.materialColor.rgb.mul(color.rgb).mul(tint),
+      colorNode: albedo.mul(unlit.oneMinus()),
       opacityNode: this.#blends || this.material.alphaToCoverage ? TSL.materialOpacity.mul(alpha) : null,
       normalNode: meanNormal.normalize(),
       aoNode: orm.r,
       roughnessNode: TSL.materialRoughness.mul(orm.g),
-      metalnessNode: TSL.materialMetalness.mul(orm.b),
-      emissiveNode: emission > 0 ? TSL.materialEmissive.add(sample('impostorEmissive').mul(own.z)) : null,
+      metalnessNode: TSL.materialMetalness.mul(orm.b).max(unlit),
+      emissiveNode: emission > 0 ? glow.add(sample('impostorEmissive').mul(own.z)) : glow,
       receivedShadowPositionNode: TSL.cameraWorldMatrix.mul(vec4(position, 1)).xyz,
       setupLightingModel: () => new SpreadLighting(core, meanNormal, passing),
     });

@@ -17,6 +17,8 @@ function currentVectors(old, hasDepth) {
     impostorExtent: [1, 1, 1, 0],
     impostorDepthChannel: hasDepth ? old.impostorDepthChannel : [0, 0, 0, 0],
     impostorMaps: [...maps.slice(0, 3), grid[3]],
+    impostorFinish: [1, 1, 0, 0],
+    impostorEmission: [0, 0, 0, 0],
     impostorCutoffs: [0, 1, 2, 3].map((third) => maps[3] + (pivot[3] * old.impostorTile[2] * third) / 3),
     impostorLighting: [0, 0, 0, 0],
     impostorUnderside: [0, 0, 0, 0],

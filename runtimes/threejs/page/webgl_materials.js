@@ -66,7 +66,7 @@ export class WebglMaterials {
     const [, hasOrm, emission, hasTranslucency] = uniforms.impostorMaps.value;
     const inputs = table
       ? sourcesOf(table).map((source, column) => [COLUMNS[column], Array.isArray(source) ? glslOf(source) : `impostorColumn${source}`])
-      : ['impostorMaps', 'impostorDepthChannel'].map((name) => [name, glslOf(uniforms[name].value)]);
+      : ['impostorMaps', 'impostorDepthChannel', 'impostorFinish', 'impostorEmission'].map((name) => [name, glslOf(uniforms[name].value)]);
     this.#inputs = {
       ...Object.fromEntries(inputs),
       IMPOSTOR_PACK: Boolean(table),

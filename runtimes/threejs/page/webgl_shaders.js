@@ -237,12 +237,12 @@ const SURFACE_AS_VARYINGS = /* glsl */ `
 #endif
 #define HAS_NORMAL
 #include <shadowmap_vertex>
-  vec3 orm = vec3(1.0, 1.0, 0.0), glow = vec3(0.0);
+  vec3 orm = impostorFinish.xyz, glow = impostorEmission.rgb;
 #ifdef IMPOSTOR_ORM
   orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(taps, impostorOrmPlace)), impostorMaps.y);
 #endif
 #ifdef IMPOSTOR_EMISSIVE
-  glow = impostorSample(impostorEmissive, impostorPlacedTaps(taps, impostorEmissivePlace)) * impostorMaps.z;
+  glow += impostorSample(impostorEmissive, impostorPlacedTaps(taps, impostorEmissivePlace)) * impostorMaps.z;
 #endif
 #ifdef IMPOSTOR_TRANSLUCENCY
   float passing = impostorSample(impostorTranslucency, impostorPlacedTaps(taps, impostorTranslucencyPlace)).g * impostorMaps.w * impostorBacklight;
@@ -268,6 +268,7 @@ export function litFragmentShader(source) {
     normal_fragment_begin: 'vec3 normal = vNormal, nonPerturbedNormal = vec3(0.0, 0.0, 1.0);', // Neighbours may have left, so it has no derivative.
     emissivemap_fragment: 'totalEmissiveRadiance += glow;',
     aomap_fragment: 'reflectedLight.indirectDiffuse *= orm.r;',
+    opaque_fragment: `if (impostorFinish.w > 0.0) outgoingLight = diffuseColor.rgb;\n${THREE.ShaderChunk.opaque_fragment}`,
   };
   for (const [chunk, text] of Object.entries(replacements)) source = source.replace(`#include <${chunk}>`, text);
   return source

@@ -83,7 +83,10 @@ Document::Document(ByteSpan file, InputFiles& files)
 
 Document::Parsed Document::parse(std::string_view json) {
   Parsed parsed;
-  Json document = sanitize(parseJson(json));
+  const Json given = parseJson(json);
+  Json document = sanitize(given);
+  for (size_t index = 0; document.contains("materials") && index < document["materials"].size(); ++index)
+    parsed.unbakedExtensions.push_back(unbakedExtensionsOf(given["materials"][index]));
   for (const auto& [key, sources] : {std::pair{"buffers", &parsed.buffers}, {"images", &parsed.images}}) {
     for (Json& item : take(document, key)) {
       Source& source = sources->emplace_back();

@@ -18,6 +18,10 @@ class Document {
   // Its indices are all in range. It holds no buffers and no images.
   [[nodiscard]] const tinygltf::Model& model() const { return parsed_.model; }
 
+  [[nodiscard]] const std::vector<std::string>& unbakedExtensions(int material) const {
+    return parsed_.unbakedExtensions[material];
+  }
+
   ByteSpan bufferView(int index);
 
   // Throws unless its elements have from `fewest` to `most` components.
@@ -25,7 +29,7 @@ class Document {
 
   struct ImageFile {
     ByteSpan bytes;
-    std::string place;
+    std::string place;  // With its URI, if that is a file's.
   };
   ImageFile image(int index);
 
@@ -40,6 +44,7 @@ class Document {
   struct Parsed {
     tinygltf::Model model;
     std::vector<Source> buffers, images;
+    std::vector<std::vector<std::string>> unbakedExtensions;  // By material.
     int absentView = 0;  // What an accessor without a buffer view points at.
   };
 

@@ -22,15 +22,6 @@ Pose chosenPose(Document& document, const ImportOptions& options) {
   return pose;
 }
 
-// Backwards, a node comes just after all its children.
-void addDescendantsTriangles(std::vector<Contents::Node>& nodes) {
-  std::vector<uint64_t> pendingAtDepth(limit::kNodeDepth.most + 1);
-  for (auto node = nodes.rbegin(); node != nodes.rend(); ++node) {
-    node->triangles += std::exchange(pendingAtDepth[node->depth + 1], 0);
-    pendingAtDepth[node->depth] += node->triangles;
-  }
-}
-
 class SceneReader {
  public:
   SceneReader(ByteSpan file, SceneBuilder& builder)
@@ -38,7 +29,7 @@ class SceneReader {
         document_(file, builder.files()),
         model_(document_.model()),
         pose_(chosenPose(document_, builder.options())),
-        hierarchy_(readHierarchy(model_, pose_, builder)),
+        hierarchy_(readHierarchy(document_, pose_, builder)),
         materials_(document_, builder) {}
 
   void read() {

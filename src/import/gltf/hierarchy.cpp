@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "import/selection.h"
+#include "import/gltf/primitive.h"
 
 namespace impostor::gltf {
 namespace {
@@ -85,9 +85,21 @@ bool isHidden(const tinygltf::Node& node) {
   return visible.IsBool() && !visible.Get<bool>();
 }
 
+Box boxOfMesh(Document& document, int mesh, ThreadPool& pool) {
+  Box box;
+  for (const tinygltf::Primitive& primitive : document.model().meshes[mesh].primitives) {
+    limit::kStoredTriangles.check(declaredTriangles(document.model(), primitive));
+    if (declaredTriangles(document.model(), primitive) == 0) continue;
+    PrimitiveReader reader(document, primitive, fmt::format("meshes[{}]", mesh), pool);
+    for (const glm::dvec3& point : reader.attribute<glm::dvec3>("POSITION")) box.add(point);
+  }
+  return box;
+}
+
 // Keeps the nodes that are baked, and their ancestors.
-std::vector<SelectedNode> selectFrom(const tinygltf::Model& model, const std::vector<int>& roots,
-                                     SceneBuilder& builder) {
+std::vector<SelectedNode> selectFrom(Document& document, const std::vector<int>& roots,
+                                     const std::vector<glm::dmat4>& toWorld, SceneBuilder& builder) {
+  const tinygltf::Model& model = document.model();
   std::vector<bool> isLowerLevel(model.nodes.size());
   for (const tinygltf::Node& node : model.nodes) {
     for (const tinygltf::Value& id :
@@ -101,21 +113,19 @@ std::vector<SelectedNode> selectFrom(const tinygltf::Model& model, const std::ve
     candidates.push_back({node.index, source.name, node.depth, source.mesh >= 0, isLowerLevel[node.index]});
     return true;
   });
-  const std::vector<bool> isShown = selectNodes(candidates, namesOf(model.nodes), builder.options(),
-                                                builder.contents(), builder.warnings());
-  std::vector<SelectedNode> selected;
-  for (size_t index = candidates.size(); index-- > 0;) {
-    const NodeCandidate& node = candidates[index];
-    if (isShown[index] || (!selected.empty() && selected.back().depth > node.depth))
-      selected.push_back({node.index, node.depth, isShown[index] && node.hasMesh});
-  }
-  std::ranges::reverse(selected);
-  return selected;
+  std::map<int, Box> boxes;
+  const auto boxOfNode = [&](int node) {
+    const auto [box, isNew] = boxes.try_emplace(model.nodes[node].mesh);
+    if (isNew) box->second = boxOfMesh(document, box->first, builder.pool());
+    return box->second.transformed(toWorld[node]);
+  };
+  return selectWithAncestors(candidates, {namesOf(model.nodes), boxOfNode}, builder);
 }
 
 }  // namespace
 
-Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBuilder& builder) {
+Hierarchy readHierarchy(Document& document, const Pose& pose, SceneBuilder& builder) {
+  const tinygltf::Model& model = document.model();
   const ImportOptions& options = builder.options();
   std::vector<int> parents = parentsOf(model);
   const std::vector<int> allRoots = checkedRoots(model, parents);
@@ -148,7 +158,7 @@ Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBui
     roots = {choose(*options.node, names, "node")};
     builder.placeChosenNode(hierarchy.toWorld[roots[0]]);
   }
-  hierarchy.selected = selectFrom(model, roots, builder);
+  hierarchy.selected = selectFrom(document, roots, hierarchy.toWorld, builder);
   return hierarchy;
 }
 

@@ -4,15 +4,9 @@
 #include <vector>
 
 #include "import/gltf/pose.h"
-#include "import/scene_builder.h"
+#include "import/selection.h"
 
 namespace impostor::gltf {
-
-struct SelectedNode {
-  int index;
-  int depth;  // Below the selection's roots.
-  bool showsMesh = false;
-};
 
 struct Hierarchy {
   std::vector<glm::dmat4> toWorld;     // Of every node, since a joint may lie outside the selection.
@@ -21,7 +15,7 @@ struct Hierarchy {
 
 // Follows the choice of scene, of nodes and of their space. Throws `bad-hierarchy` for cycles and shared
 // children.
-Hierarchy readHierarchy(const tinygltf::Model& model, const Pose& pose, SceneBuilder& builder);
+Hierarchy readHierarchy(Document& document, const Pose& pose, SceneBuilder& builder);
 
 // How many copies of its mesh the node draws, without reading them. 1 without the extension.
 size_t copiesOf(const tinygltf::Model& model, int node);

@@ -1,12 +1,14 @@
 #include "import/gltf/materials.h"
 
 #include "base/portable_math.h"
-#include "import/gltf/rules.h"
+#include "base/text.h"
 
 namespace impostor::gltf {
 namespace {
 
 using tinygltf::Value;
+
+constexpr double kFaintHighlight = 0.25;  // Of the usual one.
 
 struct TextureUse {
   int texture = -1;
@@ -64,6 +66,10 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
     material.roughness = static_cast<float>(numberOr(memberOf(specGloss, "glossinessFactor"), 1));
     uses[Slot::Roughness] = textureUse(memberOf(specGloss, "specularGlossinessTexture"));
     uses[Slot::Roughness].readsAlpha = true;
+    if (vectorOr(memberOf(specGloss, "specularFactor"), glm::dvec3(1)) == glm::dvec3(0)) {
+      material.roughness = 0;
+      uses[Slot::Roughness] = {};
+    }
   } else {
     const std::vector<double>& factor = source.pbrMetallicRoughness.baseColorFactor;
     material.baseColor = {factor[0], factor[1], factor[2], factor[3]};
@@ -74,14 +80,18 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
         textureUse(source.pbrMetallicRoughness.metallicRoughnessTexture);
   }
   if (source.extensions.contains("KHR_materials_unlit")) {  // The rest is only its fallback.
+    material.isUnlit = true;
     material.metalness = 0;
     material.roughness = material.isGlossiness ? 0 : 1;
     return {{uses[Slot::BaseColor]}};
   }
-  if (const Value& converted = extensionOf(source.extensions, kConvertedExtension); converted.IsObject()) {
-    uses[Slot::Roughness] = textureUse(memberOf(converted, "roughnessTexture"));
-    uses[Slot::Metalness] = textureUse(memberOf(converted, "metalnessTexture"));
+  // Engines' usual material cannot turn its highlight down, but can spread it until it does not show.
+  const Value& specular = extensionOf(source.extensions, "KHR_materials_specular");
+  if (material.metalness == 0 && numberOr(memberOf(specular, "specularFactor"), 1) < kFaintHighlight) {
+    material.roughness = material.isGlossiness ? 0 : 1;
+    uses[Slot::Roughness] = {};
   }
+  if (material.metalness == 0) uses[Slot::Metalness] = {};
   uses[Slot::Normal] = textureUse(source.normalTexture);
   uses[Slot::Occlusion] = textureUse(source.occlusionTexture);
   material.occlusionStrength = static_cast<float>(source.occlusionTexture.strength);
@@ -146,13 +156,23 @@ MaterialBinding MaterialReader::read(int index) {
     if (uses[slot].texture < 0 || !builder_.options().textures[slot]) continue;
     binding.uvs[slot] = uses[slot].uvs;
     if (choice.replaces(slot)) continue;
-    Texture& texture = material.textures[slot] = readTexture(uses[slot].texture);
-    if (uses[slot].readsAlpha) texture.image = builder_.images().addAlphaAsGrey(texture.image);
+    try {
+      Texture& texture = material.textures[slot] = readTexture(uses[slot].texture);
+      if (uses[slot].readsAlpha) texture.image = builder_.images().addAlphaAsGrey(texture.image);
+    } catch (const Error& error) {
+      builder_.doWithout(slot, error, material);
+    }
   }
   if (choice.baseColor && uses[Slot::BaseColor].texture < 0)
     material.baseColor = {1, 1, 1, material.baseColor.a};
   if (index >= 0 && builder_.options().textures[Slot::BaseColor])
     hints = readHints(document_.model().materials[index], choice, material, binding);
+  if (material.textures[Slot::Normal])
+    hints.normalName = builder_.images().placeOf(material.textures[Slot::Normal].image);
+  if (index >= 0 && builder_.options().textures[Slot::Roughness]) {
+    for (const std::string& name : document_.unbakedExtensions(index))
+      builder_.reportUnused(material.name, "the extension " + inQuotes(name));
+  }
   binding.material = builder_.addMaterial(std::move(material), hints);
   for (const Slot slot : kAllSlots) {
     const bool isNeeded = static_cast<bool>(builder_.material(binding.material).textures[slot]);
@@ -175,15 +195,15 @@ MaterialHints MaterialReader::readHints(const tinygltf::Material& source, const 
     material.textures[Slot::BaseColor].sampler = texture.sampler;
     return texture.image;
   };
-  if (const Value& converted = extensionOf(source.extensions, kConvertedExtension); converted.IsObject()) {
-    hints.modeOfCutOuts = AlphaMode::Mask;
-    hints.normalMayBeHeights = memberOf(converted, "isBumpMap").Get<bool>();
-    const TextureUse opacity = textureUse(memberOf(converted, "opacityTexture"));
-    const bool isReplaced =
-        choice.opacity ||
-        (choice.baseColor && opacity.texture == source.pbrMetallicRoughness.baseColorTexture.index);
-    if (opacity.texture >= 0 && !isReplaced) hints.opacityImage = imageOf(opacity);
-  }
+  // Metal lets no light through. Where a texture says how much of it there is, the rest is taken to be glass.
+  const Value& glass = extensionOf(source.extensions, "KHR_materials_transmission");
+  const bool hasMetalTexture = source.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0;
+  hints.transmission =
+      static_cast<float>(std::clamp(numberOr(memberOf(glass, "transmissionFactor"), 0), 0.0, 1.0)) *
+      (hasMetalTexture ? 1 : 1 - std::clamp(material.metalness, 0.0F, 1.0F));
+  if (material.isUnlit) hints.transmission = 0;
+  const TextureUse passing = textureUse(memberOf(glass, "transmissionTexture"));
+  if (hints.transmission > 0 && passing.texture >= 0) hints.transmissionImage = imageOf(passing);
   const Value& specGloss = extensionOf(source.extensions, "KHR_materials_pbrSpecularGlossiness");
   if (!specGloss.IsObject() || choice.baseColor) return hints;
   hints.specular = glm::clamp(vectorOr(memberOf(specGloss, "specularFactor"), glm::dvec3(1)), 0.0, 1.0);

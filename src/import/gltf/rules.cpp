@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 
 namespace impostor::gltf {
 namespace {
@@ -114,8 +115,8 @@ Rule material() {
   const Rule specGloss = object({may("diffuseFactor", numbers(4)), may("diffuseTexture", textureUse()),
                                  may("specularFactor", numbers(3)), may("glossinessFactor", number()),
                                  may("specularGlossinessTexture", textureUse())});
-  const Rule converted = object({may("opacityTexture", textureUse()), may("roughnessTexture", textureUse()),
-                                 may("metalnessTexture", textureUse()), may("isBumpMap", boolean())});
+  const Rule glass = object({may("transmissionFactor", number()), may("transmissionTexture", textureUse())});
+  const Rule specular = object({may("specularFactor", number())});
   const Rule transmission =
       object({may("diffuseTransmissionFactor", number()), may("diffuseTransmissionTexture", textureUse())});
   return object(
@@ -124,7 +125,8 @@ Rule material() {
        may("emissiveFactor", color()), may("alphaMode", text({"OPAQUE", "MASK", "BLEND"})),
        may("alphaCutoff", number()), may("doubleSided", boolean()),
        extensions({may("KHR_materials_pbrSpecularGlossiness", specGloss),
-                   may("KHR_materials_unlit", object({})), may(kConvertedExtension, converted),
+                   may("KHR_materials_unlit", object({})), may("KHR_materials_transmission", glass),
+                   may("KHR_materials_specular", specular),
                    may("KHR_materials_diffuse_transmission", transmission),
                    may("KHR_materials_emissive_strength", object({may("emissiveStrength", number())}))})});
 }
@@ -203,16 +205,38 @@ bool isKnownExtension(std::string_view name) {
       "KHR_node_visibility",
       "KHR_texture_transform",
       "KHR_materials_diffuse_transmission",
+      "KHR_materials_transmission",
       "MSFT_lod",
       "KHR_texture_basisu",  // Refused only if the bake needs such a texture.
   };
   constexpr std::array kLightingOnly{
-      "EXT_lights_image_based",     "KHR_lights_punctual",      "KHR_materials_anisotropy",
-      "KHR_materials_clearcoat",    "KHR_materials_dispersion", "KHR_materials_ior",
-      "KHR_materials_iridescence",  "KHR_materials_sheen",      "KHR_materials_specular",
-      "KHR_materials_transmission", "KHR_materials_volume",     "KHR_xmp_json_ld",
+      "EXT_lights_image_based",    "KHR_lights_punctual",      "KHR_materials_anisotropy",
+      "KHR_materials_clearcoat",   "KHR_materials_dispersion", "KHR_materials_ior",
+      "KHR_materials_iridescence", "KHR_materials_sheen",      "KHR_materials_specular",
+      "KHR_materials_volume",      "KHR_xmp_json_ld",
   };
   return std::ranges::count(kImplemented, name) + std::ranges::count(kLightingOnly, name) > 0;
+}
+
+std::vector<std::string> unbakedExtensionsOf(const Json& material) {
+  // Each does nothing while this member is missing or zero.
+  static const std::map<std::string, const char*> strengths{
+      {"KHR_materials_anisotropy", "anisotropyStrength"},
+      {"KHR_materials_clearcoat", "clearcoatFactor"},
+      {"KHR_materials_iridescence", "iridescenceFactor"},
+      {"KHR_materials_sheen", "sheenColorFactor"},
+      {"KHR_materials_volume", "attenuationDistance"}};
+  const auto isSet = [](const Json& number) { return number.is_number() && number.get<double>() > 0; };
+  std::vector<std::string> names;
+  if (!material.contains("extensions") || !material["extensions"].is_object()) return names;
+  for (const auto& [name, extension] : material["extensions"].items()) {
+    const auto strength = strengths.find(name);
+    const bool shows =
+        strength != strengths.end() && extension.contains(strength->second) &&
+        std::any_of(extension[strength->second].begin(), extension[strength->second].end(), isSet);
+    if (shows || !isKnownExtension(name)) names.push_back(name);
+  }
+  return names;
 }
 
 }  // namespace impostor::gltf

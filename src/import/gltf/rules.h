@@ -8,9 +8,6 @@
 
 namespace impostor::gltf {
 
-// Marks a material that was converted from another format, and holds what core glTF cannot say of it.
-inline constexpr const char* kConvertedExtension = "IMPOSTOR_converted";
-
 struct Rule {
   enum class Kind { Object, Dictionary, List, Index, Whole, ByteCount, Number, Boolean, Text, Name };
 
@@ -29,6 +26,9 @@ const Rule& extensionListRule();
 
 // True if the extension is implemented, or changes nothing that a bake shows.
 bool isKnownExtension(std::string_view name);
+
+// Those of a material's extensions that change its look and are not baked. `material` may be any JSON.
+std::vector<std::string> unbakedExtensionsOf(const Json& material);
 
 // In the copy, every value has its type and range, every index points at something, and every required
 // member is there. Throws, naming the place, if that cannot be.

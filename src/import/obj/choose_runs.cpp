@@ -1,7 +1,5 @@
 #include "import/obj/choose_runs.h"
 
-#include "import/selection.h"
-
 namespace impostor::obj {
 namespace {
 
@@ -40,7 +38,9 @@ Parts partsOf(const Outline& outline) {
 
 }  // namespace
 
-std::vector<std::optional<int>> chooseRuns(const Outline& outline, SceneBuilder& builder) {
+std::vector<std::optional<int>> chooseRuns(const Outline& outline,
+                                           const std::function<Box(size_t run)>& boxOfRun,
+                                           SceneBuilder& builder) {
   const ImportOptions& options = builder.options();
   for (const auto& [choice, option] :
        {std::pair{options.scene, "scene"}, {options.variant, "variant"}, {options.animation, "animation"}}) {
@@ -58,8 +58,17 @@ std::vector<std::optional<int>> chooseRuns(const Outline& outline, SceneBuilder&
         {own, own < 0 ? "" : parts.names[own], inner < 0 || inner == chosen ? 0 : 1, !part.runs.empty()});
     partOfCandidate.push_back(&part);
   }
-  const std::vector<bool> isShown =
-      selectNodes(candidates, parts.names, options, builder.contents(), builder.warnings());
+  std::multimap<int, const Part*> partsByName;
+  for (size_t index = 0; index < candidates.size(); ++index)
+    partsByName.emplace(candidates[index].index, partOfCandidate[index]);
+  const auto boxOfName = [&](int name) {
+    Box box;
+    for (auto [entry, end] = partsByName.equal_range(name); entry != end; ++entry) {
+      for (const size_t run : entry->second->runs) box.add(boxOfRun(run));
+    }
+    return box;
+  };
+  const std::vector<bool> isShown = selectNodes(candidates, {parts.names, boxOfName}, builder);
 
   std::vector<std::optional<int>> nodeOfRun(outline.runs.size());
   std::vector<Contents::Node>& nodes = builder.contents().nodes;

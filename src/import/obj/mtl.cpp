@@ -3,11 +3,14 @@
 #include <tiny_obj_loader.h>
 
 #include <algorithm>
+#include <glm/gtc/type_ptr.hpp>
 #include <set>
 #include <sstream>
 
 #include "base/text.h"
 #include "import/obj/statements.h"
+#include "import/source/plain_text.h"
+#include "import/source/polygon_mesh.h"
 
 namespace impostor::obj {
 namespace {
@@ -69,13 +72,14 @@ bool namesTexture(const std::string& keyword) {
 
 void mentionTexture(const Statement& statement, const Path& library, InputFiles& files) {
   if (namesTexture(lowerCase(statement.keyword)))
-    files.mention(unquoted(splitTextureStatement(statement).file), library.parent_path());
+    files.mentionTexture(unquoted(splitTextureStatement(statement).file), library.parent_path());
 }
 
 // The statement as tinyobjloader wants it, or nothing if a bake does not need it.
 std::string normalized(const Statement& statement) {
   std::string keyword = lowerCase(statement.keyword);
-  if (keyword == "kd" || keyword == "ke") {
+  if (keyword == "kd" || keyword == "ke" ||
+      (keyword == "ks" && !statement.words.empty() && parseNumber<double>(statement.words[0]))) {
     statement.expectNumbers(1);
     const std::string_view grey = statement.words[0];
     return statement.words.size() < 3 ? fmt::format("K{0} {1} {1} {1}\n", keyword[1], grey)
@@ -91,10 +95,11 @@ std::string normalized(const Statement& statement) {
           parseNumber<double>(keyword == "ns" && !statement.words.empty() ? statement.words[0] : ""))
     return fmt::format("Ns {}\n", std::clamp(*exponent, 0.0, 1000.0));
   if (keyword == "map_tr" || keyword == "map_opacity") keyword = "map_d";
+  if (keyword == "map_refl") keyword = "refl";
   if (keyword == "map_bump") keyword = "bump";
   if (keyword == "d" || keyword == "tr" || keyword == "pr" || keyword == "pm") statement.expectNumbers(1);
-  for (const std::string_view known :
-       {"d", "Tr", "Pr", "Pm", "map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm", "norm", "bump"}) {
+  for (const std::string_view known : {"d", "Tr", "Pr", "Pm", "map_Kd", "map_d", "map_Ke", "map_Pr", "map_Pm",
+                                       "map_Ns", "refl", "norm", "bump"}) {
     if (keyword != lowerCase(known) || statement.words.empty()) continue;
     const TextureStatement parts = splitTextureStatement(statement);
     return fmt::format("{} {}{}\n", known, parts.options, parts.file);
@@ -103,7 +108,7 @@ std::string normalized(const Statement& statement) {
 }
 
 tinyobj::material_t parseMaterial(const std::string& text) {
-  std::istringstream stream("newmtl only\nKd 1 1 1\nNs 0\nPr -1\n" + text);
+  std::istringstream stream("newmtl only\nKd 1 1 1\nKs 1 1 1\nNs 0\nPr -1\n" + text);
   std::map<std::string, int> indices;
   std::vector<tinyobj::material_t> materials;
   std::string ignored;
@@ -111,29 +116,58 @@ tinyobj::material_t parseMaterial(const std::string& text) {
   return materials.at(0);
 }
 
-Material numbersOf(const tinyobj::material_t& source, bool isColorReplaced) {
-  Material material;
+void readNumbers(const tinyobj::material_t& source, Material& material) {
   // Ns is mapped as Blender maps it.
-  const double roughness = source.roughness >= 0 ? source.roughness : 1 - std::sqrt(source.shininess / 1000);
-  material.roughness = source.roughness_texname.empty() ? static_cast<float>(roughness) : 1;
-  material.metalness = source.metallic_texname.empty() ? static_cast<float>(source.metallic) : 1;
-  material.emission = {source.emission[0], source.emission[1], source.emission[2]};
-  if (!source.emissive_texname.empty() && material.emission == glm::vec3(0)) material.emission = glm::vec3(1);
-
-  // Maya writes a factor of 0 where a texture takes its place.
-  glm::dvec3 factor(source.diffuse[0], source.diffuse[1], source.diffuse[2]);
-  if (source.diffuse_texname.empty() ? isColorReplaced : factor == glm::dvec3(0)) factor = glm::dvec3(1);
+  const bool hasHighlight = glm::make_vec3(source.specular) != glm::dvec3(0);
+  const double fromExponent = hasHighlight ? 1 - std::sqrt(source.shininess / 1000) : 1;
+  material.roughness = static_cast<float>(source.roughness >= 0 ? source.roughness : fromExponent);
+  material.metalness = static_cast<float>(source.metallic);
+  material.emission = glm::make_vec3(source.emission);
   const bool hasOpacityMap = !source.alpha_texname.empty();
   const double opacity = hasOpacityMap && source.dissolve == 0 ? 1 : source.dissolve;
-  material.baseColor = glm::clamp(glm::dvec4(factor, opacity), 0.0, 1.0);
+  material.baseColor = glm::clamp(glm::dvec4(glm::make_vec3(source.diffuse), opacity), 0.0, 1.0);
   if (hasOpacityMap || opacity < 1) material.alphaMode = AlphaMode::Blend;
-  return material;
 }
 
-// OBJ's v runs up the image.
-glm::dmat3x2 uvTransformOf(const tinyobj::texture_option_t& option) {
-  return {
-      {option.scale[0], 0}, {0, -option.scale[1]}, {option.origin_offset[0], 1 - option.origin_offset[1]}};
+std::optional<TextureLink> linkOf(const char* keyword, const std::string& reference,
+                                  const tinyobj::texture_option_t& option) {
+  if (reference.empty()) return std::nullopt;
+  const Wrap wrap = option.clamp ? Wrap::Clamp : Wrap::Repeat;
+  const glm::dmat3x2 transform({option.scale[0], 0}, {0, option.scale[1]},
+                               {option.origin_offset[0], option.origin_offset[1]});
+  return TextureLink{keyword, {{{std::string(unquoted(reference))}}}, {"", transform}, {wrap, wrap}};
+}
+
+// Without its extension for physical materials, Blender keeps roughness and metalness in two older
+// statements.
+void linkTextures(const tinyobj::material_t& parsed, bool isFromBlender, SourceMaterial& source) {
+  const Material numbers = source.material;
+  source.opacity = linkOf("map_d", parsed.alpha_texname, parsed.alpha_texopt);
+  source.link(Slot::BaseColor, linkOf("map_Kd", parsed.diffuse_texname, parsed.diffuse_texopt));
+  source.link(Slot::Emissive, linkOf("map_Ke", parsed.emissive_texname, parsed.emissive_texopt));
+  source.link(Slot::Normal, linkOf("map_Bump", parsed.bump_texname, parsed.bump_texopt));
+  source.link(Slot::Normal, linkOf("norm", parsed.normal_texname, parsed.normal_texopt));
+  source.hints.normalMayBeHeights = parsed.normal_texname.empty();
+  source.link(Slot::Roughness,
+              linkOf("map_Ns", parsed.specular_highlight_texname, parsed.specular_highlight_texopt));
+  source.material.isGlossiness =
+      source.textures[Slot::Roughness] && !isFromBlender && parsed.roughness_texname.empty();
+  source.link(Slot::Roughness, linkOf("map_Pr", parsed.roughness_texname, parsed.roughness_texopt));
+  if (isFromBlender)
+    source.link(Slot::Metalness, linkOf("map_refl", parsed.reflection_texname, parsed.reflection_texopt));
+  source.link(Slot::Metalness, linkOf("map_Pm", parsed.metallic_texname, parsed.metallic_texopt));
+  // These multiply their textures, but Maya writes 0 where a texture takes their place.
+  if (glm::vec3(numbers.baseColor) != glm::vec3(0)) source.material.baseColor = numbers.baseColor;
+  if (numbers.emission != glm::vec3(0)) source.material.emission = numbers.emission;
+}
+
+void listUnused(const std::map<std::string, std::string>& textures, SourceMaterial& source) {
+  std::set<std::string> files;
+  for (const TextureLink* link : source.links()) files.insert(link->layers[0].references[0]);
+  for (const auto& [keyword, file] : textures) {
+    if (!file.empty() && files.insert(file).second)
+      source.unused.push_back(fmt::format("the {} texture {}", inQuotes(keyword), inQuotes(file)));
+  }
 }
 
 }  // namespace
@@ -142,7 +176,7 @@ void mentionLibraries(std::string_view line, InputFiles& files) {
   for (const std::string_view name : fileNamesIn(withoutComment(line))) {
     const Path file = files.mention(name, files.modelFolder());
     try {
-      forEachStatement(asText(files.read(file)),
+      forEachStatement(decodedText(files.read(file), files),
                        [&](const Statement& statement) { mentionTexture(statement, file, files); });
     } catch (const Error&) {
       // The other libraries may still be there.
@@ -166,88 +200,59 @@ MaterialLibrary::MaterialLibrary(const Outline& outline, SceneBuilder& builder)
 }
 
 void MaterialLibrary::load(const Path& file) {
+  const std::string_view text = decodedText(builder_.files().read(file), builder_.files());
+  const std::string heading = lowerCase(text.substr(0, std::min<size_t>(text.find("newmtl"), 1024)));
+  const auto names = [&](const char* program) { return heading.find(program) != std::string::npos; };
+  Exporter exporter = names("blender") ? Exporter::Blender : Exporter::Other;
+  if (names("3ds max wavefront") || names("exported from sketchup")) exporter = Exporter::MaxOrSketchUp;
   Definition* current = nullptr;
-  forEachStatement(asText(builder_.files().read(file)), [&](const Statement& statement) {
+  forEachStatement(text, [&](const Statement& statement) {
     if (statement.keyword == "newmtl") {
-      current = &(definitions_[std::string(statement.rest)] = {file, {}});
+      current = &(definitions_[std::string(statement.rest)] = {file, exporter});
     } else if (current != nullptr) {
       current->text += normalized(statement);
-      current->namesOpacityAsTransparency |= lowerCase(statement.keyword) == "map_tr";
+      if (const std::string keyword = lowerCase(statement.keyword); namesTexture(keyword))
+        current->textures[keyword] = unquoted(splitTextureStatement(statement).file);
       mentionTexture(statement, file, builder_.files());
     }
   });
 }
 
-const MaterialBinding& MaterialLibrary::bindingFor(const std::string& name) {
-  if (const auto known = bindings_.find(name); known != bindings_.end()) return known->second;
+const SourceMaterial& MaterialLibrary::materialNamed(const std::string& name) {
+  if (const auto known = materials_.find(name); known != materials_.end()) return known->second;
   const bool meansNone = name.empty() || name == "(null)" || name == "None" || name == "default";
   if (!meansNone && !definitions_.contains(name)) {
     const std::string cause = fmt::format("usemtl names {}, which no MTL file defines", inQuotes(name));
     if (hasLibrary_) throw badModel(cause, code::kDanglingReference);
     builder_.warnings().add(code::kNoMaterialLibrary, cause + ", so it is white", "add an mtllib line");
   }
-  return bindings_[name] = read(name, definitions_[name]);
+  return materials_[name] = read(name, definitions_[name]);
 }
 
-int MaterialLibrary::imageOf(const std::string& reference, const char* keyword, const std::string& name,
-                             const Definition& definition) {
-  const std::string place = fmt::format("{} of material {}", keyword, inQuotes(name));
-  const Path path = builder_.files().locate(unquoted(reference), definition.file.parent_path(), place);
-  return builder_.images().add(builder_.files().read(path), place + " " + inQuotes(reference));
-}
-
-MaterialBinding MaterialLibrary::read(const std::string& name, const Definition& definition) {
-  const tinyobj::material_t source = parseMaterial(definition.text);
-  const MaterialChoice choice = builder_.choiceFor(name.empty() ? "default" : name);
-  Material material = numbersOf(source, choice.baseColor.has_value());
-  material.name = name.empty() ? "default" : name;
-  MaterialHints hints{.modeOfCutOuts = AlphaMode::Blend,
-                      .sidesFollowAlpha = true,
-                      .normalMayBeHeights = source.normal_texname.empty()};
-  MaterialBinding binding;
-  const auto bind = [&](Slot slot, const char* keyword, const std::string& reference,
-                        const tinyobj::texture_option_t& option) {
-    if (reference.empty() || !builder_.options().textures[slot]) return -1;
-    const Wrap wrap = option.clamp ? Wrap::Clamp : Wrap::Repeat;
-    material.textures[slot].sampler = {wrap, wrap, false};
-    binding.uvTransforms[slot] = uvTransformOf(option);
-    return choice.replaces(slot) && std::string_view(keyword) != "map_d"
-               ? -1
-               : imageOf(reference, keyword, name, definition);
-  };
-  if (!choice.opacity && !(choice.baseColor && source.alpha_texname == source.diffuse_texname))
-    hints.opacityImage = bind(Slot::BaseColor, "map_d", source.alpha_texname, source.alpha_texopt);
-  PerSlot<Texture>& textures = material.textures;
-  textures[Slot::BaseColor].image =
-      bind(Slot::BaseColor, "map_Kd", source.diffuse_texname, source.diffuse_texopt);
-  textures[Slot::Roughness].image =
-      bind(Slot::Roughness, "map_Pr", source.roughness_texname, source.roughness_texopt);
-  textures[Slot::Metalness].image =
-      bind(Slot::Metalness, "map_Pm", source.metallic_texname, source.metallic_texopt);
-  textures[Slot::Emissive].image =
-      bind(Slot::Emissive, "map_Ke", source.emissive_texname, source.emissive_texopt);
-  textures[Slot::Normal].image = bind(Slot::Normal, "norm", source.normal_texname, source.normal_texopt);
-  try {
-    if (hints.normalMayBeHeights)
-      textures[Slot::Normal].image = bind(Slot::Normal, "map_Bump", source.bump_texname, source.bump_texopt);
-  } catch (
-      const Error& error) {  // Such lines often outlive their files, and the model is whole without them.
-    builder_.warnings().add(code::kBumpMapIgnored, error.diagnostic.cause, error.diagnostic.remedy);
+SourceMaterial MaterialLibrary::read(const std::string& name, const Definition& definition) {
+  const tinyobj::material_t parsed = parseMaterial(definition.text);
+  SourceMaterial source;
+  Material& material = source.material;
+  if (!name.empty()) material.name = name;
+  source.folder = definition.file.parent_path();
+  source.hints.modeOfCutOuts = AlphaMode::Blend;
+  source.hints.sidesFollowAlpha = true;
+  readNumbers(parsed, material);
+  linkTextures(parsed, definition.exporter == Exporter::Blender, source);
+  listUnused(definition.textures, source);
+  // These write the colour that they show, which a texture takes the place of.
+  if (definition.exporter == Exporter::MaxOrSketchUp) {
+    const glm::vec3 color =
+        source.textures[Slot::BaseColor] ? glm::vec3(1) : linearColorOf(material.baseColor);
+    material.baseColor = {color, material.baseColor.a};
   }
-  if (definition.namesOpacityAsTransparency && hints.opacityImage >= 0) {
+  if (definition.textures.contains("map_tr") && !builder_.choiceFor(material.name).opacityImage) {
     builder_.warnings().add(
         code::kMaterialRepaired,
         fmt::format("map_Tr of material {} is read as its opacity, with white as solid", inQuotes(name)),
         "rename it to map_d");
   }
-  binding.material = builder_.addMaterial(std::move(material), hints);
-  for (const Slot slot : kAllSlots) {
-    std::optional<glm::dmat3x2>& transform = binding.uvTransforms[slot];
-    if (!transform)
-      transform = binding.uvTransforms[Slot::BaseColor].value_or(glm::dmat3x2({1, 0}, {0, -1}, {0, 1}));
-    if (!builder_.material(binding.material).textures[slot]) transform.reset();
-  }
-  return binding;
+  return source;
 }
 
 }  // namespace impostor::obj

@@ -2,16 +2,15 @@
 
 #include <tiny_obj_loader.h>
 
-#include <glm/gtc/type_ptr.hpp>
 #include <sstream>
-#include <unordered_map>
 
 #include "base/text.h"
-#include "image/color.h"
 #include "import/obj/choose_runs.h"
 #include "import/obj/mtl.h"
 #include "import/obj/outline.h"
 #include "import/obj/statements.h"
+#include "import/source/mesh_assembler.h"
+#include "import/source/plain_text.h"
 
 namespace impostor::obj {
 namespace {
@@ -37,82 +36,6 @@ Geometry parseGeometry(std::string text) {
   return geometry;
 }
 
-// Gathers faces into a mesh with one vertex for each distinct corner.
-class MeshAssembler {
- public:
-  MeshAssembler(const tinyobj::attrib_t& attributes, bool hasColors, const MaterialBinding& binding)
-      : attributes_(attributes), hasColors_(hasColors), binding_(binding) {}
-
-  void addFace(std::span<const tinyobj::index_t> corners) {
-    std::vector<int> vertices;
-    std::vector<glm::dvec3> points;
-    for (const tinyobj::index_t& corner : corners) {
-      vertices.push_back(vertexFor(corner));
-      points.push_back(raw_.positions[vertices.back()]);
-    }
-    for (const glm::ivec3& triangle : triangulate(points)) {
-      raw_.mesh.triangles.emplace_back(vertices[triangle.x], vertices[triangle.y], vertices[triangle.z]);
-    }
-  }
-
-  RawMesh finish(std::string name) {
-    raw_.mesh.name = std::move(name);
-    raw_.mesh.material = binding_.material;
-    if (!hasNormals_) raw_.mesh.normals.clear();
-    if (!hasUvs_) raw_.mesh.uvs = {};
-    return std::move(raw_);
-  }
-
- private:
-  struct CornerHash {
-    size_t operator()(glm::ivec3 corner) const {
-      return (corner.x * size_t{1000003} + corner.y) * 999331 + corner.z;
-    }
-  };
-
-  int vertexFor(const tinyobj::index_t& corner) {
-    const auto [entry, isNew] =
-        vertices_.try_emplace({corner.vertex_index, corner.texcoord_index, corner.normal_index},
-                              static_cast<int>(vertices_.size()));
-    if (isNew) appendVertex(corner);
-    return entry->second;
-  }
-
-  void appendVertex(const tinyobj::index_t& corner) {
-    const auto tripleAt = [](const std::vector<double>& values, size_t index) {
-      return glm::make_vec3(&values[3 * index]);
-    };
-    Mesh& mesh = raw_.mesh;
-    raw_.positions.push_back(tripleAt(attributes_.vertices, corner.vertex_index));
-    hasNormals_ |= corner.normal_index >= 0;
-    mesh.normals.emplace_back(corner.normal_index < 0 ? glm::dvec3(0)
-                                                      : tripleAt(attributes_.normals, corner.normal_index));
-    if (hasColors_) mesh.colors.push_back(linearColor(tripleAt(attributes_.colors, corner.vertex_index)));
-
-    hasUvs_ |= corner.texcoord_index >= 0;
-    const glm::dvec2 uv = corner.texcoord_index < 0
-                              ? glm::dvec2(0)
-                              : glm::make_vec2(&attributes_.texcoords[size_t{2} * corner.texcoord_index]);
-    for (const Slot slot : kAllSlots) {
-      if (const auto& transform = binding_.uvTransforms[slot])
-        mesh.uvs[slot].emplace_back(*transform * glm::dvec3(uv, 1));
-    }
-  }
-
-  static glm::vec4 linearColor(glm::dvec3 encoded) {
-    encoded = glm::clamp(encoded, 0.0, 1.0);
-    return {srgbToLinear(encoded.r), srgbToLinear(encoded.g), srgbToLinear(encoded.b), 1};
-  }
-
-  const tinyobj::attrib_t& attributes_;
-  bool hasColors_;
-  const MaterialBinding& binding_;
-  RawMesh raw_;
-  std::unordered_map<glm::ivec3, int, CornerHash> vertices_;
-  bool hasNormals_ = false;
-  bool hasUvs_ = false;
-};
-
 // Scanners write colours from 0 to 255.
 void scaleByteColors(std::vector<double>& colors) {
   if (std::ranges::none_of(colors, [](double value) { return value >= 2; })) return;
@@ -134,59 +57,108 @@ std::vector<double> paintedColors(std::string_view text) {
   return colors;
 }
 
+template <class Vector>
+std::vector<Vector> vectorsOf(const std::vector<double>& numbers) {
+  std::vector<Vector> vectors(numbers.size() / Vector::length());
+  for (size_t index = 0; Vector & vector : vectors) {
+    for (int axis = 0; axis < Vector::length(); ++axis) vector[axis] = numbers[index++];
+  }
+  return vectors;
+}
+
+// All the file's faces, in order.
+PolygonMesh meshOf(const Geometry& geometry, const Outline& outline) {
+  const tinyobj::attrib_t& attributes = geometry.attributes;
+  PolygonMesh mesh;
+  mesh.points = vectorsOf<glm::dvec3>(attributes.vertices);
+  mesh.normals.values = vectorsOf<glm::vec3>(attributes.normals);
+  CornerValues<glm::dvec2> uvs{vectorsOf<glm::dvec2>(attributes.texcoords), {}};
+  if (outline.hasColors) {
+    std::ranges::transform(vectorsOf<glm::dvec3>(attributes.colors), std::back_inserter(mesh.colors.values),
+                           linearColorOf);
+  }
+  for (size_t first = 0; const int count : outline.cornerCounts) {
+    for (const tinyobj::index_t& corner : std::span(geometry.corners).subspan(first, count)) {
+      mesh.corners.push_back(corner.vertex_index);
+      mesh.normals.indices.push_back(corner.normal_index);
+      uvs.indices.push_back(corner.texcoord_index);
+    }
+    mesh.closeFace(std::exchange(first, first + count));
+  }
+  mesh.uvSets.push_back({"", std::move(uvs)});
+  return mesh;
+}
+
 struct Parsed {
   Outline outline;
-  Geometry geometry;
+  PolygonMesh mesh;
   bool isPainted = false;
 };
 
 Parsed parse(std::string_view text) {
   Parsed parsed{readOutline(text), {}};
-  parsed.geometry = parseGeometry(std::move(parsed.outline.geometry));
-  tinyobj::attrib_t& attributes = parsed.geometry.attributes;
+  Geometry geometry = parseGeometry(std::move(parsed.outline.geometry));
+  tinyobj::attrib_t& attributes = geometry.attributes;
   scaleByteColors(attributes.colors);
   if (std::vector<double> paint = paintedColors(text); !paint.empty() && !parsed.outline.hasColors) {
     paint.resize(attributes.vertices.size(), 1);
     attributes.colors = std::move(paint);
     parsed.isPainted = parsed.outline.hasColors = true;
   }
+  parsed.mesh = meshOf(geometry, parsed.outline);
   return parsed;
+}
+
+std::vector<std::span<const Face>> facesOfRuns(const Parsed& parsed) {
+  std::vector<std::span<const Face>> runs;
+  for (size_t first = 0; const Outline::Run& run : parsed.outline.runs)
+    runs.push_back(
+        std::span(parsed.mesh.faces).subspan(std::exchange(first, first + run.faceCount), run.faceCount));
+  return runs;
+}
+
+Box boxOfFaces(const PolygonMesh& mesh, std::span<const Face> faces) {
+  Box box;
+  for (const Face& face : faces) {
+    for (const int point : std::span(mesh.corners).subspan(face.firstCorner, face.cornerCount))
+      box.add(mesh.points[point]);
+  }
+  return box;
 }
 
 }  // namespace
 }  // namespace impostor::obj
 
-void impostor::readObj(std::string_view text, SceneBuilder& builder) {
-  const auto& [outline, geometry, isPainted] = builder.files().once("obj", [&] { return obj::parse(text); });
-  const std::vector<std::optional<int>> nodeOfRun = obj::chooseRuns(outline, builder);
-  obj::MaterialLibrary materials(outline, builder);
-  if (outline.hasPointsOrLines) {
+void impostor::readObj(ByteSpan file, SceneBuilder& builder) {
+  const std::string_view text = decodedText(file, builder.files());
+  const obj::Parsed& parsed = builder.files().once("obj", [&] { return obj::parse(text); });
+  const std::vector<std::span<const Face>> faces = obj::facesOfRuns(parsed);
+  const std::vector<std::optional<int>> nodeOfRun = obj::chooseRuns(
+      parsed.outline, [&](size_t run) { return obj::boxOfFaces(parsed.mesh, faces[run]); }, builder);
+  obj::MaterialLibrary library(parsed.outline, builder);
+  if (parsed.outline.hasPointsOrLines) {
     builder.warnings().add(code::kPrimitiveSkipped, "its points and lines are skipped",
                            "turn them into faces");
   }
-  if (isPainted && !builder.options().ignoresVertexColors)
+  if (parsed.isPainted && builder.options().vertexColors != VertexColorUse::Ignore)
     builder.warnings().add(code::kColorsInComments, "its vertex colours are read from #MRGB comments",
                            {"to leave them out,", Cure::IgnoreVertexColors});
 
-  std::span<const tinyobj::index_t> corners(geometry.corners);
-  auto cornerCount = outline.cornerCounts.begin();
-  for (size_t index = 0; const obj::Outline::Run& run : outline.runs) {
-    const std::optional<int> node = nodeOfRun[index++];
-    std::optional<obj::MeshAssembler> assembler;
-    if (node) assembler.emplace(geometry.attributes, outline.hasColors, materials.bindingFor(run.material));
-    for (size_t face = 0; face < run.faceCount; ++face, corners = corners.subspan(*cornerCount++)) {
-      if (assembler) assembler->addFace(corners.first(*cornerCount));
-    }
-    if (!assembler || !node) continue;
+  MaterialBinder binder(builder);
+  MeshAssembler assembler(parsed.mesh, binder, builder);
+  for (size_t index = 0; index < faces.size(); ++index) {
+    const obj::Outline::Run& run = parsed.outline.runs[index];
+    const std::optional<int> node = nodeOfRun[index];
+    if (!node) continue;
     const std::string name = "group " + inQuotes(run.group.empty() ? run.object : run.group);
-    if (const std::optional<int> mesh = builder.addMesh(assembler->finish(name)))
-      builder.addInstance(*mesh, glm::dmat4(1), *node);
+    for (const int mesh : assembler.add(faces[index], library.materialNamed(run.material), name))
+      builder.addInstance(mesh, glm::dmat4(1), *node);
   }
 }
 
 void impostor::mentionObjFiles(InputFiles& files) {
   const Bytes file = files.peekAtModel(SIZE_MAX);
-  const std::string_view text = asText(file);
+  const std::string_view text = decodedText(file, files);
   const size_t last = text.rfind("mtllib");  // Nearly always at the top, which spares parsing the geometry.
   if (last == std::string_view::npos) return;
   obj::forEachStatement(text.substr(0, text.find("\nv ", last)), [&](const obj::Statement& statement) {

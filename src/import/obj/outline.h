@@ -2,8 +2,6 @@
 // dangle, cuts names at spaces and counts a polygon's corners in one byte, so it gets only checked geometry.
 #pragma once
 
-#include <glm/glm.hpp>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -27,8 +25,5 @@ struct Outline {
 };
 
 Outline readOutline(std::string_view text);
-
-// Splits a roughly flat polygon, convex or not, keeping its winding. Triangles index `corners`.
-std::vector<glm::ivec3> triangulate(std::span<const glm::dvec3> corners);
 
 }  // namespace impostor::obj

@@ -1,18 +1,12 @@
 #include "import/obj/statements.h"
 
 #include "base/text.h"
+#include "import/source/plain_text.h"
 
 namespace impostor::obj {
 namespace {
 
 constexpr std::string_view kBlank = " \t";
-
-std::string_view takeLine(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find_first_of("\r\n"));
-  text.remove_prefix(line.size());
-  text.remove_prefix(text.starts_with("\r\n") ? 2 : text.empty() ? 0 : 1);
-  return trimmed(line);
-}
 
 void parseLine(std::string_view line, Statement& statement) {
   statement.keyword = line.substr(0, line.find_first_of(kBlank));
@@ -42,10 +36,11 @@ void Statement::expectNumbers(size_t fewest, Code ifNotFinite) const {
 }
 
 void forEachStatement(std::string_view text, const std::function<void(const Statement&)>& visit) {
+  text = withoutPadding(text);
   if (text.find('\0') != std::string_view::npos) {
-    throw Error(code::kUnsupportedFormat, "is not plain text: it is UTF-16, or binary", "save it as UTF-8");
+    throw Error(code::kUnsupportedFormat,
+                "is not plain text: it is binary, or UTF-16 with no byte order mark", "save it as UTF-8");
   }
-  text = withoutByteOrderMark(text);
   Statement statement;
   std::string joined;
   while (!text.empty()) {

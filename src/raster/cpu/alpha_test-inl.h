@@ -41,8 +41,11 @@ HWY_INLINE Floats blendThreshold(Ints triangle, Ints x, Ints y, int texelShift) 
 // Holds its constants as vectors, so that loops need not load them again after every store.
 class AlphaTest {
  public:
-  HWY_INLINE AlphaTest(const PackedMesh& mesh, const Camera& camera)
-      : opacity_(mesh.opacity), plane_(mesh.alphaPlane), texelShift_(camera.texelShift) {
+  HWY_INLINE AlphaTest(const PackedMesh& mesh, const Canvas& canvas)
+      : opacity_(mesh.opacity),
+        plane_(mesh.alphaPlane),
+        canvas_(canvas),
+        texelShift_(canvas.camera.texelShift) {
     factor_ = all(plane_ != nullptr ? opacity_.factor / 255 : opacity_.factor);
     const glm::vec2 size(plane_ != nullptr ? plane_->size : glm::ivec2(1));
     size_ = {all(size.x), all(size.y)};
@@ -56,6 +59,10 @@ class AlphaTest {
     if (plane_ != nullptr) alpha = alpha * textureAlpha(uvAt(surface, at), candidates);
     if (opacity_.usesVertexAlpha) alpha = alpha * surface.alpha.at(at.x, at.y);
     if (opacity_.mode == AlphaMode::Mask) return hn::And(candidates, hn::Ge(alpha, all(opacity_.cutoff)));
+    if (opacity_.isGlass && canvas_.glass != nullptr) {
+      candidates = notInEarlierLayers(candidates, triangle, at);
+      if (!canvas_.glass->isLast) return hn::And(candidates, hn::Gt(alpha, all(kFaintestGlass)));
+    }
     return hn::And(candidates,
                    hn::Gt(alpha, blendThreshold(triangle, truncated(at.x), truncated(at.y), texelShift_)));
   }
@@ -81,6 +88,16 @@ class AlphaTest {
   }
 
  private:
+  [[nodiscard]] HWY_INLINE Mask notInEarlierLayers(Mask candidates, Ints triangle, Floats2 at) const {
+    const glm::ivec2 origin = canvas_.piece.origin;
+    const Ints index = hn::IfThenElseZero(
+        asIntMask(candidates),
+        canvasIndex(canvas_, truncated(at.x) - all(origin.x), truncated(at.y) - all(origin.y)));
+    for (const VisibleTriangles& layer : canvas_.glass->earlier)
+      candidates = hn::AndNot(asMask(hn::Eq(gather(layer.ids(), index), triangle)), candidates);
+    return candidates;
+  }
+
   [[nodiscard]] HWY_INLINE Floats2 uvAt(const Surface& surface, Floats2 at) const {
     const Sampler& sampler = opacity_.texture.sampler;
     return {wrapped(surface.u.at(at.x, at.y), sampler.wrapU),
@@ -109,6 +126,7 @@ class AlphaTest {
   Floats2 size_;
   Opacity opacity_;
   const AlphaPlane* plane_;
+  const Canvas& canvas_;
   int texelShift_;
 };
 

@@ -38,10 +38,22 @@ class CpuRenderer final : public Renderer {
   [[nodiscard]] int pieceSide() const override { return kLongestPiece; }
 
   void draw(const Camera& camera, Rect piece, VisibleTriangles& visible) const override {
+    drawScene(camera, piece, nullptr, visible);
+  }
+
+  bool drawLayer(const Camera& camera, Rect piece, const GlassLayers& layers,
+                 VisibleTriangles& visible) const override {
+    drawScene(camera, piece, &layers, visible);
+    return true;
+  }
+
+ private:
+  void drawScene(const Camera& camera, Rect piece, const GlassLayers* glass,
+                 VisibleTriangles& visible) const {
     thread_local AlignedVector<float> nearness;
     visible.reset(piece.size);
     nearness.assign(visible.size(), 0);
-    const Canvas canvas{camera, piece, visible, nearness.data()};
+    const Canvas canvas{camera, piece, visible, nearness.data(), glass};
     instanceTree_.forEachLeaf(
         Projection(camera, treeToWorld_), piece, [](glm::vec3, glm::vec3) { return false; },
         [&](int leaf, int /*count*/) {
@@ -51,7 +63,6 @@ class CpuRenderer final : public Renderer {
         });
   }
 
- private:
   void attachAlphaPlanes(ThreadPool& pool) {
     const auto keyOf = [](const Texture& texture) {
       return PlaneKey(texture.image, texture.sampler.wrapU, texture.sampler.wrapV);

@@ -23,7 +23,7 @@ class LargeTriangles {
       : mesh_(mesh), triangles_(triangles), canvas_(canvas) {}
 
   HWY_INLINE void draw(Mask chosen) {
-    const AlphaTest alphaTest(mesh_, canvas_.camera);
+    const AlphaTest alphaTest(mesh_, canvas_);
     const Floats reach = alphaTest.reachOf(triangles_.surface);
     for (uint32_t lanes = bitsOf(chosen); lanes != 0; lanes &= lanes - 1) {
       const int lane = std::countr_zero(lanes);
@@ -126,7 +126,7 @@ class LargeTriangles {
   }
 
   HWY_INLINE void writeStamps(int count) {
-    const AlphaTest alphaTest(mesh_, canvas_.camera);
+    const AlphaTest alphaTest(mesh_, canvas_);
     float* const allNearness = canvas_.nearness;
     int32_t* const allIds = canvas_.visible.ids();
     for (int position = 0; position < count; ++position) {

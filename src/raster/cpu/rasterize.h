@@ -13,7 +13,8 @@ struct Canvas {
   const Camera& camera;
   Rect piece;
   VisibleTriangles& visible;
-  float* nearness;  // z of each sample, in the order of `visible`; 0 where nothing is drawn.
+  float* nearness;           // z of each sample, in the order of `visible`; 0 where nothing is drawn.
+  const GlassLayers* glass;  // Null if it goes by the thresholds.
 };
 
 void rasterize(const PackedMesh& mesh, const Projection& projection, int firstTriangle, const Canvas& canvas);

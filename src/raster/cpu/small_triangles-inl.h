@@ -24,7 +24,7 @@ class SmallTriangles {
 
   HWY_INLINE void draw(Mask chosen) {
     const int count = listSamples(chosen);
-    const AlphaTest alphaTest(mesh_, canvas_.camera);
+    const AlphaTest alphaTest(mesh_, canvas_);
     for (int first = 0; first < count; first += kLanes)
       writeSamples(load(&samples_[first]), hn::FirstN(kFloats, count - first), alphaTest);
   }

@@ -1,0 +1,198 @@
+// SketchUp gives a face a material on each side by writing it twice, back to back. Drawn from both sides, the
+// two would fight.
+#include <unordered_map>
+
+#include "import/material_hints.h"
+#include "import/raw_mesh.h"
+
+namespace impostor {
+namespace {
+
+using Corners = std::array<glm::dvec3, 3>;
+
+struct Triangle {
+  int mesh;
+  int index;
+};
+
+glm::dvec3 normalOf(const Corners& corners) {
+  return glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
+}
+
+// Whether `back` faces the other way, and covers the middle of `front`. They are known to share a corner. The
+// two sides of a polygon need not be cut into triangles alike.
+bool backs(const Corners& back, const Corners& front) {
+  const glm::dvec3 normal = normalOf(back);
+  if (!(glm::dot(normal, normalOf(front)) < -0.99999)) return false;
+  const glm::dvec3 middle = (front[0] + front[1] + front[2]) / 3.0;
+  const double slack = -1e-6 * glm::length(glm::cross(back[1] - back[0], back[2] - back[0]));
+  for (int corner = 0; corner < 3; ++corner) {
+    if (glm::dot(normal, glm::cross(back[(corner + 1) % 3] - back[corner], middle - back[corner])) < slack)
+      return false;
+  }
+  return true;
+}
+
+// Each mesh is looked at where its first instance is.
+class DoubledFaceSearch {
+ public:
+  DoubledFaceSearch(const Model& model, const std::vector<MaterialHints>& hints)
+      : scene_(model.scene), frame_(model.bounds.sphere), uses_(scene_.meshes.size()) {
+    for (const Instance& instance : scene_.instances) {
+      const Mesh& mesh = scene_.meshOf(instance);
+      if (uses_[instance.mesh]++ > 0 || !hints[mesh.material].assumesBothSides ||
+          !scene_.materialOf(mesh).doubleSided)
+        continue;
+      firsts_[instance.mesh] = &instance;
+      triangleCount_ += mesh.triangles.size();
+    }
+  }
+
+  // By mesh and triangle. Most models have none, which a sample of their triangles shows.
+  [[nodiscard]] std::map<int, std::vector<bool>> find() const {
+    constexpr size_t kSample = 4096;
+    const size_t stride = triangleCount_ / kSample | 1;
+    std::map<int, std::vector<bool>> doubled = search(stride);
+    return doubled.empty() || stride == 1 ? doubled : search(1);
+  }
+
+ private:
+  [[nodiscard]] Corners cornersOf(Triangle triangle) const {
+    const Instance& instance = *firsts_.at(triangle.mesh);
+    const Mesh& mesh = scene_.meshOf(instance);
+    Corners corners;
+    for (int corner = 0; corner < 3; ++corner)
+      corners[corner] =
+          transformPoint(instance.transform, mesh.positions[mesh.triangles[triangle.index][corner]]);
+    if (handedness(instance.transform) < 0) std::swap(corners[1], corners[2]);
+    return corners;
+  }
+
+  // Its cell in a grid of a million along the model's width.
+  [[nodiscard]] uint64_t cellOf(glm::dvec3 point) const {
+    const glm::u64vec3 cell((point - frame_.center) / frame_.radius * 5e5 + 1e6);
+    return cell.x << 42 | cell.y << 21 | cell.z;
+  }
+
+  [[nodiscard]] std::unordered_map<uint64_t, std::vector<Triangle>> sampleByCorner(size_t stride) const {
+    constexpr size_t kMostAtACorner = 64;
+    std::unordered_map<uint64_t, std::vector<Triangle>> byCorner;
+    for (const auto& [mesh, instance] : firsts_) {
+      for (size_t index = 0; index < scene_.meshes[mesh].triangles.size(); index += stride) {
+        const Triangle triangle{mesh, static_cast<int>(index)};
+        for (const glm::dvec3& corner : cornersOf(triangle)) {
+          std::vector<Triangle>& here = byCorner[cellOf(corner)];
+          if (here.size() < kMostAtACorner) here.push_back(triangle);
+        }
+      }
+    }
+    return byCorner;
+  }
+
+  [[nodiscard]] std::map<int, std::vector<bool>> search(size_t stride) const {
+    const std::unordered_map<uint64_t, std::vector<Triangle>> byCorner = sampleByCorner(stride);
+    std::map<int, std::vector<bool>> doubled;
+    std::vector<const std::vector<Triangle>*> atVertex;
+    for (const auto& [number, instance] : firsts_) {
+      const Mesh& mesh = scene_.meshes[number];
+      atVertex.clear();
+      for (const glm::vec3& position : mesh.positions) {
+        const auto here = byCorner.find(cellOf(transformPoint(instance->transform, position)));
+        atVertex.push_back(here == byCorner.end() ? nullptr : &here->second);
+      }
+      for (int index = 0; index < std::ssize(mesh.triangles); ++index) {
+        for (int corner = 0; corner < 3; ++corner) {
+          if (const auto* fronts = atVertex[mesh.triangles[index][corner]])
+            markBacked({number, index}, *fronts, doubled);
+        }
+      }
+    }
+    return doubled;
+  }
+
+  // Meshes with unequal numbers of instances only happen to touch.
+  void markBacked(Triangle back, const std::vector<Triangle>& fronts,
+                  std::map<int, std::vector<bool>>& doubled) const {
+    const Corners corners = cornersOf(back);
+    for (const Triangle front : fronts) {
+      if (uses_[front.mesh] != uses_[back.mesh] || !backs(corners, cornersOf(front))) continue;
+      std::vector<bool>& marks = doubled[front.mesh];
+      marks.resize(scene_.meshes[front.mesh].triangles.size());
+      marks[front.index] = true;
+    }
+  }
+
+  const Scene& scene_;
+  Sphere frame_;
+  std::vector<int> uses_;
+  std::map<int, const Instance*> firsts_;
+  size_t triangleCount_ = 0;
+};
+
+Mesh partOf(Mesh mesh, const std::vector<bool>& marks, bool wanted) {
+  std::vector<glm::ivec3> kept;
+  for (size_t index = 0; index < marks.size(); ++index) {
+    if (marks[index] == wanted) kept.push_back(mesh.triangles[index]);
+  }
+  mesh.triangles = std::move(kept);
+  dropUnusedVertices(mesh);
+  return mesh;
+}
+
+// Each instance of a mesh that was split is followed by one of its other part.
+void addInstancesOfParts(Model& model, const std::map<int, int>& otherParts) {
+  const std::vector<Instance> instances = std::exchange(model.scene.instances, {});
+  const std::vector<int> nodes = std::exchange(model.nodeOfInstance, {});
+  int firstTriangle = 0;
+  const auto add = [&](int mesh, size_t from) {
+    model.scene.instances.push_back({mesh, instances[from].transform, firstTriangle});
+    model.nodeOfInstance.push_back(nodes[from]);
+    firstTriangle += static_cast<int>(model.scene.meshes[mesh].triangles.size());
+  };
+  for (size_t index = 0; index < instances.size(); ++index) {
+    add(instances[index].mesh, index);
+    if (const auto other = otherParts.find(instances[index].mesh); other != otherParts.end())
+      add(other->second, index);
+  }
+}
+
+}  // namespace
+
+void separateDoubledFaces(Model& model, const std::vector<MaterialHints>& hints, ModelWarnings& warnings) {
+  Scene& scene = model.scene;
+  const std::map<int, std::vector<bool>> doubled = DoubledFaceSearch(model, hints).find();
+  if (doubled.empty()) return;
+  std::map<int, int> otherParts;
+  size_t triangles = 0;
+  for (const auto& [mesh, marks] : doubled) {
+    const size_t count = std::ranges::count(marks, true);
+    triangles += count;
+    if (count < marks.size()) {
+      otherParts[mesh] = static_cast<int>(scene.meshes.size());
+      scene.meshes.push_back(partOf(scene.meshes[mesh], marks, false));
+      scene.meshes[mesh] = partOf(std::move(scene.meshes[mesh]), marks, true);
+    }
+  }
+  addInstancesOfParts(model, otherParts);
+
+  std::vector<bool> hasOtherUse(scene.materials.size());
+  for (int mesh = 0; mesh < std::ssize(scene.meshes); ++mesh) {
+    if (!doubled.contains(mesh)) hasOtherUse[scene.meshes[mesh].material] = true;
+  }
+  std::map<int, int> copies;
+  for (const auto& [mesh, marks] : doubled) {
+    int& material = scene.meshes[mesh].material;
+    if (hasOtherUse[material]) {
+      const auto [copy, isNew] = copies.try_emplace(material, scene.materials.size());
+      if (isNew) scene.materials.push_back(Material(scene.materials[material]));
+      material = copy->second;
+    }
+    scene.materials[material].doubleSided = false;
+  }
+  warnings.add(
+      code::kDoubledFaces,
+      fmt::format("{} triangles lie back to back with others, so each shows only its front", triangles),
+      {"to draw both sides of each,", {{Cure::ThisMaterial, "*:double-sided=true"}}});
+}
+
+}  // namespace impostor

@@ -1,0 +1,66 @@
+// An atlas has no refraction, so glass becomes coverage: the share of the light behind it that it stops.
+#include "base/limits.h"
+#include "image/color.h"
+#include "import/material_hints.h"
+
+namespace impostor {
+namespace {
+
+// What a clear pane reflects at its two faces, over the angles that it is seen from.
+constexpr float kReflected = 0.1F;
+
+float opacityOfGlass(glm::vec3 tint, float transmission) {
+  return 1 - transmission * (1 - kReflected) * luminanceOf(tint);
+}
+
+// The alpha that a texel has under BLEND, if it is to look as it does now.
+float blendedAlphaOf(uint8_t stored, const Material& material) {
+  const float alpha = static_cast<float>(stored) / 255;
+  if (material.alphaMode == AlphaMode::Blend) return alpha;
+  return material.alphaMode == AlphaMode::Opaque || alpha * material.baseColor.a >= material.alphaCutoff ? 1
+                                                                                                         : 0;
+}
+
+void convertTexture(Material& material, const MaterialHints& hints, std::vector<Image<Rgba8>>& images) {
+  Texture& texture = material.textures[Slot::BaseColor];
+  Image<Rgba8> color = images[texture.image];
+  const Image<Rgba8> passing =
+      hints.transmissionImage < 0 ? Image<Rgba8>() : resized(images[hints.transmissionImage], color.size);
+  const SrgbTables& srgb = SrgbTables::get();
+  for (size_t index = 0; Rgba8 & texel : color.pixels) {
+    const float share = passing.empty() ? 1 : static_cast<float>(passing.pixels[index++].r) / 255;
+    texel.a = toByte(
+        blendedAlphaOf(texel.a, material) *
+        opacityOfGlass(srgb.decode(texel) * glm::vec3(material.baseColor), hints.transmission * share));
+  }
+  texture.image = static_cast<int>(images.size());
+  images.push_back(std::move(color));
+}
+
+}  // namespace
+
+void convertSeeThrough(Scene& scene, const std::vector<MaterialHints>& hints) {
+  const auto isConverted = [&](size_t material) {
+    return hints[material].transmission > 0 || hints[material].chosenOpacity.value_or(1) < 1;
+  };
+  for (Mesh& mesh : scene.meshes) {
+    if (!isConverted(mesh.material) || scene.materialOf(mesh).alphaMode != AlphaMode::Opaque) continue;
+    for (glm::vec4& color : mesh.colors) color.a = 1;
+  }
+  uint64_t texels = 0;
+  for (size_t index = 0; index < scene.materials.size(); ++index) {
+    Material& material = scene.materials[index];
+    const MaterialHints& own = hints[index];
+    const Texture& texture = material.textures[Slot::BaseColor];
+    if (own.chosenOpacity) material.baseColor.a = 1;
+    if (!isConverted(index)) continue;
+    if (texture) limit::kTextureTexels.check(texels += areaOf(scene.images[texture.image].size));
+    if (texture) convertTexture(material, own, scene.images);
+    const float before = material.alphaMode == AlphaMode::Blend ? material.baseColor.a : 1;
+    const float ofGlass = texture ? 1 : opacityOfGlass(material.baseColor, own.transmission);
+    material.baseColor.a = own.chosenOpacity.value_or(before * ofGlass);
+    material.alphaMode = AlphaMode::Blend;
+  }
+}
+
+}  // namespace impostor
