@@ -1,5 +1,5 @@
 # The rest of the sanitizer build: the libFuzzer targets, and what keeps it quick to compile.
-foreach(target gltf obj manifest)
+foreach(target gltf obj source manifest)
   add_executable(fuzz_${target} tests/fuzz/${target}.cpp)
   target_link_libraries(fuzz_${target} PRIVATE impostor_core -fsanitize=fuzzer)
 endforeach()

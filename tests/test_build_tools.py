@@ -111,7 +111,7 @@ def test_the_samples(samples, kind):
 
 def test_the_sample_job_list(samples):
     run("batch", samples / "jobs.json")
-    assert len(list(Path("out/batch").iterdir())) == 10
+    assert len(list(Path("out/batch").iterdir())) == 11  # The well has metal and water, and so an orm map.
 
 
 @pytest.mark.parametrize("generator", ["Ninja", "Unix Makefiles"])

@@ -36,6 +36,8 @@ def test_only_real_faults_get_warnings():
     assert {name: codes for name, codes in found.items() if codes} == {
         "AlphaBlendModeTest": {"opaque-with-cut-outs"},
         "evolveduk_coconut_palm_meshopt_webp.glb": {"normals-disagree"},  # Simplified, with its old normals.
+        "GlamVelvetSofa": {"not-baked"},  # Its sheen.
+        "TextureTransformMultiTest": {"not-baked"},  # Its clear coat.
         "mannequiny": {"normals-disagree"},
         "MeshPrimitiveModes": {"primitive-skipped"},
     }

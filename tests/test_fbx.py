@@ -1,18 +1,16 @@
-"""FBX, COLLADA, PLY and STL, against the same models in glTF."""
+"""FBX scenes: their nodes, meshes and poses."""
 
-import random
-import struct
-import subprocess
+import re
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 from support.atlas import degrees_between
-from support.fbx import Fbx
+from support.fbx import Fbx, properties, record
 from support.gltf import encoded, model_of
-from support.shapes import FRONT, QUADRANTS, card, plain
-from support.tool import CORPUS, SMALL, bake, command, job_list, refused, report, warning_codes
+from support.shapes import FRONT, QUADRANTS, box, card
+from support.tool import CORPUS, SMALL, bake, box_of, job_list, refused, report, warning_codes
 
 LEAF = QUADRANTS * np.uint8([[[1, 1, 1, 1]] * 12 + [[1, 1, 1, 0]] * 4])
 STUDIO = CORPUS / "../studio"
@@ -21,11 +19,6 @@ STUDIO = CORPUS / "../studio"
 def textured(image=QUADRANTS, reference="leaf.png", **slots):
     Path("leaf.png").write_bytes(encoded(image))
     return Fbx().add(card(), DiffuseColor=(0.8, 0.8, 0.8), textures={"DiffuseColor": reference, **slots})
-
-
-def box_of(model, **options):
-    bounds = report("inspect", model, **options)["bounds"]
-    return np.round([bounds["min"], bounds["max"]], 4).tolist()
 
 
 @pytest.mark.parametrize("binary", [True, False])
@@ -103,92 +96,140 @@ def test_version_6_is_named(binary):
     refused(Fbx(6100).add(card()).save(binary=binary), "unsupported-format", "FBX 6.1", "convert")
 
 
-CORNERS = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
-TRIANGLES = [CORNERS[:3], [CORNERS[0], *CORNERS[2:]]]
-PLY_HEADER = (
-    "ply\nformat {} 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n"
-    "property uchar red\nproperty uchar green\nproperty uchar blue\n"
-    "element face 1\nproperty list uchar int vertex_indices\nend_header\n"
-)
-TEXTS = {
-    "a.ply": PLY_HEADER.format("ascii")
-    + "".join("{} {} {} 255 255 255\n".format(*each) for each in CORNERS)
-    + "4 0 1 2 3\n",
-    "a.stl": "solid a\n"
-    + "".join(
-        "facet normal 0 0 1\nouter loop\n"
-        + "".join("vertex {} {} {}\n".format(*each) for each in corners)
-        + "endloop\nendfacet\n"
-        for corners in TRIANGLES
-    )
-    + "endsolid a\n",
-    "a.dae": """<?xml version="1.0" encoding="utf-8"?>
-<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
-<asset><unit meter="0.5"/><up_axis>Z_UP</up_axis></asset>
-<library_geometries><geometry id="g"><mesh><source id="p">
-<float_array id="f" count="12">-2 0 -2 2 0 -2 2 0 2 -2 0 2</float_array>
-<technique_common><accessor source="#f" count="4" stride="3">
-<param name="X" type="float"/><param name="Y" type="float"/>
-<param name="Z" type="float"/></accessor></technique_common></source>
-<vertices id="v"><input semantic="POSITION" source="#p"/></vertices>
-<triangles count="2"><input semantic="VERTEX" source="#v" offset="0"/><p>0 1 2 0 2 3</p></triangles>
-</mesh></geometry></library_geometries>
-<library_visual_scenes><visual_scene id="s"><node id="n" name="card"><instance_geometry url="#g"/></node></visual_scene>
-</library_visual_scenes><scene><instance_visual_scene url="#s"/></scene></COLLADA>
-""",
-}
-BINARIES = {
-    "b.stl": b"solid, but binary".ljust(80)
-    + struct.pack("I", 2)
-    + b"".join(struct.pack("12fH", 0, 0, 1, *np.ravel(each), 0) for each in TRIANGLES),
-    "b.ply": PLY_HEADER.format("binary_little_endian").encode()
-    + b"".join(struct.pack("3f3B", *each, 255, 255, 255) for each in CORNERS)
-    + struct.pack("<B4i", 4, 0, 1, 2, 3),
-}
-SAVED = {
-    "plain": lambda text: text.encode(),
-    "bom-crlf": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
-    "utf-16": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
-}
+def left_out(model, **options):
+    return [(node["name"], node["reason"]) for node in report("inspect", model, **options)["leftOut"]]
 
 
-def file_of(name):
-    if name.endswith(".fbx"):
-        return Path(Fbx().add(card(), DiffuseColor=(1, 1, 1)).save(name, binary=name == "b.fbx")).read_bytes()
-    return BINARIES.get(name) or TEXTS[name].encode()
+def card_under(model, parent=0, name="card", **entries):
+    return model.node(name, model.geometry(card()), model.material(), parent, **entries)
 
 
-@pytest.mark.parametrize(
-    "name, saved",
-    [(name, saved) for name in [*TEXTS, "a.fbx"] for saved in SAVED] + [(name, None) for name in BINARIES],
-)
-def test_each_format_however_it_is_saved(name, saved):
-    Path(name).write_bytes(SAVED[saved](file_of(name).decode()) if saved else file_of(name))
-    atlas = bake(name, strict=True, **FRONT)
-    assert (
-        atlas.psnr_against(bake(plain(card()), "twin.json", **FRONT)) > 60 and atlas.manifest["bounds"]["max"][1] == 1
-    )
+@pytest.mark.parametrize("percent, drop", [(0.0, 0), (25.0, 2), (50.0, 4), (75.0, 3), (100.0, 2)])
+def test_a_blend_shape_has_its_saved_weight(percent, drop):
+    model = Fbx()
+    geometry = model.geometry(card())
+    model.node("card", geometry)
+    model.blend_shape(geometry, percent, (50, 4), (100, 2))
+    assert box_of(model.save())[0][1] == -1 - drop
 
 
-@pytest.mark.parametrize("name", [*TEXTS, *BINARIES, "a.fbx", "b.fbx"])
-def test_cut_and_scrambled_files_end_cleanly(name):
-    whole, chance = file_of(name), random.Random(name)
-    for share in (0.03, 0.3, 0.6, 0.9, 0.95):
-        Path(name).write_bytes(whole[: int(share * (len(whole) - 180 * (name == "b.fbx")))])
-        assert not report("inspect", name, expect=3, timeout=30)["ok"]
-    for _ in range(8):
-        scrambled = bytearray(whole)
-        for _ in range(4):
-            scrambled[chance.randrange(len(whole))] = chance.randrange(256)
-        Path(name).write_bytes(scrambled)
-        assert subprocess.run(command("inspect", name), capture_output=True, timeout=30).returncode in (0, 3)
+def test_an_animation_plays_blend_shapes():
+    model = Fbx()
+    geometry = model.geometry(card())
+    model.node("card", geometry)
+    model.animate(model.blend_shape(geometry, 0.0, (100, 4)), "grow", 2, 100, "DeformPercent", "d|DeformPercent")
+    assert box_of(model.save(), animation="grow", time=0.5)[0][1] == -2
 
 
-def test_a_file_that_crashes_assimp_fails_only_its_own_job():
-    Path("loop.dae").write_text(TEXTS["a.dae"].replace("</node>", '<instance_node url="#n"/></node>'))
-    jobs = [{"model": model, "output": f"{index}.json"} for index, model in enumerate(["loop.dae", textured().save()])]
-    first, second = report("batch", job_list(jobs), expect=3, timeout=60)["jobs"]
-    assert (first["error"]["code"], second["status"]) == ("bad-model", "baked")
+@pytest.mark.parametrize("flags, x", [(2, 0), (4, 2), (8, 1.25)], ids=["stepped", "linear", "eased"])
+def test_keys_are_joined_as_they_say(flags, x):
+    model = Fbx()
+    attributes = {
+        "KeyAttrFlags": np.int32([flags]),
+        "KeyAttrDataFloat": np.zeros(4, "f"),
+        "KeyAttrRefCount": np.int32([2]),
+    }
+    model.animate(card_under(model), "slide", 4, 8, more=[record(*each) for each in attributes.items()])
+    assert box_of(model.save(), animation=0, time=1)[0][0] == x - 1
+
+
+def test_a_pre_rotation_applies_once_to_a_node_that_moves():
+    model = Fbx()
+    node = model.node("card", model.geometry(card((2, 0, 0))), PreRotation=(0, 0, 90))
+    model.animate(node, "slide", 2, 8)
+    assert box_of(model.save(), animation=0, time=1) == [[3, 1, 0], [5, 3, 0]]
+
+
+@pytest.mark.parametrize("hiding", [{"Visibility": 0.0}, {"Show": 0}, {}], ids=["visibility", "show", "layer"])
+def test_hidden_nodes_are_left_out_with_their_children(hiding):
+    model = Fbx()
+    card_under(model, name="tree")
+    group = model.node("props", Lcl_Translation=(5, 0, 0), **hiding)
+    card_under(model, group, "tree_stump")
+    if not hiding:
+        model.link(group, model.object("CollectionExclusive", "off", "DisplayLayer", [properties(Show=0)]))
+    assert left_out(model.save(), strict=True) == [("tree_stump", "hidden")]
+    assert box_of("model.fbx", include="tree*")[1][0] == 1
+    for asking in ({"all_nodes": True}, {"node": "props"}, {"include": "tree_stump"}):
+        assert box_of("model.fbx", **asking)[1][0] == 6
+
+
+def test_a_group_of_levels_shows_its_first_whatever_the_editor_showed():
+    model = Fbx()
+    group = model.object("Model", "oak", "LodGroup", [], 0)
+    card_under(model, group, "high", Visibility=0.0)
+    card_under(model, group, "low")
+    assert left_out(model.save()) == [("low", "level-of-detail")]
+
+
+def test_instances_have_their_own_materials():
+    model = Fbx()
+    geometry = model.geometry(card())
+    for x, color in ((-1, (1, 0, 0)), (1, (0, 0, 1))):
+        model.node("", geometry, model.material(DiffuseColor=color), Lcl_Translation=(x, 0, 0))
+    tile = bake(model.save(), **FRONT).front
+    assert [tile.color_at((x, 0, 0)) for x in (-1, 1)] == [[255, 0, 0, 255], [0, 0, 255, 255]]
+
+
+@pytest.mark.parametrize("kind, half", [(0, [6, 1]), (1, [2, 3]), (2, [2, 1])], ids=["own axes", "matrix", "none"])
+def test_scale_is_inherited_in_three_ways(kind, half):
+    model = Fbx()
+    parent = model.node("stretched", Lcl_Scaling=(1, 3, 1))
+    turned = {"Lcl_Translation": (0, 1, 0), "Lcl_Rotation": (0, 0, 90), "Lcl_Scaling": (1, 2, 1)}
+    card_under(model, parent, InheritType=kind, **turned)
+    assert box_of(model.save()) == [[-half[0], 3 - half[1], 0], [half[0], 3 + half[1], 0]]
+
+
+def test_the_rotation_order_is_the_nodes_and_not_its_geometrys():
+    def middle(**entries):
+        model = Fbx()
+        model.node("", model.geometry(box((0, 5, 0))), RotationOrder=5, **entries)
+        return np.mean(box_of(model.save()), axis=0).tolist()
+
+    assert middle(GeometricRotation=(90, 0, 90)) == [0, 0, 5]
+    assert middle(Lcl_Rotation=(90, 0, 90)) == [-5, 0, 0]
+    assert middle(Lcl_Rotation=(90, 0, 90), RotationActive=0) == [0, 0, 5]
+
+
+def test_a_chosen_node_stands_on_its_pivot():
+    model = Fbx(UnitScaleFactor=1.0)
+    upright = card((0, 0, 0), (100, 0, 0), (0, 100, 0))
+    model.node("max", model.geometry(upright), Lcl_Translation=(900, 0, 0), GeometricTranslation=(0, 100, 0))
+    frozen = card((700, 100, 0), (100, 0, 0), (0, 100, 0))
+    model.node("maya", model.geometry(frozen), RotationPivot=(700, 0, 0), ScalingPivot=(700, 0, 0))
+    for node in ("max", "maya"):
+        for space in ("upright", "own"):
+            assert box_of(model.save(), node=node, node_space=space) == [[-1, 0, 0], [1, 2, 0]], (node, space)
+
+
+def test_blenders_scale_of_100_is_its_unit():
+    model = Fbx(creator="Blender (stable FBX IO) - 4.2.0", UnitScaleFactor=1.0)
+    card_under(model, Lcl_Scaling=(300, 300, 300))
+    assert box_of(model.save())[1] == [3, 3, 0]
+    assert box_of("model.fbx", node="card", node_space="own")[1] == [1, 1, 0]
+
+
+def test_faces_marked_as_holes_are_left_out():
+    model = Fbx()
+    holes = [record("MappingInformationType", "ByPolygon"), record("Hole", np.int32([0, 1]))]
+    model.node("", model.geometry(card(), record("LayerElementHole", 0, children=holes)))
+    assert report("inspect", model.save())["triangles"] == 1
+
+
+def test_surfaces_that_are_not_polygons_are_named():
+    model = Fbx()
+    card_under(model)
+    model.node("vase", model.object("Geometry", "", "NurbsSurface", []))
+    (warning,) = report("inspect", model.save())["warnings"]
+    assert warning["code"] == "primitive-skipped"
+    assert '"vase"' in warning["message"]
+
+
+def test_a_node_under_itself_is_refused():
+    model = Fbx()
+    top = card_under(model)
+    model.link(top, model.node("child", parent=top))
+    refused(model.save(), "bad-hierarchy")
 
 
 BUSH = "quaternius_bush/glTF/Bush_Common_Flowers.gltf"
@@ -208,3 +249,18 @@ def test_real_files_match_their_twins(model):
     assert ours.psnr_against(twin) > 30
     for end in ("min", "max"):
         assert ours.manifest["bounds"][end] == pytest.approx(twin.manifest["bounds"][end], abs=0.005)
+
+
+@pytest.mark.full
+def test_test_scenes_of_many_programs_match_their_obj_twins():
+    def outline(model, **options):
+        return bake(model, layout="oct", maps="diffuse", double_sided=True, **SMALL, **options).maps["diffuse"][..., 3]
+
+    overlaps = {}
+    for twin in sorted((STUDIO / "fbx_twins").glob("*.obj")):
+        Path("twin.obj").write_text(re.sub(r"(?m)^(mtllib|usemtl).*", "", twin.read_text()))
+        (model,) = twin.parent.glob(twin.stem + "_7???_*.fbx")
+        ours, theirs = outline(model), [outline("twin.obj", up=up) for up in "yz"]
+        overlaps[twin.stem] = max(np.minimum(ours, each).sum() / np.maximum(ours, each).sum() for each in theirs)
+    assert len(overlaps) > 20
+    assert {name: overlap for name, overlap in overlaps.items() if overlap < 0.98} == {}

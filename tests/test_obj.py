@@ -141,8 +141,12 @@ def test_broken_files(old, new, code, phrase):
     refused(write(OBJ.replace(old, new), MTL.replace(old, new)), code, phrase)
 
 
-def test_utf16_is_named():
-    refused(write(encoding="utf-16"), "unsupported-format", "UTF-16", "UTF-8")
+def test_utf16_and_closing_bytes_are_read():
+    clean = bake(write(), "clean.json", **SMALL)
+    assert bake(write(encoding="utf-16"), **SMALL).same_maps(clean)
+    assert bake(write(OBJ + "\0"), **SMALL).same_maps(clean)
+    assert bake(write(OBJ + "\x1a"), **SMALL).same_maps(clean)
+    refused(write(encoding="utf-16-le"), "unsupported-format", "UTF-16", "UTF-8")
 
 
 def test_materials_with_no_library_are_a_warning():

@@ -18,7 +18,11 @@ FROZEN = ROOT / "tests/frozen/v1"
 RELEASED = json.loads((FROZEN / "interface.json").read_text())
 EXPORTS = sorted(path.name for path in (FROZEN / "exports").iterdir())
 PACKS = ROOT / "tests/frozen/packs-v1"
-CHANGED_DEFAULTS = {"--mode": "parallax, or what the atlas was fitted to"}  # CHANGELOG.md has the upgrade step.
+CHANGED_DEFAULTS = {
+    "--maps": "auto",
+    "--vertex-colors": "auto",
+    "--mode": "parallax, or what the atlas was fitted to",
+}  # CHANGELOG.md has the upgrade step.
 
 
 @pytest.mark.parametrize("command", RELEASED["options"])

@@ -10,8 +10,9 @@ import pytest
 from PIL import Image
 
 from support.atlas import Atlas, degrees_between
+from support.fbx import Fbx
 from support.gltf import Gltf, encoded, model_of
-from support.shapes import FRONT, QUADRANTS, box, card, plain
+from support.shapes import FRONT, QUADRANTS, box, card, merged, plain
 from support.tool import SMALL, bake, job_list, refused, report, run, warning_codes
 
 GREEN = np.full((16, 16, 4), (40, 160, 60, 255), np.uint8)
@@ -245,5 +246,100 @@ def test_tiff_and_dds_decode_as_pillow_decodes_them(file):
     refused("saved.glb", "bad-image")
 
 
-def test_bc7_is_refused_by_name():
-    refused(leaves(image=dds(b"DX10", struct.pack("5I", 98, 3, 0, 1, 0) + NOISE)), "unsupported-format", "BC7", "PNG")
+@pytest.mark.parametrize("mode", range(8))
+def test_bc7_decodes_as_pillow_decodes_it(mode):
+    blocks = np.random.default_rng(mode).integers(256, size=(1024, 16), dtype=np.uint8)
+    blocks[:, 0] = (blocks[:, 0] | 1) << mode
+    pixels = np.array(Image.frombytes("RGBA", (128, 128), blocks.tobytes(), "bcn", 7))
+    file = bytearray(dds(b"DX10", struct.pack("5I", 98, 3, 0, 1, 0) + blocks.tobytes()))
+    struct.pack_into("2I", file, 12, 128, 128)
+    twin = bake(leaves(image=pixels, mode="BLEND", path="twin.glb"), "twin.json", **FRONT)
+    assert bake(leaves(image=bytes(file), mode="BLEND"), **FRONT).same_maps(twin)
+
+
+@pytest.mark.parametrize("head", [b"BC5S", b"DX10"])
+def test_signed_bc5_holds_normals(head):
+    block = struct.pack("2b6x2b6x", 76, 76, -64, -64)  # x is 0.6, and y is -0.5.
+    model = Gltf()
+    file = dds(head, struct.pack("5I", 84, 3, 0, 1, 0) * (head == b"DX10") + block * 16)
+    tile = bake(model.add(card(), model.material(normalTexture=model.texture(file))), strict=True, **FRONT).front
+    assert degrees_between(tile.normal[32, 32], [0.6, -0.5, 0.624]) < 1
+
+
+def test_bc6_is_refused_by_name():
+    refused(leaves(image=dds(b"DX10", struct.pack("5I", 95, 3, 0, 1, 0) + NOISE)), "unsupported-format", "BC6", "PNG")
+
+
+def bumpy(kind, name, texel):
+    Path(name).write_bytes(encoded(np.full((4, 4, 4), texel)))
+    if kind == "fbx":
+        return Fbx().add(card(), textures={"NormalMap": name}).save()
+    if kind == "gltf":
+        model = Gltf()
+        return model.add(card(), model.material(normalTexture=model.texture(name))).save("bumpy.gltf")
+    Path("bumpy.mtl").write_text(f"newmtl wall\nbump {name}\n")
+    corners = "".join(f"v {2 * u - 1} {2 * v - 1} 0\nvt {u} {v}\n" for u, v in ((0, 0), (1, 0), (1, 1), (0, 1)))
+    Path("bumpy.obj").write_text(f"mtllib bumpy.mtl\nusemtl wall\n{corners}f 1/1 2/2 3/3 4/4\n")
+    return "bumpy.obj"
+
+
+def normal_of(model, **options):
+    return bake(model, **FRONT, **options).front.normal[32, 32]
+
+
+@pytest.mark.parametrize("kind", ["fbx", "obj", "gltf"])
+@pytest.mark.parametrize("texel", [(204, 64, 0, 255), (255, 64, 64, 204)], ids=["red and green", "alpha and green"])
+def test_a_normal_map_of_two_channels_gets_its_third(kind, texel):
+    model = bumpy(kind, "n.png", texel)
+    assert degrees_between(normal_of(model), [0.6, -0.5, 0.624]) < 1
+    assert warning_codes(model) == ["material-repaired"]
+
+
+@pytest.mark.parametrize("kind", ["fbx", "obj", "gltf"])
+@pytest.mark.parametrize("name", ["Wall_Normal_DirectX.png", "wall_nor_dx_2k.png", "Bricks_NormalDX.png"])
+def test_green_points_down_where_the_name_says_so(kind, name):
+    model = bumpy(kind, name, (128, 204, 230, 255))
+    assert normal_of(model)[1] == pytest.approx(0.6 if kind == "gltf" else -0.6, abs=0.02)
+    assert warning_codes(model) == ["directx-normals"]
+    for direction, y in (("up", 0.6), ("down", -0.6)):
+        assert normal_of(model, material=f"*:normal-y={direction}", strict=True)[1] == pytest.approx(y, abs=0.02)
+
+
+def test_a_materials_other_maps_are_not_offered_as_its_colour():
+    model = bumpy("obj", "wall.png", (128, 128, 255, 255))
+    Path("wall_roughness.png").write_bytes(encoded(QUADRANTS))
+    assert warning_codes(model) == []
+
+
+def test_fence_posts_are_not_strays():
+    assert warning_codes(plain(merged([box((3 * post, 0, 0), (0.05, 0.5, 0.05)) for post in range(12)]))) == []
+
+
+def test_decals_do_not_cut_away_a_solid():
+    image = np.full((16, 16, 4), (255, 255, 255, 0))
+    image[:4, :8] = (255, 0, 0, 255)
+    Path("decal.png").write_bytes(encoded(image))
+    shape = {key: value for key, value in box().items() if key != "COLOR_0"}
+    assert (
+        report("inspect", Fbx().add(shape, textures={"DiffuseColor": "decal.png"}).save())["materials"][0]["alphaMode"]
+        == "OPAQUE"
+    )
+
+
+@pytest.mark.parametrize("heading, red", [("# Blender MTL File", 124), ("# Exported from SketchUp", 51)])
+def test_an_obj_colour_is_srgb_from_programs_that_write_it_so(heading, red):
+    model = bumpy("obj", "n.png", (128, 128, 255, 255))
+    Path("bumpy.mtl").write_text(f"{heading}\nnewmtl wall\nKd 0.2 0 0\n")
+    assert bake(model, **FRONT).front.color_at((0, 0, 0)) == [red, 0, 0, 255]
+
+
+def test_blenders_obj_has_roughness_and_metal_in_older_statements():
+    model = bumpy("obj", "grey.png", (51, 51, 51, 255))
+    Path("bumpy.mtl").write_text(
+        "# Blender MTL File\nnewmtl wall\nmap_Ns grey.png\nmap_refl grey.png\nmap_Ks shine.png\n"
+    )
+    manifest = bake(model, **FRONT).manifest
+    assert (manifest["finish"]["roughness"], manifest["finish"]["metalness"]) == (0.2, 0.2)
+    assert [("shine.png" in warning["message"], warning["code"]) for warning in manifest["warnings"]] == [
+        (True, "not-baked")
+    ]

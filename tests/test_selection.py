@@ -117,3 +117,23 @@ def test_a_pack_becomes_a_batch():
     assert [job["triangles"] for job in found["jobs"]] == [2, 4, 2, 2, 2]
     assert Atlas(outputs[3]).manifest["bounds"]["max"] == [2, 2, 0]
     assert Atlas(outputs[3]).same_maps(bake("pack.glb", node=6, node_space="upright", scale=2, **SMALL))
+
+
+@pytest.mark.parametrize(
+    "others, name, size, is_left_out",
+    [
+        (["Oak_LOD0"], "Oak_Billboard", 1, True),
+        (["Oak_LOD0"], "Oak_LOD3_Billboard", 1, True),
+        (["Oak_Trunk", "Oak_Leaves"], "Oak_Impostor", 1, True),
+        (["LOD0"], "Billboard", 1, True),
+        (["Shop"], "Shop_Billboard", 0.3, False),
+        (["Ladder"], "Billboard", 1, False),
+        (["Oak_Trunk"], "Oak_Leaves_Billboard", 1, False),
+    ],
+)
+def test_far_cards_are_left_out_but_signs_are_not(others, name, size, is_left_out):
+    model = Gltf()
+    for other in others:
+        model.add(box(), name=other)
+    found = report("inspect", model.add(card(), name=name, scale=[size] * 3).save("model.glb"), strict=True)
+    assert [node["name"] for node in found["leftOut"]] == [name] * is_left_out

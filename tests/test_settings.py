@@ -135,6 +135,7 @@ def test_reports_follow_their_schema():
         "out/a.normal.png",
         "out/a.depth.png",
         "out/a.spread.png",
+        "out/a.orm.png",
         "out/a.json",
     ]
     assert baked["outputs"][0]["hash"] == json.loads(Path("out/a.json").read_text())["maps"]["diffuse"]["fileHash"]

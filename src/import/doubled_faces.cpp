@@ -19,18 +19,25 @@ glm::dvec3 normalOf(const Corners& corners) {
   return glm::normalize(glm::cross(corners[1] - corners[0], corners[2] - corners[0]));
 }
 
-// Whether `back` faces the other way, and covers the middle of `front`. They are known to share a corner. The
-// two sides of a polygon need not be cut into triangles alike.
-bool backs(const Corners& back, const Corners& front) {
+// For each triangle of a mesh, a bit for each of its corners near which another lies back to back with it.
+using Backing = std::vector<uint8_t>;
+constexpr uint8_t kWhollyBacked = 0b111;
+
+// The two share a corner. The sides of a polygon need not be cut into triangles alike, so it may take several
+// to back one.
+uint8_t backedCorners(const Corners& back, const Corners& front) {
   const glm::dvec3 normal = normalOf(back);
-  if (!(glm::dot(normal, normalOf(front)) < -0.99999)) return false;
-  const glm::dvec3 middle = (front[0] + front[1] + front[2]) / 3.0;
+  if (!(glm::dot(normal, normalOf(front)) < -0.99999)) return 0;
   const double slack = -1e-6 * glm::length(glm::cross(back[1] - back[0], back[2] - back[0]));
+  uint8_t bits = 0;
   for (int corner = 0; corner < 3; ++corner) {
-    if (glm::dot(normal, glm::cross(back[(corner + 1) % 3] - back[corner], middle - back[corner])) < slack)
-      return false;
+    const glm::dvec3 probe = 0.7 * front[corner] + 0.1 * (front[0] + front[1] + front[2]);
+    const auto isInside = [&](int edge) {
+      return glm::dot(normal, glm::cross(back[(edge + 1) % 3] - back[edge], probe - back[edge])) >= slack;
+    };
+    if (isInside(0) && isInside(1) && isInside(2)) bits |= 1 << corner;
   }
-  return true;
+  return bits;
 }
 
 // Each mesh is looked at where its first instance is.
@@ -49,10 +56,10 @@ class DoubledFaceSearch {
   }
 
   // By mesh and triangle. Most models have none, which a sample of their triangles shows.
-  [[nodiscard]] std::map<int, std::vector<bool>> find() const {
+  [[nodiscard]] std::map<int, Backing> find() const {
     constexpr size_t kSample = 4096;
     const size_t stride = triangleCount_ / kSample | 1;
-    std::map<int, std::vector<bool>> doubled = search(stride);
+    std::map<int, Backing> doubled = search(stride);
     return doubled.empty() || stride == 1 ? doubled : search(1);
   }
 
@@ -89,9 +96,9 @@ class DoubledFaceSearch {
     return byCorner;
   }
 
-  [[nodiscard]] std::map<int, std::vector<bool>> search(size_t stride) const {
+  [[nodiscard]] std::map<int, Backing> search(size_t stride) const {
     const std::unordered_map<uint64_t, std::vector<Triangle>> byCorner = sampleByCorner(stride);
-    std::map<int, std::vector<bool>> doubled;
+    std::map<int, Backing> doubled;
     std::vector<const std::vector<Triangle>*> atVertex;
     for (const auto& [number, instance] : firsts_) {
       const Mesh& mesh = scene_.meshes[number];
@@ -107,18 +114,21 @@ class DoubledFaceSearch {
         }
       }
     }
+    std::erase_if(doubled,
+                  [](const auto& entry) { return std::ranges::count(entry.second, kWhollyBacked) == 0; });
     return doubled;
   }
 
   // Meshes with unequal numbers of instances only happen to touch.
-  void markBacked(Triangle back, const std::vector<Triangle>& fronts,
-                  std::map<int, std::vector<bool>>& doubled) const {
+  void markBacked(Triangle back, const std::vector<Triangle>& fronts, std::map<int, Backing>& doubled) const {
     const Corners corners = cornersOf(back);
     for (const Triangle front : fronts) {
-      if (uses_[front.mesh] != uses_[back.mesh] || !backs(corners, cornersOf(front))) continue;
-      std::vector<bool>& marks = doubled[front.mesh];
+      const uint8_t bits =
+          uses_[front.mesh] == uses_[back.mesh] ? backedCorners(corners, cornersOf(front)) : 0;
+      if (bits == 0) continue;
+      Backing& marks = doubled[front.mesh];
       marks.resize(scene_.meshes[front.mesh].triangles.size());
-      marks[front.index] = true;
+      marks[front.index] |= bits;
     }
   }
 
@@ -129,10 +139,10 @@ class DoubledFaceSearch {
   size_t triangleCount_ = 0;
 };
 
-Mesh partOf(Mesh mesh, const std::vector<bool>& marks, bool wanted) {
+Mesh partOf(Mesh mesh, const Backing& marks, bool isBacked) {
   std::vector<glm::ivec3> kept;
   for (size_t index = 0; index < marks.size(); ++index) {
-    if (marks[index] == wanted) kept.push_back(mesh.triangles[index]);
+    if ((marks[index] == kWhollyBacked) == isBacked) kept.push_back(mesh.triangles[index]);
   }
   mesh.triangles = std::move(kept);
   dropUnusedVertices(mesh);
@@ -160,12 +170,12 @@ void addInstancesOfParts(Model& model, const std::map<int, int>& otherParts) {
 
 void separateDoubledFaces(Model& model, const std::vector<MaterialHints>& hints, ModelWarnings& warnings) {
   Scene& scene = model.scene;
-  const std::map<int, std::vector<bool>> doubled = DoubledFaceSearch(model, hints).find();
+  const std::map<int, Backing> doubled = DoubledFaceSearch(model, hints).find();
   if (doubled.empty()) return;
   std::map<int, int> otherParts;
   size_t triangles = 0;
   for (const auto& [mesh, marks] : doubled) {
-    const size_t count = std::ranges::count(marks, true);
+    const size_t count = std::ranges::count(marks, kWhollyBacked);
     triangles += count;
     if (count < marks.size()) {
       otherParts[mesh] = static_cast<int>(scene.meshes.size());

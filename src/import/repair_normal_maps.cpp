@@ -18,12 +18,11 @@ Content contentOf(const Image<Rgba8>& image) {
   for (size_t index = 0; index < image.pixels.size(); index += image.pixels.size() / 4096 | 1, ++count)
     sum += glm::dvec4(image.pixels[index]);
   const glm::dvec4 mean = sum / count;
-  const auto isSideways = [](double channel) { return std::abs(channel - 128) < 64; };
+  const auto isSideways = [](double channel) { return std::abs(channel - 128) < 96; };
   if (mean.b < 4 && mean.r + mean.g > 128) return Content::RedAndGreen;
   if (mean.r > 251 && isSideways(mean.g) && isSideways(mean.a)) return Content::AlphaAndGreen;
-  return mean.b > std::max(mean.r, mean.g) + 30 && isSideways(mean.r) && isSideways(mean.g)
-             ? Content::Normals
-             : Content::Heights;
+  const bool isBlue = mean.b > std::max(mean.r, mean.g) && mean.b > std::min(mean.r, mean.g) + 30;
+  return isBlue && isSideways(mean.r) && isSideways(mean.g) ? Content::Normals : Content::Heights;
 }
 
 bool namesDirectX(const std::string& path) {

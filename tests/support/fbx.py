@@ -1,6 +1,8 @@
 """Writes small FBX 7.4 files, as text or binary."""
 
+import base64
 import struct
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +20,9 @@ def record(name, *values, children=None):
 
 def properties(**entries):
     def entry(name, value):
-        name = name.replace("_", " ")
+        name = name if "|" in name else name.replace("_", " ")
+        if isinstance(value, str):
+            return record("P", name, "KString", "", "", value)
         if isinstance(value, tuple):
             return record("P", name, "Color" if "Color" in name else "Vector3D", "", "A", *map(float, value))
         return record("P", name, "int" if isinstance(value, int) else "double", "", "A", value)
@@ -30,6 +34,8 @@ def as_text(records, indent=""):
     def spelled(value):
         if isinstance(value, np.ndarray):
             return f"*{value.size} {{\n{indent}\ta: {','.join(map(str, value.ravel().tolist()))}\n{indent}}}"
+        if isinstance(value, bytes):
+            return ', "' + base64.b64encode(value).decode() + '"'
         return '"' + "::".join(value.split("\0\1")[::-1]) + '"' if isinstance(value, str) else str(value)
 
     return "".join(
@@ -43,7 +49,9 @@ def as_binary(records, offset):
     def packed(value):
         if isinstance(value, np.ndarray):
             kind = {"float64": b"d", "float32": b"f", "int32": b"i", "int64": b"l"}[value.dtype.name]
-            return kind + struct.pack("3I", value.size, 0, value.nbytes) + value.tobytes()
+            deflates = value.nbytes > 64
+            data = zlib.compress(value.tobytes()) if deflates else value.tobytes()
+            return kind + struct.pack("3I", value.size, deflates, len(data)) + data
         if isinstance(value, (str, bytes)):
             data = value.encode() if isinstance(value, str) else value
             return (b"S" if isinstance(value, str) else b"R") + struct.pack("I", len(data)) + data
@@ -62,8 +70,8 @@ def as_binary(records, offset):
 
 
 class Fbx:
-    def __init__(self, version=7400, **settings):
-        self.version, self.objects, self.links = version, [], []
+    def __init__(self, version=7400, creator="FBX SDK", **settings):
+        self.version, self.creator, self.objects, self.links = version, creator, [], []
         self.settings = {"UnitScaleFactor": 100.0, **settings}
 
     def object(self, kind, name, subtype, children, parent=None, slot=None):
@@ -76,7 +84,7 @@ class Fbx:
     def link(self, child, parent, slot=None):
         self.links.append(record("C", "OP" if slot else "OO", child, Id(parent), *filter(None, [slot])))
 
-    def geometry(self, shape):
+    def geometry(self, shape, *more_layers):
         corners = np.array(shape["indices"], np.int32).reshape(-1, 3)
 
         def layer(kind, name, values):
@@ -86,7 +94,7 @@ class Fbx:
             ]
             return record(kind, 0, children=[*mapping, record(name, np.array(values, float)[corners.ravel()])])
 
-        layers = [layer("LayerElementUV", "UV", np.multiply(shape["TEXCOORD_0"], (1, -1)) + (0, 1))]
+        layers = [*more_layers, layer("LayerElementUV", "UV", np.multiply(shape["TEXCOORD_0"], (1, -1)) + (0, 1))]
         if "COLOR_0" in shape:
             layers.append(layer("LayerElementColor", "Colors", shape["COLOR_0"]))
         same = [record("MappingInformationType", "AllSame"), record("ReferenceInformationType", "IndexToDirect")]
@@ -102,12 +110,16 @@ class Fbx:
         """`textures` maps a property to a path, or to a path and the bytes to embed."""
         material = self.object("Material", name, "", [record("ShadingModel", "phong"), properties(**entries)])
         for slot, source in (textures or {}).items():
-            path, *content = source if isinstance(source, tuple) else [source]
-            names = [record("FileName", path), record("RelativeFilename", path)]
-            texture = self.object("Texture", slot, "", names, material, slot)
-            if content:
-                self.object("Video", slot, "Clip", [*names, record("Content", *content)], texture)
+            self.texture(source, material, slot)
         return material
+
+    def texture(self, source, parent, slot=None, relative=None, **entries):
+        path, *content = source if isinstance(source, tuple) else [source]
+        names = [record("FileName", path), record("RelativeFilename", path if relative is None else relative)]
+        texture = self.object("Texture", "map", "", [*names, properties(**entries)], parent, slot)
+        if content:
+            self.object("Video", "map", "Clip", [*names, record("Content", *content)], texture)
+        return texture
 
     def node(self, name, geometry=None, material=None, parent=0, **entries):
         node = self.object("Model", name, "Mesh" if geometry else "Null", [properties(**entries)], parent)
@@ -119,14 +131,26 @@ class Fbx:
         self.node(name, self.geometry(shape), self.material(**material))
         return self
 
-    def animate(self, node, name, seconds, x):
-        """Moves the node from 0 to `x` along its X axis."""
+    def animate(self, node, name, seconds, x, slot="Lcl Translation", channel="d|X", more=()):
+        """Takes one number of a property from 0 to `x`."""
         stop = record("Properties70", children=[record("P", "LocalStop", "KTime", "Time", "", Id(seconds * SECOND))])
         layer = self.object("AnimationLayer", "base", "", [], self.object("AnimationStack", name, "", [stop]))
         curves = self.object("AnimationCurveNode", "T", "", [properties()], layer)
-        self.link(curves, node, "Lcl Translation")
+        self.link(curves, node, slot)
         keys = [record("KeyTime", np.int64([0, seconds * SECOND])), record("KeyValueFloat", np.float32([0, x]))]
-        self.object("AnimationCurve", "", "", keys, curves, "d|X")
+        self.object("AnimationCurve", "", "", [*keys, *more], curves, channel)
+
+    def blend_shape(self, geometry, percent, *stops):
+        """Each stop is a weight in percent, and how far the first vertex has then moved along -Y."""
+        weights = record("FullWeights", np.array([weight for weight, _ in stops], float))
+        deformer = self.object("Deformer", "", "BlendShape", [], geometry)
+        channel = self.object(
+            "Deformer", "", "BlendShapeChannel", [record("DeformPercent", percent), weights], deformer
+        )
+        for _, drop in stops:
+            offsets = [record("Indexes", np.int32([0])), record("Vertices", np.array([0.0, -drop, 0]))]
+            self.object("Geometry", "", "Shape", offsets, channel)
+        return channel
 
     def skin(self, geometry, bone, vertices):
         """Binds these vertices wholly to a bone that starts at the origin."""
@@ -137,7 +161,9 @@ class Fbx:
 
     def save(self, path="model.fbx", binary=True):
         records = [
-            record("FBXHeaderExtension", children=[record("FBXVersion", self.version)]),
+            record(
+                "FBXHeaderExtension", children=[record("FBXVersion", self.version), record("Creator", self.creator)]
+            ),
             record("GlobalSettings", children=[properties(**self.settings)]),
             record("Objects", children=self.objects),
             record("Connections", children=self.links),

@@ -93,6 +93,11 @@ def warning_codes(model, **options):
     return [warning["code"] for warning in report("inspect", saved(model), **options)["warnings"]]
 
 
+def box_of(model, **options):
+    bounds = report("inspect", saved(model), **options)["bounds"]
+    return [[round(value, 4) for value in bounds[end]] for end in ("min", "max")]
+
+
 def job_list(jobs, path="jobs.json", **defaults):
     Path(path).write_text(json.dumps({"defaults": {**SMALL, **defaults}, "jobs": jobs}))
     return path

@@ -153,7 +153,8 @@ class GeometryReader {
       const glm::dvec3 point = isPoint ? mesh_.points[indices[at]] : glm::dvec3(0);
       corners.push_back(std::isfinite(glm::length(point)) ? point : glm::dvec3(0));  // Refused later.
     }
-    addFace(indices, joinHoles(corners, sizes));
+    for (const glm::ivec3& each : triangulateWithHoles(corners, sizes))
+      addFace(indices, std::array{each.x, each.y, each.z});
   }
 
   void readFaces(Element primitive) {

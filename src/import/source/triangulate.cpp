@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "scene/box.h"
+
 namespace impostor {
 namespace {
 
@@ -69,20 +71,32 @@ class Clipper {
   glm::dvec3 normal_;
 };
 
+// In the XY plane with the outline anticlockwise, and on a grid of whole numbers. Rows of windows have many
+// corners on one line, and on that grid every test of them is exact.
+std::vector<glm::dvec3> flattened(std::span<const glm::dvec3> corners, int outlineSize) {
+  const glm::dvec3 normal = areaOfRing(corners.first(outlineSize));
+  int across = 0;
+  for (const int axis : {1, 2}) {
+    if (std::abs(normal[axis]) > std::abs(normal[across])) across = axis;
+  }
+  Box box;
+  for (const glm::dvec3& corner : corners) box.add(corner);
+  const double cell = std::max(box.longestSide(), 1e-30) / (1 << 24);
+  std::vector<glm::dvec3> flat;
+  for (const glm::dvec3& corner : corners) {
+    const glm::dvec3 snapped = glm::round((corner - box.min) / cell);
+    flat.emplace_back(snapped[(across + 1) % 3], snapped[(across + 2) % 3] * (normal[across] < 0 ? -1 : 1),
+                      0);
+  }
+  return flat;
+}
+
 // Holes are joined from right to left, each by its rightmost corner, which can then always see some corner of
 // the outline (Eberly, "Triangulation by Ear Clipping", 2008).
 class HoleJoiner {
  public:
-  HoleJoiner(std::span<const glm::dvec3> corners, int outlineSize) : outline_(outlineSize) {
+  HoleJoiner(std::span<const glm::dvec3> flat, int outlineSize) : flat_(flat), outline_(outlineSize) {
     std::iota(outline_.begin(), outline_.end(), 0);
-    const glm::dvec3 normal = areaOfRing(corners.first(outlineSize));
-    int across = 0;
-    for (const int axis : {1, 2}) {
-      if (std::abs(normal[axis]) > std::abs(normal[across])) across = axis;
-    }
-    const double winding = normal[across] < 0 ? -1 : 1;
-    for (const glm::dvec3& corner : corners)
-      flat_.emplace_back(corner[(across + 1) % 3], winding * corner[(across + 2) % 3]);
   }
 
   // Clockwise, from its rightmost corner.
@@ -142,7 +156,7 @@ class HoleJoiner {
     std::vector<std::pair<double, size_t>> places;
     for (size_t place = 0; place < outline_.size(); ++place) {
       const glm::dvec2 way = flat_[outline_[place]] - flat_[from];
-      if (way.x >= 0 && faces(place, from)) places.emplace_back(glm::dot(way, way), place);
+      if (way.x > 0 && faces(place, from)) places.emplace_back(glm::dot(way, way), place);
     }
     std::ranges::sort(places);
     for (const auto& [distance, place] : std::span(places).first(std::min(places.size(), kMostTried))) {
@@ -151,21 +165,28 @@ class HoleJoiner {
     return places.empty() ? 0 : places[0].second;
   }
 
-  std::vector<glm::dvec2> flat_;  // Such that the outline runs anticlockwise.
+  std::span<const glm::dvec3> flat_;
   std::vector<int> outline_;
 };
 
 }  // namespace
 
-std::vector<int> joinHoles(std::span<const glm::dvec3> corners, std::span<const int> sizes) {
-  HoleJoiner joiner(corners, sizes[0]);
+std::vector<glm::ivec3> triangulateWithHoles(std::span<const glm::dvec3> corners,
+                                             std::span<const int> sizes) {
+  const std::vector<glm::dvec3> flat = flattened(corners, sizes[0]);
+  HoleJoiner joiner(flat, sizes[0]);
   std::vector<std::vector<int>> holes;
   int first = sizes[0];
   for (const int size : sizes.subspan(1)) {
     if (size >= 3) holes.push_back(joiner.holeAt(first, size));
     first += size;
   }
-  return joiner.join(std::move(holes));
+  const std::vector<int> outline = joiner.join(std::move(holes));
+  std::vector<glm::dvec3> points(outline.size());
+  std::ranges::transform(outline, points.begin(), [&](int corner) { return flat[corner]; });
+  std::vector<glm::ivec3> triangles = triangulate(points);
+  for (glm::ivec3& each : triangles) each = {outline[each.x], outline[each.y], outline[each.z]};
+  return triangles;
 }
 
 std::vector<glm::ivec3> triangulate(std::span<const glm::dvec3> corners) {

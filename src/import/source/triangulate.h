@@ -10,8 +10,7 @@ namespace impostor {
 // Splits a roughly flat polygon, convex or not, keeping its winding. Triangles index `corners`.
 std::vector<glm::ivec3> triangulate(std::span<const glm::dvec3> corners);
 
-// Makes one outline of a polygon with holes, by a cut from each hole to the outline. `corners` holds the
-// outline and then each hole, and `sizes` their lengths. The result indexes `corners`.
-std::vector<int> joinHoles(std::span<const glm::dvec3> corners, std::span<const int> sizes);
+// The same for one with holes. `corners` holds its outline and then each hole, and `sizes` their lengths.
+std::vector<glm::ivec3> triangulateWithHoles(std::span<const glm::dvec3> corners, std::span<const int> sizes);
 
 }  // namespace impostor
