@@ -78,7 +78,7 @@ Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadP
                    {settings.runtime.alphaCutoff, 0});
   });
 
-  const PerMap<Image<Rgba8>> images = repackTiles(framing, maps, settings, pool);
+  const PerMap<Image<Rgba8>> images = repackTiles(atlas.manifest, maps, settings, pool);
   PerMap<Bytes> encoded;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
     if (!images.items[index].empty()) encoded.items[index] = encodePng(images.items[index]);

@@ -13,7 +13,7 @@ namespace impostor {
 Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool);
 
 // The framing is octahedral, with square tiles and one frame. A map that the runtime does not read is empty.
-PerMap<Image<Rgba8>> repackTiles(const Framing& framing, const Maps& maps, const ExportSettings& settings,
+PerMap<Image<Rgba8>> repackTiles(const Manifest& manifest, const Maps& maps, const ExportSettings& settings,
                                  ThreadPool& pool);
 
 }  // namespace impostor

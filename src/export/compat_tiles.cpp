@@ -77,9 +77,10 @@ void makeDistanceField(Image<Rgba8>& diffuse, Rect tile, double cutoff) {
 
 }  // namespace
 
-PerMap<Image<Rgba8>> repackTiles(const Framing& framing, const Maps& maps, const ExportSettings& settings,
+PerMap<Image<Rgba8>> repackTiles(const Manifest& manifest, const Maps& maps, const ExportSettings& settings,
                                  ThreadPool& pool) {
-  constexpr Rgba8 kRoughDielectric(255, 255, 0, 255);
+  const Framing& framing = manifest.framing;
+  const Rgba8 evenOrm = encodeColor({1, manifest.finish.roughness, manifest.finish.metalness}, 255);
   const Tiling& tiling = framing.tiling;
   const Target target = settings.target;
   PerMap<Image<Rgba8>> images;
@@ -102,7 +103,7 @@ PerMap<Image<Rgba8>> repackTiles(const Framing& framing, const Maps& maps, const
         const auto height =
             static_cast<float>(decodeHeight(maps.depth[from]) * framing.frame.radius / ours.size.x);
         storeTexel({maps.diffuse[from], decodeNormal(maps.normal[from]), height,
-                    maps.finish[Map::Orm].empty() ? kRoughDielectric : maps.finish[Map::Orm][from]},
+                    maps.finish[Map::Orm].empty() ? evenOrm : maps.finish[Map::Orm][from]},
                    theirs, target, tile.origin + at, images);
       }
     }

@@ -22,10 +22,13 @@ Bytes encodeStex(const GpuTexture& texture);
 // file. It is the one way to give a packaged game ASTC, since Godot's KTX loader takes that for HDR.
 Bytes encodeCtexResource(const GpuTexture& texture, std::string_view script);
 
-Bytes encodePng(const Image<Rgba8>& image);
+// A bake's maps are written several times as fast, and a tenth larger.
+enum class PngUse : uint8_t { Shipped, Baked };
+
+Bytes encodePng(const Image<Rgba8>& image, PngUse use = PngUse::Shipped);
 
 // 16-bit grey.
-Bytes encodePng(const Image<uint16_t>& image);
+Bytes encodePng(const Image<uint16_t>& image, PngUse use = PngUse::Shipped);
 
 // The first `count` levels of a file that was written above. `texture` gives its format and size, and
 // receives them. Throws `bad-image`.

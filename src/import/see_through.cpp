@@ -9,8 +9,15 @@ namespace {
 // What a clear pane reflects at its two faces, over the angles that it is seen from.
 constexpr float kReflected = 0.1F;
 
-float opacityOfGlass(glm::vec3 tint, float transmission) {
-  return 1 - transmission * (1 - kReflected) * luminanceOf(tint);
+// Of the light that tinted glass absorbs, this much is given back in its colour, which coverage cannot
+// filter.
+constexpr float kShownTint = 0.4F;
+
+// The colour and the alpha that stand in for it.
+glm::vec4 asCoverage(glm::vec3 tint, float transmission) {
+  const float absorbed = transmission * (1 - kReflected) * (1 - luminanceOf(tint));
+  const float scattered = 1 - transmission * (1 - kReflected);
+  return {tint * (scattered + kShownTint * absorbed) / (scattered + absorbed), scattered + absorbed};
 }
 
 // The alpha that a texel has under BLEND, if it is to look as it does now.
@@ -29,9 +36,11 @@ void convertTexture(Material& material, const MaterialHints& hints, std::vector<
   const SrgbTables& srgb = SrgbTables::get();
   for (size_t index = 0; Rgba8 & texel : color.pixels) {
     const float share = passing.empty() ? 1 : static_cast<float>(passing.pixels[index++].r) / 255;
-    texel.a = toByte(
-        blendedAlphaOf(texel.a, material) *
-        opacityOfGlass(srgb.decode(texel) * glm::vec3(material.baseColor), hints.transmission * share));
+    const glm::vec4 glass =
+        asCoverage(srgb.decode(texel) * glm::vec3(material.baseColor), hints.transmission * share);
+    const glm::vec3 encoded = srgb.encode(glm::vec3(glass));
+    texel = {toByte(encoded.r), toByte(encoded.g), toByte(encoded.b),
+             toByte(blendedAlphaOf(texel.a, material) * glass.a)};
   }
   texture.image = static_cast<int>(images.size());
   images.push_back(std::move(color));
@@ -57,8 +66,8 @@ void convertSeeThrough(Scene& scene, const std::vector<MaterialHints>& hints) {
     if (texture) limit::kTextureTexels.check(texels += areaOf(scene.images[texture.image].size));
     if (texture) convertTexture(material, own, scene.images);
     const float before = material.alphaMode == AlphaMode::Blend ? material.baseColor.a : 1;
-    const float ofGlass = texture ? 1 : opacityOfGlass(material.baseColor, own.transmission);
-    material.baseColor.a = own.chosenOpacity.value_or(before * ofGlass);
+    material.baseColor = texture ? glm::vec4(1) : asCoverage(material.baseColor, own.transmission);
+    material.baseColor.a = own.chosenOpacity.value_or(before * material.baseColor.a);
     material.alphaMode = AlphaMode::Blend;
   }
 }

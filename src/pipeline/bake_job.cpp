@@ -129,7 +129,7 @@ std::vector<OutputFile> encodeAtlas(const Maps& maps, const BakeJob& job, Manife
     assert(withMap(maps, map, [](const auto& image) { return image.size; }) ==
            manifest.framing.tiling.atlasSize());
     files[index] = {mapPath(job.manifest, map),
-                    withMap(maps, map, [&](const auto& image) { return encodePng(image); })};
+                    withMap(maps, map, [&](const auto& image) { return encodePng(image, PngUse::Baked); })};
     manifest.maps[map] =
         MapFile{textOf(files[index].path.filename()), pixelHash(maps, map), contentHash(files[index].bytes)};
   });

@@ -171,7 +171,10 @@ MaterialBinding MaterialReader::read(int index) {
     hints.normalName = builder_.images().placeOf(material.textures[Slot::Normal].image);
   if (index >= 0 && builder_.options().textures[Slot::Roughness]) {
     for (const std::string& name : document_.unbakedExtensions(index))
-      builder_.reportUnused(material.name, "the extension " + inQuotes(name));
+      builder_.warnings().add(code::kNotBaked,
+                              fmt::format("material {} is baked without the extension {}",
+                                          inQuotes(material.name), inQuotes(name)),
+                              {"remove it, or for a matte impostor bake with", Cure::WithUsualMaps});
   }
   binding.material = builder_.addMaterial(std::move(material), hints);
   for (const Slot slot : kAllSlots) {
@@ -225,8 +228,8 @@ Texture MaterialReader::readTexture(int index) {
     throw Error(
         code::kUnsupportedFormat,
         fmt::format("textures[{}] is KTX2 (Basis Universal, KHR_texture_basisu) with no fallback", index),
-        "convert it with `gltf-transform ktxdecompress`, or export the model with PNG, JPEG or WebP "
-        "textures");
+        "convert it with `npx @gltf-transform/cli ktxdecompress IN OUT`, which needs KTX-Software's `ktx` on "
+        "the PATH, or export the model with PNG, JPEG or WebP textures");
   }
   if (image < 0)
     throw badModel(fmt::format("textures[{}] has no PNG, JPEG or WebP image", index),
