@@ -1,5 +1,7 @@
 """COLLADA, as SketchUp, 3ds Max, Maya and Blender write it."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -120,3 +122,17 @@ def test_a_morph_has_its_saved_weight():
 {source("weights", [0.25])}<targets><input semantic="MORPH_TARGET" source="#targets"/>
 <input semantic="MORPH_WEIGHT" source="#weights"/></targets></morph></controller></library_controllers>"""
     assert box_of(dae(nodes='<node><instance_controller url="#c"/></node>', more=more))[1] == [2, 2, 0]
+
+
+def test_a_skew_leans_the_top_over():
+    model = dae(nodes='<node><skew>45 0 1 0 1 0 0</skew><instance_geometry url="#g"/></node>')
+    assert np.ravel(box_of(model)) == pytest.approx([-2, -1, 0, 2, 1, 0])
+    assert front(model).color_at((1.5, 0.8, 0))[3] == 255
+
+
+def test_a_declared_encoding_is_followed():
+    model = Path(dae(TEXTURED.format("")))
+    Path("wall.png").rename("façade.png")
+    text = '<?xml version="1.0" encoding="ISO-8859-1"?>' + model.read_text().replace("wall.png", "façade.png")
+    model.write_bytes(text.encode("latin1"))
+    assert corner_colors(front(model)) == [RED, GREEN, BLUE, WHITE]

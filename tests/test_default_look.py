@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from support.atlas import srgb_decode, srgb_encode
+from support.collada import dae
 from support.engines import Staging, in_godot, in_threejs
 from support.exported import export
+from support.fbx import Fbx
 from support.gltf import Gltf, model_of
 from support.packs import pack
 from support.shapes import FRONT, box, card, sphere
@@ -218,3 +220,47 @@ def test_engines_show_unlit_and_glowing_models_in_their_own_colour(engine):
         shots = {"sunlit": staging.shot((30, 20), sun=(90, 30)), "dark": staging.shot((30, 20), ambient=0)}
         for shot, picture in ENGINES[engine](exported.path, shots).items():
             assert np.abs(srgb_decode(picture[48:80, 48:80, :3]) - color).max() < 0.03, (name, shot)
+
+
+def test_what_glass_emits_is_not_dimmed():
+    model = wall_with(**glass(), emissiveFactor=[1, 0.5, 0]).save("model.glb")
+    assert report("inspect", model)["materials"][1]["emission"] == pytest.approx([10, 5, 0])  # It covers a tenth.
+
+
+def test_metal_in_a_texture_is_not_glass():
+    model = Gltf()
+    metal = model.texture(np.uint8([[(0, 0, 255)] * 4 + [(0, 0, 0)] * 4] * 8))
+    model.add(card(), model.material(**{**glass(), "pbr": {"metallicRoughnessTexture": metal}}))
+    front = bake(model.save("model.glb"), **FRONT).front
+    assert [front.color_at((x, 0, 0))[3] for x in (-0.5, 0.5)] == pytest.approx([255, 26], abs=2)
+
+
+def obj_of(statements):
+    Path("a.mtl").write_text("newmtl pane\n" + statements)
+    Path("a.obj").write_text("mtllib a.mtl\nusemtl pane\nv -1 -1 0\nv 1 -1 0\nv 1 1 0\nv -1 1 0\nf 1 2 3 4\n")
+    return "a.obj"
+
+
+@pytest.mark.parametrize(
+    "make, opacity",
+    [
+        (lambda: obj_of("Kd 0 0 0\nillum 7\nTf 1 1 1"), 0.1),
+        (lambda: obj_of("Kd 1 1 1\nillum 4\nTf 1 1 1"), 1),
+        (lambda: Fbx().add(card(), DiffuseColor=(1, 1, 1), TransparencyFactor=1.0, Opacity=0.0).save(), 0.1),
+        (lambda: dae('<transparent opaque="A_ONE"><color>1 1 1 0</color></transparent>'), 0.1),
+    ],
+    ids=["obj", "Maya's solid obj", "fbx", "collada"],
+)
+def test_clear_glass_in_other_formats(make, opacity):
+    assert report("inspect", make())["materials"][0]["opacity"] == pytest.approx(opacity)
+
+
+def test_a_cutoff_for_all_materials_leaves_glass_clear():
+    model = model_of(card(), **glass()).save("model.glb")
+    assert bake(model, alpha_cutoff=0.5, **FRONT).front.color_at((0, 0, 0))[3] == pytest.approx(26, abs=2)
+
+
+def test_a_target_without_emission_says_so():
+    bake(model_of(box(), **UNLIT).save("model.glb"), grid=4, tile=16)
+    (warning,) = report("export", "out/atlas.json", "-o", "web", "--for", "compat-godot")["warnings"]
+    assert warning["code"] == "not-baked"

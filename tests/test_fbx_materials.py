@@ -198,5 +198,11 @@ def test_physical_numbers():
     numbers = {"base_color": (1, 1, 1), "metalness": 0.25, "roughness": 0.75, "roughness_inv": 1}
     numbers |= {"emission": 4.0, "emit_color": (1, 0.5, 0), "transparency": 0.5}
     found = material_of(Fbx().add(card(), **{f"3dsMax|Parameters|{key}": value for key, value in numbers.items()}))
-    assert (found["metalness"], found["roughness"], found["emission"]) == (0.25, 0.25, [4, 2, 0])
+    assert (found["metalness"], found["roughness"]) == (0.25, 0.25)
+    assert np.multiply(found["emission"], found["opacity"]) == pytest.approx([4, 2, 0])
     assert (found["alphaMode"], found["opacity"]) == ("BLEND", pytest.approx(0.55))
+
+
+def test_an_opacity_holds_where_its_texture_has_no_alpha():
+    textures = {"DiffuseColor": "color.png", "TransparentColor": "color.png"}
+    assert material_of(Fbx().add(card(), textures=textures, Opacity=0.3))["opacity"] == pytest.approx(0.3)

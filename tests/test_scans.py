@@ -9,7 +9,7 @@ import pytest
 from support.cards import CORNERS, TRIANGLES
 from support.fbx import Fbx
 from support.gltf import encoded
-from support.shapes import BLUE, FRONT, GREEN, QUADRANTS, RED, WHITE, card, corner_colors, merged
+from support.shapes import BLUE, FRONT, GREEN, QUADRANTS, RED, WHITE, card, corner_colors, merged, sphere
 from support.tool import bake, job_list, refused, report, warning_codes
 
 LAYOUTS = {"float": "f", "uchar": "B", "int": "i"}
@@ -140,3 +140,28 @@ def test_a_lone_numbered_texture_repeats_but_a_token_needs_every_tile():
     image("scan.1001.png", [[RED]])
     assert colors_of_tiles(tiled("obj", "scan.1001.png")) == [RED] * 3
     refused(tiled("obj", "scan.<UDIM>.png"), "file-unreadable", "scan.1002.png")
+
+
+@pytest.mark.parametrize("names", [("s-1001.png", "s-1002.png"), ("s_u0_v0.png", "s_u1_v0.png")])
+def test_a_tile_that_a_set_lacks_is_named(names):
+    image(names[0], [[RED]])
+    image(names[1], [[GREEN]])
+    (warning,) = report("inspect", tiled("obj", names[0]))["warnings"]
+    assert warning["code"] == "not-baked"
+    assert names[0].replace("1001", "1011").replace("v0", "v1") in str(warning)
+
+
+def test_a_numbered_photograph_is_not_a_tile():
+    image("IMG_1001.png", [[RED]])
+    image("IMG_1002.png", [[GREEN]])
+    model = Fbx().add(card(), textures={"DiffuseColor": "IMG_1002.png"}).save()
+    assert bake(model, strict=True, **FRONT).front.color_at((0, 0, 0)) == GREEN
+
+
+def test_a_doubled_wall_is_found_among_many_small_faces():
+    ball = sphere(100)
+    points = np.concatenate([ball["POSITION"] * 0.2 + (0, 1.3, 0), card()["POSITION"]])
+    wall = np.reshape(card()["indices"], (-1, 3)) + len(ball["POSITION"])
+    faces = np.insert(ball["indices"].reshape(-1, 3), 20003, np.concatenate([wall, wall[:, ::-1]]), axis=0)
+    model = Fbx().add({"POSITION": points, "indices": faces.ravel()}).save()
+    assert [note["code"] for note in report("inspect", model)["notes"]] == ["doubled-faces"]

@@ -99,6 +99,13 @@ Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadP
   }
   package.manifest["bytes"] = package.files.size() * bytesOf(GpuFormat::R8G8B8A8, framing.tiling.atlasSize());
   package.manifest["parameters"] = parametersFor(framing, settings);
+  const Manifest& bake = atlas.manifest;
+  if (bake.maps[Map::Emissive] || bake.finish.isUnlit || bake.finish.emission != glm::dvec3(0)) {
+    package.warnings.push_back({code::kNotBaked,
+                                fmt::format("{} has no emission, so what glows or is unlit will be lit",
+                                            kTargetNames(settings.target)),
+                                "export for the engine itself"});
+  }
   return package;
 }
 

@@ -18,6 +18,7 @@ struct Package {         // NOLINT(bugprone-exception-escape): JSON allocates as
   OrderedJson manifest;  // All but its record of the files and of what they were made from.
   std::vector<PackedFile> files;
   std::vector<PackedFile> sharedFiles;  // The same for every model, so a folder needs them once.
+  Warnings warnings = {};
 };
 
 // What a pack's shader looks up for each instance: a row for each slot. See tableColumns().

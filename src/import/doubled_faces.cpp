@@ -4,6 +4,7 @@
 
 #include "import/material_hints.h"
 #include "import/raw_mesh.h"
+#include "import/surface_survey.h"
 
 namespace impostor {
 namespace {
@@ -38,6 +39,19 @@ uint8_t backedCorners(const Corners& back, const Corners& front) {
     if (isInside(0) && isInside(1) && isInside(2)) bits |= 1 << corner;
   }
   return bits;
+}
+
+// Of `count` triangles from `first`, the one that shows most, so that a sample misses no wall among leaves.
+int largestOf(const Mesh& mesh, size_t first, size_t count) {
+  size_t largest = first;
+  float most = 0;
+  for (size_t index = first; index < std::min(first + count, mesh.triangles.size()); ++index) {
+    const glm::vec3 area = areaVector(mesh, mesh.triangles[index]);
+    if (glm::dot(area, area) <= most) continue;
+    most = glm::dot(area, area);
+    largest = index;
+  }
+  return static_cast<int>(largest);
 }
 
 // Each mesh is looked at where its first instance is.
@@ -85,8 +99,8 @@ class DoubledFaceSearch {
     constexpr size_t kMostAtACorner = 64;
     std::unordered_map<uint64_t, std::vector<Triangle>> byCorner;
     for (const auto& [mesh, instance] : firsts_) {
-      for (size_t index = 0; index < scene_.meshes[mesh].triangles.size(); index += stride) {
-        const Triangle triangle{mesh, static_cast<int>(index)};
+      for (size_t first = 0; first < scene_.meshes[mesh].triangles.size(); first += stride) {
+        const Triangle triangle{mesh, largestOf(scene_.meshes[mesh], first, stride)};
         for (const glm::dvec3& corner : cornersOf(triangle)) {
           std::vector<Triangle>& here = byCorner[cellOf(corner)];
           if (here.size() < kMostAtACorner) here.push_back(triangle);

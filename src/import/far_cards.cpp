@@ -10,7 +10,7 @@ using Words = std::vector<std::string>;
 
 // The words of its name before the one that makes it a card, without any level.
 std::optional<Words> subjectOfCard(const std::string& name) {
-  constexpr std::array kCardWords{"billboard", "impostor", "imposter"};
+  constexpr std::array kCardWords{"billboard", "billboards", "impostor", "impostors", "imposter"};
   Words words = wordsOfName(name);
   const auto mark = std::ranges::find_first_of(words, kCardWords);
   if (mark == words.end()) return std::nullopt;
@@ -51,6 +51,9 @@ std::vector<bool> findFarCards(const std::vector<NodeCandidate>& nodes, const st
     if (!isChosen[index] || cards.contains(index)) continue;
     if (const std::optional<DetailLevel> level = detailLevelOf(nodes[index].name)) {
       if (const auto own = subjects.find(level->subject); own != subjects.end()) own->second.hasLevels = true;
+      // One that is only called "Billboard" may be a hoarding, so its size must tell.
+      if (const auto any = subjects.find({}); any != subjects.end() && nodes[index].hasMesh)
+        any->second.meshes.push_back(nodes[index].index);
     }
     constexpr size_t kMostWords = 16;
     Words start = wordsOfName(nodes[index].name);

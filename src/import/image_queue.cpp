@@ -57,6 +57,16 @@ int ImageQueue::addWithAlphaFrom(int color, int alpha) {
                 });
 }
 
+int ImageQueue::addWithoutMetal(int passing, int metal, float metalness) {
+  return derive(fmt::format("without {} metal", metalness), passing < 0 ? addWhiteLike(metal) : passing,
+                metal, [metalness](Image<Rgba8>& image, const Image<Rgba8>& mask) {
+                  for (size_t index = 0; Rgba8 & texel : image.pixels) {
+                    const float share = metalness * static_cast<float>(mask.pixels[index++].b) / 255;
+                    texel.r = static_cast<uint8_t>(std::lround(static_cast<float>(texel.r) * (1 - share)));
+                  }
+                });
+}
+
 int ImageQueue::addAlphaAsGrey(int image) {
   return derive("alpha as grey", image, image, [](Image<Rgba8>& copy, const Image<Rgba8>& /*same*/) {
     for (Rgba8& texel : copy.pixels) texel = Rgba8(texel.a);

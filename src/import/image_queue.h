@@ -30,6 +30,9 @@ class ImageQueue {
   // grey.
   int addWithAlphaFrom(int color, int alpha);
 
+  // The red of one image (1 if `passing` is -1), less the share that another's blue says is metal.
+  int addWithoutMetal(int passing, int metal, float metalness);
+
   int addAlphaAsGrey(int image);
   int addWhiteLike(int image);
 

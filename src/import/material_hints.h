@@ -12,7 +12,8 @@ struct MaterialHints {
   bool sidesFollowAlpha = false;  // See-through parts are sheets, and so double-sided; others are not.
   bool assumesBothSides = false;  // If it is double-sided, that is only for want of knowing.
   int opacityImage = -1;          // It may be the colour's own.
-  bool isAlphaChosen = false;     // By the user, who then needs no warning about it.
+  std::optional<float> opacityWithoutImage;  // For when it is, and has no alpha.
+  bool isAlphaChosen = false;                // By the user, who then needs no warning about it.
   bool isTintChosen = false;
   std::optional<float> chosenOpacity;
 

@@ -36,7 +36,7 @@ void settleTint(Material& material, const MaterialHints& hints, ModelWarnings& w
   }
 }
 
-void settleOwnOpacity(const Material& material, const MaterialHints& hints, Scene& scene,
+void settleOwnOpacity(Material& material, const MaterialHints& hints, Scene& scene,
                       LowestAlphas& lowestAlphas, ModelWarnings& warnings) {
   const Texture& texture = material.textures[Slot::BaseColor];
   const bool isClear = isAllClear(scene.images[texture.image]);
@@ -45,6 +45,10 @@ void settleOwnOpacity(const Material& material, const MaterialHints& hints, Scen
     for (Rgba8& texel : scene.images[texture.image].pixels) texel.a = 255;
   }
   // FBX exporters link the colour texture as the opacity whether or not it has any.
+  if (lacksAlpha && hints.opacityWithoutImage && !hints.isAlphaChosen) {
+    material.baseColor.a = *hints.opacityWithoutImage;
+    material.alphaMode = AlphaMode::Blend;
+  }
   if (hints.isAlphaChosen || !(isClear || (lacksAlpha && hints.sidesFollowAlpha))) return;
   warnings.add(
       code::kMaterialRepaired,

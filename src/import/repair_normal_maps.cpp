@@ -28,7 +28,9 @@ Content contentOf(const Image<Rgba8>& image) {
 bool namesDirectX(const std::string& path) {
   const std::string name = path.substr(path.find_last_of("/\\") + 1);
   const std::string lower = lowerCase(name);
-  return lower.find("directx") != std::string::npos || lower.find("normaldx") != std::string::npos ||
+  constexpr std::array kMarks{"directx", "normaldx", "dxnormal", "nrmdx", "nordx"};
+  return std::ranges::any_of(kMarks,
+                             [&](const char* mark) { return lower.find(mark) != std::string::npos; }) ||
          std::ranges::count(wordsOfName(name), "dx") > 0;
 }
 

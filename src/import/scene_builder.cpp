@@ -150,7 +150,7 @@ int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
   hints.assumesBothSides &= !choice.doubleSided && !options_.doubleSided;
   hints.isAlphaChosen = choice.alpha || choice.cutoff || choice.opacityImage || options_.alphaCutoff;
   hints.chosenOpacity = choice.opacity;
-  if (hints.isAlphaChosen || choice.opacity) hints.transmission = 0;
+  if (choice.alpha || choice.cutoff || choice.opacityImage || choice.opacity) hints.transmission = 0;
   hints.isTintChosen = choice.tint.has_value();
 
   bringIntoRange(material);

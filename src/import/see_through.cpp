@@ -28,22 +28,32 @@ float blendedAlphaOf(uint8_t stored, const Material& material) {
                                                                                                          : 0;
 }
 
-void convertTexture(Material& material, const MaterialHints& hints, std::vector<Image<Rgba8>>& images) {
+// Returns its mean coverage, weighted by where it emits.
+float convertTexture(Material& material, const MaterialHints& hints, std::vector<Image<Rgba8>>& images) {
   Texture& texture = material.textures[Slot::BaseColor];
   Image<Rgba8> color = images[texture.image];
   const Image<Rgba8> passing =
       hints.transmissionImage < 0 ? Image<Rgba8>() : resized(images[hints.transmissionImage], color.size);
+  const Texture& emissive = material.textures[Slot::Emissive];
+  const Image<Rgba8> glow = emissive ? resized(images[emissive.image], color.size) : Image<Rgba8>();
   const SrgbTables& srgb = SrgbTables::get();
-  for (size_t index = 0; Rgba8 & texel : color.pixels) {
-    const float share = passing.empty() ? 1 : static_cast<float>(passing.pixels[index++].r) / 255;
+  double emitted = 0;
+  double covered = 0;
+  for (size_t index = 0; index < color.pixels.size(); ++index) {
+    Rgba8& texel = color.pixels[index];
+    const float share = passing.empty() ? 1 : static_cast<float>(passing.pixels[index].r) / 255;
     const glm::vec4 glass =
         asCoverage(srgb.decode(texel) * glm::vec3(material.baseColor), hints.transmission * share);
     const glm::vec3 encoded = srgb.encode(glm::vec3(glass));
     texel = {toByte(encoded.r), toByte(encoded.g), toByte(encoded.b),
              toByte(blendedAlphaOf(texel.a, material) * glass.a)};
+    const float light = glow.empty() ? 1 : luminanceOf(srgb.decode(glow.pixels[index]));
+    emitted += light;
+    covered += light * glass.a;
   }
   texture.image = static_cast<int>(images.size());
   images.push_back(std::move(color));
+  return emitted > 0 ? static_cast<float>(covered / emitted) : 1;
 }
 
 }  // namespace
@@ -64,7 +74,9 @@ void convertSeeThrough(Scene& scene, const std::vector<MaterialHints>& hints) {
     if (own.chosenOpacity) material.baseColor.a = 1;
     if (!isConverted(index)) continue;
     if (texture) limit::kTextureTexels.check(texels += areaOf(scene.images[texture.image].size));
-    if (texture) convertTexture(material, own, scene.images);
+    // What glass emits reaches the eye whole, however little of the pixel it is said to cover.
+    material.emission /= texture ? convertTexture(material, own, scene.images)
+                                 : asCoverage(material.baseColor, own.transmission).a;
     const float before = material.alphaMode == AlphaMode::Blend ? material.baseColor.a : 1;
     material.baseColor = texture ? glm::vec4(1) : asCoverage(material.baseColor, own.transmission);
     material.baseColor.a = own.chosenOpacity.value_or(before * material.baseColor.a);

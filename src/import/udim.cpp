@@ -10,7 +10,8 @@ namespace {
 struct TileMark {
   size_t start;
   size_t length;
-  bool isNumber;  // Or else a column and a row, counted from 1.
+  bool isNumber;  // Or else a column and a row.
+  int firstColumn = 1;
 };
 
 std::optional<TileMark> tokenIn(const std::string& lower) {
@@ -25,7 +26,7 @@ std::optional<TileMark> tokenIn(const std::string& lower) {
 std::optional<TileMark> numberIn(const std::string& lower) {
   const size_t nameStart = lower.find_last_of("/\\") + 1;
   const auto endsWord = [&](size_t at) {
-    return at < lower.size() && (lower[at] == '.' || lower[at] == '_');
+    return at < lower.size() && (lower[at] == '.' || lower[at] == '_' || lower[at] == '-');
   };
   for (size_t start = lower.size(); start-- > nameStart;) {
     if (start > nameStart && !endsWord(start - 1)) continue;
@@ -34,6 +35,7 @@ std::optional<TileMark> numberIn(const std::string& lower) {
     if (endsWord(start + 4) && number >= kFirstTile && number <= tileAt(kTileCounts - 1))
       return TileMark{start, 4, true};
     if (endsWord(start + 5) && rest.starts_with("u1_v1")) return TileMark{start, 5, false};
+    if (endsWord(start + 5) && rest.starts_with("u0_v0")) return TileMark{start, 5, false, 0};
   }
   return std::nullopt;
 }
@@ -49,7 +51,7 @@ std::optional<std::string> nameOfTile(std::string_view reference, int tile) {
   std::optional<TileMark> mark = tokenIn(lower);
   if (!mark) mark = numberIn(lower);
   if (!mark) return std::nullopt;
-  const glm::ivec2 place = cornerOfTile(tile) + 1;
+  const glm::ivec2 place = cornerOfTile(tile) + mark->firstColumn;
   return std::string(reference).replace(
       mark->start, mark->length,
       mark->isNumber ? std::to_string(tile) : fmt::format("u{}_v{}", place.x, place.y));

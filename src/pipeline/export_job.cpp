@@ -30,6 +30,10 @@ ExportResult runExport(const ExportJob& job, ThreadPool& pool, Warnings& warning
     checkOutputs(job.depfile ? std::vector{job.manifest(), *job.depfile} : std::vector{job.manifest()}, rule);
 
     Package package = exportBake(atlas, job.settings, pool);
+    for (Diagnostic& warning : package.warnings) {
+      warning.file = textOf(job.bake);
+      warnings.push_back(warning);
+    }
     OrderedJson& manifest = package.manifest;
     std::vector<HashedFile> inputs = atlas.files;
     if (near) {

@@ -49,6 +49,8 @@ class SceneReader {
   }
 
  private:
+  using Joints = std::map<std::string_view, Element>;
+
   // What every use of a node shares.
   struct Prototype {
     glm::dmat4 local{1};
@@ -77,7 +79,7 @@ class SceneReader {
       if (kind == "instance_geometry" || kind == "instance_controller") own.meshes.push_back(useOf(child));
     }
     uint64_t nodes = 1;
-    own.instances = own.meshes.size();
+    for (const MeshUse& use : own.meshes) own.instances += std::max<size_t>(use.materials.size(), 1);
     for (const Element child : own.children) {
       const Prototype& below = prototypeOf(child, depth + 1);
       limit::kNodes.check(nodes += below.nodes);
@@ -149,23 +151,35 @@ class SceneReader {
     return entry->second;
   }
 
-  // Joints go by their sids under the skeletons that the instance names, or else by their ids or names.
-  [[nodiscard]] Skin skinOf(Element skin, Element instance) const {
-    std::map<std::string_view, Element> joints;
-    const auto addJoint = [&](Element node) {
+  // The nodes of the scene at or under `top`, by their sids, ids and names.
+  const Joints& jointsUnder(Element top) {
+    const auto [entry, isNew] = joints_.try_emplace(top);
+    Joints& joints = entry->second;
+    const auto add = [&](Element node) {
       for (const char* key : {"sid", "id", "name"}) {
         if (firstToWorld_.contains(node)) joints.try_emplace(node.attribute(key).value(), node);
       }
     };
-    for (const Element skeleton : instance.children("skeleton")) {
-      const Element top = document_.find("node", skeleton.child_value());
-      addJoint(top);
-      forEachDescendant(top, addJoint);
+    if (isNew) {
+      add(top);
+      forEachDescendant(top, add);
     }
-    forEachDescendant(document_.root().child("library_visual_scenes"), addJoint);
-    return readSkin(document_, skin, [&](std::string_view name) {
-      const auto joint = joints.find(name);
-      return joint == joints.end() ? std::nullopt : std::optional(firstToWorld_.at(joint->second));
+    return joints;
+  }
+
+  // A joint is looked for under the skeletons that the instance names, and then anywhere.
+  Skin skinOf(Element skin, Element instance) {
+    std::vector<Element> tops;
+    for (const Element skeleton : instance.children("skeleton"))
+      tops.push_back(document_.find("node", skeleton.child_value()));
+    tops.push_back(document_.root().child("library_visual_scenes"));
+    return readSkin(document_, skin, [&](std::string_view name) -> std::optional<glm::dmat4> {
+      for (const Element top : tops) {
+        const Joints& joints = jointsUnder(top);
+        if (const auto joint = joints.find(name); joint != joints.end())
+          return firstToWorld_.at(joint->second);
+      }
+      return std::nullopt;
     });
   }
 
@@ -182,6 +196,7 @@ class SceneReader {
   SourceScene scene_;
   std::map<Element, Prototype> prototypes_;
   std::map<Element, glm::dmat4> firstToWorld_;
+  std::map<Element, Joints> joints_;
   std::vector<Element> meshes_;
   std::map<Element, int> numberOfMesh_;
   std::map<std::pair<Element, UvBindings>, int> numberOfMaterial_;

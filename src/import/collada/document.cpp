@@ -21,8 +21,7 @@ double numberFrom(std::string_view word, Element element) {
 
 Document::Document(std::string_view text) : xml_(std::make_unique<pugi::xml_document>()) {
   if (text.rfind("</COLLADA") == std::string_view::npos) throw cutOffModel();
-  const pugi::xml_parse_result result =
-      xml_->load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+  const pugi::xml_parse_result result = xml_->load_buffer(text.data(), text.size(), pugi::parse_default);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   if (!result) {
     const auto line = 1 + std::ranges::count(text.substr(0, result.offset), '\n');

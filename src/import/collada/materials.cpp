@@ -116,10 +116,7 @@ class EffectReader {
   void readOpacity() {
     const Element transparent = shading_.child("transparent");
     source_.opacity = take(transparent);
-    if (source_.opacity) {
-      source_.material.alphaMode = AlphaMode::Mask;
-      return;
-    }
+    if (source_.opacity) source_.material.alphaMode = AlphaMode::Mask;
     std::string_view rule = transparent.attribute("opaque").value();
     // These are from before the format had that attribute, when the colour was the light that passes.
     const bool isEarly =
@@ -130,6 +127,10 @@ class EffectReader {
     const double amount = numbersOf("transparency", glm::dvec4(1)).x *
                           (rule.starts_with("RGB") ? luminanceOf(glm::vec3(color)) : color.a);
     source_.setOpacity(rule.ends_with("ZERO") ? 1 - amount : amount);
+    // A zero in `transparency` often means solid, but one in the colour's alpha means clear glass.
+    const bool namesRule = transparent.attribute("opaque").value() == std::string_view("A_ONE");
+    if (namesRule && color.a == 0 && numbersOf("transparency", glm::dvec4(1)).x == 1)
+      source_.hints.transmission = 1;
   }
 
   void readLighting() {

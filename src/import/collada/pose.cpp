@@ -107,11 +107,25 @@ size_t placeOfMember(std::string_view member) {
   return numberAt(0) + (parts.size() > 2 ? 4 * numberAt(1) : 0);
 }
 
+// As in RenderMan: points move along `shift`, as far as turns `turned` towards it by the angle.
+glm::dmat4 skewOf(double degrees, glm::dvec3 turned, glm::dvec3 shift) {
+  shift = glm::normalize(shift);
+  const double along = glm::dot(turned, shift);
+  const glm::dvec3 across = turned - along * shift;
+  const double width = glm::length(across);
+  const double sine = sinDegrees(degrees);
+  const double cosine = cosDegrees(degrees);
+  const double slope = (along * cosine + width * sine) / (width * cosine - along * sine) - along / width;
+  return std::isfinite(slope) ? glm::dmat4(glm::dmat3(1) + slope * glm::outerProduct(shift, across / width))
+                              : glm::dmat4(1);
+}
+
 glm::dmat4 transformOf(std::string_view kind, const std::vector<double>& numbers) {
   const glm::dvec3 first = glm::make_vec3(numbers.data());
   if (kind == "matrix") return matrixFrom(numbers.data());
   if (kind == "translate") return glm::translate(glm::dmat4(1), first);
   if (kind == "scale") return glm::scale(glm::dmat4(1), first);
+  if (kind == "skew") return skewOf(numbers[0], glm::make_vec3(&numbers[1]), glm::make_vec3(&numbers[4]));
   if (kind == "lookat")
     return glm::inverse(glm::lookAt(first, glm::make_vec3(&numbers[3]), glm::make_vec3(&numbers[6])));
   if (first == glm::dvec3(0)) return glm::dmat4(1);
@@ -148,8 +162,8 @@ void Pose::play(Element channel, double seconds) {
 }
 
 glm::dmat4 Pose::localTransformOf(Element node) const {
-  static const std::map<std::string_view, size_t> counts{
-      {"matrix", 16}, {"translate", 3}, {"rotate", 4}, {"scale", 3}, {"lookat", 9}};
+  static const std::map<std::string_view, size_t> counts{{"matrix", 16}, {"translate", 3}, {"rotate", 4},
+                                                         {"scale", 3},   {"lookat", 9},    {"skew", 7}};
   glm::dmat4 result(1);
   for (const Element element : node.children()) {
     const auto count = counts.find(element.name());

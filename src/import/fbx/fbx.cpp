@@ -40,6 +40,13 @@ class SceneReader {
     MeshUse use{entry->second, {}, node.toWorld * node.geometryToNode};
     for (const Object* material : node.model->inputsOf("Material"))
       use.materials.push_back(numberOf(*material));
+    for (const Object* texture : node.model->inputsOf("Texture")) {
+      builder_.warnings().add(
+          code::kNotBaked,
+          fmt::format("the texture {} is linked to node {} and not to a material, so it is left out",
+                      inQuotes(texture->name), inQuotes(node.model->name)),
+          "link it to the material's colour, and export the model again");
+    }
     const std::vector<const Object*> skins = geometry.inputsOf("Deformer", "Skin");
     if (skins.empty()) return use;
     // It is bound as its first node has it. Any other node shows that pose, in its own place.

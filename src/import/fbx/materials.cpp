@@ -106,15 +106,18 @@ class MaterialReader {
                             "tex_opacity_map", "tex_mask_map"});
     if (!source_.opacity && !vector({"transparency"}))
       source_.opacity = take({"TransparentColor", "TransparencyFactor"});
-    if (source_.opacity) {
-      source_.material.alphaMode = AlphaMode::Mask;
-    } else if (const std::optional<glm::dvec3> opacity = vector({"opacity", "geometry_opacity"})) {
+    if (source_.opacity) source_.material.alphaMode = AlphaMode::Mask;
+    if (const std::optional<glm::dvec3> opacity = vector({"opacity", "geometry_opacity"})) {
       source_.setOpacity(meanOf(*opacity));
     } else if (!isPhysical()) {
       const double transparency =
           meanOf(object_.vector("TransparentColor", 0)) * object_.number("TransparencyFactor", 1);
       source_.setOpacity(object_.properties.contains("Opacity") ? object_.number("Opacity", 1)
                                                                 : 1 - transparency);
+      // Where both ways of saying so agree, it is clear glass.
+      if (!source_.opacity && object_.number("Opacity", 1) == 0 &&
+          object_.number("TransparencyFactor", 0) == 1)
+        source_.hints.transmission = 1;
     }
     if (number({"enabletransmission"}, 1) == 0) return;
     const double passing = number({"transmission", "transparency", "transmission_weight"}, 0);

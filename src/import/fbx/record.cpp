@@ -26,14 +26,18 @@ Bytes inflated(const Value& value, size_t size, std::string_view name) {
   constexpr size_t kBestRatio = 1032;  // Of deflate.
   if (size > kBestRatio * value.data.size()) throw damagedArray(name);
   limit::kDecodedBytes.check(size);
-  Bytes bytes(size);
   const std::unique_ptr<libdeflate_decompressor, decltype(&libdeflate_free_decompressor)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
-  if (libdeflate_zlib_decompress(inflater.get(), value.data.data(), value.data.size(), bytes.data(), size,
-                                 nullptr) != LIBDEFLATE_SUCCESS)
-    throw damagedArray(name);
-  return bytes;
+  // The count may be what is damaged, so memory is spent only as the data proves to need it.
+  constexpr size_t kUsualRatio = 16;
+  for (size_t room = kUsualRatio * value.data.size();; room *= 4) {
+    Bytes bytes(std::min(room, size));
+    const libdeflate_result result = libdeflate_zlib_decompress(
+        inflater.get(), value.data.data(), value.data.size(), bytes.data(), bytes.size(), nullptr);
+    if (result == LIBDEFLATE_SUCCESS && bytes.size() == size) return bytes;
+    if (result != LIBDEFLATE_INSUFFICIENT_SPACE || bytes.size() == size) throw damagedArray(name);
+  }
 }
 
 template <class Number, class Stored>

@@ -198,15 +198,21 @@ MaterialHints MaterialReader::readHints(const tinygltf::Material& source, const 
     material.textures[Slot::BaseColor].sampler = texture.sampler;
     return texture.image;
   };
-  // Metal lets no light through. Where a texture says how much of it there is, the rest is taken to be glass.
   const Value& glass = extensionOf(source.extensions, "KHR_materials_transmission");
-  const bool hasMetalTexture = source.pbrMetallicRoughness.metallicRoughnessTexture.index >= 0;
-  hints.transmission =
-      static_cast<float>(std::clamp(numberOr(memberOf(glass, "transmissionFactor"), 0), 0.0, 1.0)) *
-      (hasMetalTexture ? 1 : 1 - std::clamp(material.metalness, 0.0F, 1.0F));
-  if (material.isUnlit) hints.transmission = 0;
+  if (!material.isUnlit)
+    hints.transmission =
+        static_cast<float>(std::clamp(numberOr(memberOf(glass, "transmissionFactor"), 0), 0.0, 1.0));
   const TextureUse passing = textureUse(memberOf(glass, "transmissionTexture"));
   if (hints.transmission > 0 && passing.texture >= 0) hints.transmissionImage = imageOf(passing);
+  // Metal lets no light through.
+  const float metalness = std::clamp(material.metalness, 0.0F, 1.0F);
+  const TextureUse metal = textureUse(source.pbrMetallicRoughness.metallicRoughnessTexture);
+  if (metal.texture < 0) {
+    hints.transmission *= 1 - metalness;
+  } else if (hints.transmission > 0 && metalness > 0) {
+    hints.transmissionImage =
+        builder_.images().addWithoutMetal(hints.transmissionImage, imageOf(metal), metalness);
+  }
   const Value& specGloss = extensionOf(source.extensions, "KHR_materials_pbrSpecularGlossiness");
   if (!specGloss.IsObject() || choice.baseColor) return hints;
   hints.specular = glm::clamp(vectorOr(memberOf(specGloss, "specularFactor"), glm::dvec3(1)), 0.0, 1.0);

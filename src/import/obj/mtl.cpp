@@ -15,11 +15,6 @@
 namespace impostor::obj {
 namespace {
 
-std::string_view unquoted(std::string_view name) {
-  return name.size() >= 2 && name.front() == '"' && name.back() == '"' ? name.substr(1, name.size() - 2)
-                                                                       : name;
-}
-
 // Names such as "Material #25.png" hold a hash too, but no space follows it.
 std::string_view withoutComment(std::string_view text) {
   return trimmed(text.substr(0, text.find(" # ")));
@@ -85,6 +80,10 @@ std::string normalized(const Statement& statement) {
     return statement.words.size() < 3 ? fmt::format("K{0} {1} {1} {1}\n", keyword[1], grey)
                                       : fmt::format("K{} {}\n", keyword[1], statement.rest);
   }
+  if (keyword == "tf" && !statement.words.empty() && parseNumber<double>(statement.words[0]))
+    return statement.words.size() < 3 ? fmt::format("Tf {0} {0} {0}\n", statement.words[0])
+                                      : fmt::format("Tf {}\n", statement.rest);
+  if (keyword == "illum") return fmt::format("illum {}\n", statement.rest);
   if (keyword == "d" && statement.words.size() > 1 && statement.words[0] == "-halo") {
     Statement plain = statement;  // Its opacity would vary with the angle.
     plain.words.erase(plain.words.begin());
@@ -127,6 +126,16 @@ void readNumbers(const tinyobj::material_t& source, Material& material) {
   const double opacity = hasOpacityMap && source.dissolve == 0 ? 1 : source.dissolve;
   material.baseColor = glm::clamp(glm::dvec4(glm::make_vec3(source.diffuse), opacity), 0.0, 1.0);
   if (hasOpacityMap || opacity < 1) material.alphaMode = AlphaMode::Blend;
+}
+
+// Maya and 3ds Max write Tf on solid materials too, so it counts only in the lighting models of glass.
+void readGlass(const tinyobj::material_t& parsed, bool isFromBlender, SourceMaterial& source) {
+  const bool isGlass = parsed.illum == 6 || parsed.illum == 7 || parsed.illum == 9;
+  const glm::vec3 filter = glm::clamp(glm::make_vec3(parsed.transmittance), 0.0, 1.0);
+  const float passing = std::max({filter.r, filter.g, filter.b});
+  if (!isGlass || !(passing > 0) || source.material.alphaMode != AlphaMode::Opaque) return;
+  source.hints.transmission = passing;
+  if (!isFromBlender && !source.textures[Slot::BaseColor]) source.material.baseColor = {filter / passing, 1};
 }
 
 std::optional<TextureLink> linkOf(const char* keyword, const std::string& reference,
@@ -245,7 +254,9 @@ SourceMaterial MaterialLibrary::read(const std::string& name, const Definition& 
     const glm::vec3 color =
         source.textures[Slot::BaseColor] ? glm::vec3(1) : linearColorOf(material.baseColor);
     material.baseColor = {color, material.baseColor.a};
+    if (!source.textures[Slot::Emissive]) material.emission = linearColorOf(material.emission);
   }
+  readGlass(parsed, definition.exporter == Exporter::Blender, source);
   if (definition.textures.contains("map_tr") && !builder_.choiceFor(material.name).opacityImage) {
     builder_.warnings().add(
         code::kMaterialRepaired,

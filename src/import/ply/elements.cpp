@@ -56,7 +56,7 @@ void File::readHeaderLine(std::string_view line) {
     if (!encoding) throw badModel(fmt::format("its header has the unknown format {}", inQuotes(first)));
     encoding_ = *encoding;
   } else if (keyword == "comment" && lowerCase(first) == "texturefile" && !trimmed(line).empty()) {
-    textures_.emplace_back(trimmed(line));
+    textures_.emplace_back(unquoted(trimmed(line)));
   } else if (keyword == "element") {
     const std::optional<size_t> count = parseNumber<size_t>(takeWord(line));
     if (!count) throw badModel(fmt::format("its header gives no count of {}", inQuotes(first)));

@@ -153,8 +153,17 @@ std::vector<int> MeshAssembler::add(std::span<const Face> faces, const SourceMat
   const UvPlacement* placement = MaterialBinder::tiledPlacementOf(material);
   const auto tiles =
       placement != nullptr ? facesByTile(faces, *placement) : std::map<int, std::vector<Face>>();
-  for (const auto& [tile, part] : tiles) addPart(part, tile);
-  if (tiles.empty()) addPart(faces, 0);
+  // Faces that all lie in the first tile say nothing of a set, so IMG_1002.png is not taken for IMG_1001.png.
+  if (tiles.empty() || tiles.rbegin()->first == kFirstTile) {
+    addPart(faces, 0);
+    return meshes;
+  }
+  std::vector<int> numbers;
+  for (const auto& [tile, part] : tiles) {
+    addPart(part, tile);
+    numbers.push_back(tile);
+  }
+  materials_.reportMissingTiles(material, numbers);
   return meshes;
 }
 

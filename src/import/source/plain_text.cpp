@@ -35,6 +35,11 @@ std::string_view takeLine(std::string_view& text) {
   return trimmed(line);
 }
 
+std::string_view unquoted(std::string_view name) {
+  return name.size() >= 2 && name.front() == '"' && name.back() == '"' ? name.substr(1, name.size() - 2)
+                                                                       : name;
+}
+
 std::optional<double> parsePrinted(std::string_view word) {
   if (word.starts_with('+')) word.remove_prefix(1);
   if (const std::optional<double> number = parseNumber<double>(word)) return number;

@@ -34,4 +34,6 @@ inline Error cutOffModel() {
   return {code::kFileTruncated, "is cut off", "export or copy it again"};
 }
 
+std::string_view unquoted(std::string_view name);
+
 }  // namespace impostor

@@ -15,6 +15,10 @@ bool isSameFile(const std::optional<TextureLink>& first, const std::optional<Tex
 
 void SourceMaterial::setOpacity(double share) {
   if (!(share > 0 && share < 1)) return;
+  if (opacity) {
+    hints.opacityWithoutImage = static_cast<float>(share);
+    return;
+  }
   material.baseColor.a = static_cast<float>(share);
   material.alphaMode = AlphaMode::Blend;
 }
@@ -72,6 +76,23 @@ const BoundMaterial& MaterialBinder::bind(const SourceMaterial& source, int tile
   if (const auto known = bound_.find({&source, tile}); known != bound_.end()) return known->second;
   BoundMaterial bound = tile == 0 || hasOwnTextures(source, tile) ? read(source, tile) : bind(source, 0);
   return bound_[{&source, tile}] = std::move(bound);
+}
+
+void MaterialBinder::reportMissingTiles(const SourceMaterial& source, const std::vector<int>& tiles) {
+  const std::optional<TextureLink>& color = source.textures[Slot::BaseColor];
+  if (!color) return;
+  const TextureLayer& layer = color->layers[0];
+  const auto hasFile = [&](int tile) { return tileOf(layer, source, tile).has_value(); };
+  if (std::ranges::none_of(tiles, hasFile)) return;
+  for (const int tile : tiles) {
+    const std::string name = nameOfTile(layer.references[0], tile).value_or("");
+    if (hasFile(tile) || name == layer.references[0]) continue;
+    builder_.warnings().add(
+        code::kNotBaked,
+        fmt::format("material {} has faces in the UDIM tile {}, which is missing, so they show {}",
+                    inQuotes(source.material.name), inQuotes(name), inQuotes(layer.references[0])),
+        "copy it beside the other tiles");
+  }
 }
 
 int MaterialBinder::readLayer(const TextureLayer& layer, const std::string& role,

@@ -41,6 +41,7 @@ struct SourceMaterial {
   }
 
   // Exporters disagree on which way transparency runs, so a material that would vanish is taken as solid.
+  // An opacity texture, linked before this, takes the number's place if it has alpha.
   void setOpacity(double share);
 
   // In these formats a texture takes the place of its slot's number.
@@ -74,6 +75,9 @@ class MaterialBinder {
 
   // `tile` is a UDIM number, or 0 to take the references as they are. `source` must stay where it is.
   const BoundMaterial& bind(const SourceMaterial& source, int tile);
+
+  // Warns of each of `tiles` that has no file, in a set where another has.
+  void reportMissingTiles(const SourceMaterial& source, const std::vector<int>& tiles);
 
  private:
   BoundMaterial read(const SourceMaterial& source, int tile);
