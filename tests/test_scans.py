@@ -163,5 +163,7 @@ def test_a_doubled_wall_is_found_among_many_small_faces():
     points = np.concatenate([ball["POSITION"] * 0.2 + (0, 1.3, 0), card()["POSITION"]])
     wall = np.reshape(card()["indices"], (-1, 3)) + len(ball["POSITION"])
     faces = np.insert(ball["indices"].reshape(-1, 3), 20003, np.concatenate([wall, wall[:, ::-1]]), axis=0)
-    model = Fbx().add({"POSITION": points, "indices": faces.ravel()}).save()
+    model = (
+        Fbx().add({"POSITION": points, "TEXCOORD_0": points[:, :2], "NORMAL": points, "indices": faces.ravel()}).save()
+    )
     assert [note["code"] for note in report("inspect", model)["notes"]] == ["doubled-faces"]
