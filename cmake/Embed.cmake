@@ -1,5 +1,5 @@
 # impostor_embed(NAME FILE...) writes embedded/NAME.h, with one string for each file: "a.vert" becomes
-# embedded::a_vert. Editing a file makes the next build write it again.
+# embedded::a_vert. embedded::all_NAME lists them. Editing a file makes the next build write it again.
 function(impostor_embed name)
   set(header "#pragma once\n\nnamespace impostor::embedded {\n")
   foreach(file IN LISTS ARGN)
@@ -7,8 +7,10 @@ function(impostor_embed name)
     get_filename_component(identifier "${file}" NAME)
     string(MAKE_C_IDENTIFIER "${identifier}" identifier)
     string(APPEND header "inline constexpr const char* ${identifier} = R\"embedded(${text})embedded\";\n")
+    string(APPEND all "${identifier}, ")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${file}")
   endforeach()
+  string(APPEND header "inline constexpr const char* all_${name}[] = {${all}};\n")
   set(target "${PROJECT_BINARY_DIR}/generated/embedded/${name}.h")
   file(WRITE "${target}.next" "${header}}\n")
   file(COPY_FILE "${target}.next" "${target}" ONLY_IF_DIFFERENT)

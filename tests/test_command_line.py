@@ -88,7 +88,7 @@ def test_output_names(output, stem):
         ({"jobs": 0}, "1 or more"),
         ({"time": 1}, "--time applies only"),
         ({"node_space": "own"}, "--node-space applies only"),
-        ({"alpha_cutoff": 2}, "1 or less"),
+        ({"alpha_cutoff": 2}, "from 0 to 1"),
         ({"gird": 4}, 'did you mean "--grid"'),
         ({"env": {"IMPOSTOR_JOBS": "many"}}, "IMPOSTOR_JOBS"),
         ({"env": {"IMPOSTOR_SIMD": "mmx"}}, "IMPOSTOR_SIMD"),

@@ -72,6 +72,7 @@ def test_against_threejs(half):
             fit="tight",
             samples=64,
             tile=96,
+            maps="diffuse,normal,depth",  # Under auto, an unlit part's colour is in the emissive map.
             **choices,
         )
         for index, (name, choices) in enumerate(cases)

@@ -215,7 +215,7 @@ def test_engines_show_unlit_and_glowing_models_in_their_own_colour(engine):
     }
     target = "threejs" if engine in ("threejs", "webgpu") else "godot4"
     for name, model in models.items():
-        exported = export(bake(model, **SMALL), f"{name}/export", target)
+        exported = export(bake(model, grid=8, tile=32), f"{name}/export", target)
         staging = Staging(exported.manifest["frame"])
         shots = {"sunlit": staging.shot((30, 20), sun=(90, 30)), "dark": staging.shot((30, 20), ambient=0)}
         for shot, picture in ENGINES[engine](exported.path, shots).items():

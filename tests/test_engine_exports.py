@@ -23,7 +23,7 @@ AWKWARD = 'a "b" @@core@@ é'
 @pytest.mark.full
 @pytest.mark.parametrize("grid, options", [(10, {}), (9, {"codec": "none"}), (8, {"container": "dds"})], ids=str)
 def test_godot_3_draws_the_tree(grid, options):
-    atlas = bake(TREE, fit="tight", tile="100x128", grid=grid, samples=4)
+    atlas = bake(TREE, fit="tight", tile="100x128", grid=grid, samples=4, maps="diffuse,normal,depth")
     shipped = export(atlas, target="godot3", name=AWKWARD, **options).path
     direction = report("render", shipped, "-o", "a.png", azimuth=20, elevation=25, map="lit", size=192)["direction"]
     job = {**atlas.manifest["frame"], "direction": direction, "yaw": 70, "scene": AWKWARD + ".tscn"}

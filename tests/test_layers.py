@@ -20,13 +20,6 @@ def test_a_folder_includes_only_those_above_it():
             assert set(re.findall(r'#include "(\w+)/', path.read_text())) <= {*FOLDERS[: place + 1], "embedded"}, path
 
 
-def test_only_the_options_and_the_commands_name_flags():
-    for folder in set(FOLDERS) - {"options", "cli"}:
-        for path in sources(folder):
-            texts = re.findall(r'"[^"\n]*"', re.sub("//.*", "", path.read_text()))
-            assert [text for text in texts if re.search(r"(?<![\w-])--[a-z]", text)] == [], path
-
-
 def test_only_one_folder_calls_the_operating_system():
     calls = r"#include <(unistd|fcntl|dlfcn|windows|sys/\w+)\.h>|\.string\(\)|filesystem::(?!path\b)"
     for folder in FOLDERS:

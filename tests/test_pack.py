@@ -186,7 +186,7 @@ def test_a_flipbook_has_even_poses_in_one_frame(budget):
     jobs = listed(job("flag", flag(), animation="move", frames=4, **({} if budget else {"grid": 4, "tile": 32})))
     packed = pack(jobs, budget=budget)
     frames = packed.manifest["assets"][0]["frames"]
-    times = [frame["settings"]["time"] for frame in frames]
+    times = [frame["settings"].get("time", 0) for frame in frames]
     assert times == pytest.approx(np.arange(4) / 4 * report("inspect", "flag.glb")["animationSeconds"][0])
     assert all(frame[key] == frames[0][key] for frame in frames for key in ("frame", "pivot", "atlas"))
     assert report("check", packed.path, "flag.glb", frame=2, strict=True, mode="march")["iou"] > 0.7

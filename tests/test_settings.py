@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 from pathlib import Path
 
 import jsonschema
@@ -119,13 +118,9 @@ def test_malformed_settings_name_the_place(text, phrase):
     refused(TREE, "usage", "settings.json", phrase, settings=settings_file(text), expect=2)
 
 
-def test_the_schema_has_the_keys_and_choices_of_the_help():
-    about_the_bake = re.sub(r"(?s)\nRun:.*?\n\n", "\n", run("bake", "--help").stdout)
-    listed = dict(re.findall(r"^  --([a-z-]+) ?(\S*)", about_the_bake, re.M))
-    schema = json.loads((ROOT / "schemas/settings.schema.json").read_text())["definitions"]
-    assert {*listed, "$schema"} == set(schema["keys"]["enum"]) == set(schema["values"]["properties"])
-    for key, rule in schema["values"]["properties"].items():
-        assert "enum" not in rule or "|".join(map(str, rule["enum"][:-1])) == listed[key]
+@pytest.mark.parametrize("kind", ["settings", "jobs"])
+def test_the_schemas_are_those_of_the_option_tables(kind):
+    assert run("--generate", f"{kind}-schema").stdout == (ROOT / f"schemas/{kind}.schema.json").read_text()
 
 
 def test_reports_follow_their_schema():

@@ -60,7 +60,7 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
 @pytest.mark.parametrize("uses_nodes", [False, True], ids=["webgl", "webgpu"])
 def test_blended_instances_live_in_a_scene(uses_nodes):
     """The surroundings are magenta, so green tells where the well shows. At 16 px its card has one flat depth."""
-    exported = export(bake(WELL, grid=8), target="threejs")
+    exported = export(bake(WELL, grid=8, maps="diffuse,normal,depth"), target="threejs")
     around = ("nothing", "uphill", "downhill", "wall in front", "wall behind", "buried")
     around += ("water behind",) if uses_nodes else ("glass in front", "water behind")
     shots = {(each, pixels): {"surroundings": each, "pixels": pixels} for each in around for pixels in (96, 16)}

@@ -8,6 +8,7 @@ import bevy
 import cpp
 import hlsl
 import lanes
+import subset
 import wgsl
 from glsl import vectors_of
 
@@ -21,6 +22,7 @@ def with_vector_table(page: str, source: str) -> str:
 
 def main() -> None:
     source = (ROOT / "shaders/runtime/impostor.glsl").read_text()
+    subset.check(source)
     files = {
         "shaders/runtime/impostor.hlsl": hlsl.translate(source),
         "shaders/runtime/impostor.wgsl": wgsl.translate(source),

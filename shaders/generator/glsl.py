@@ -76,7 +76,7 @@ def renamed(text: str, names: dict[str, str]) -> str:
 def function_at(head: re.Match[str]) -> tuple[Function, int]:
     words = [parameter.split() for parameter in head[3].split(",") if parameter.strip()]
     end = head.string.index("\n}", head.end())
-    parameters = [Parameter(len(each) == 3, each[-2], each[-1]) for each in words]
+    parameters = [Parameter("out" in each[:-2], each[-2], each[-1]) for each in words]
     return Function(head[1], head[2], parameters, head.string[head.end() : end]), end + 2
 
 

@@ -6,6 +6,7 @@ import textwrap
 
 from cpp import NOTICE, float_literals, without_swizzles
 from glsl import TYPE, Function, arguments_at, reached_from, rewrite_calls, vectors_of
+from subset import Untranslatable
 from wgsl import without_ternaries
 
 ENTRY_POINTS = ["impostorTrace", "impostorMeanNormal"]
@@ -35,6 +36,8 @@ class Body:
         self.outputs = {parameter.name for parameter in function.parameters if parameter.is_output}
         self.returns_early = False
         self.loop = ""
+        self.masks: list[str] = []  # Of the blocks that the reader is in, outermost first.
+        self.stale: set[str] = set()  # Masks that still hold lanes which have returned, or left their loop.
         self.numbers = itertools.count(1)
 
     def take(self, pattern: str) -> re.Match[str] | None:
@@ -49,17 +52,29 @@ class Body:
             lines += self.statement(mask)
         return lines
 
+    def block(self, mask: str) -> list[str]:
+        self.masks.append(mask)
+        lines = indented(self.statement(mask))
+        self.masks.pop()
+        return lines
+
     def statement(self, mask: str) -> list[str]:
+        if mask in self.stale:
+            raise Untranslatable("more of a branch after a return or a break within it", self.rest)
         if self.take(r"\{"):
             return self.statements(mask)
         if self.take(r"if \("):
             return self.branch(mask)
-        if loop := self.take(r"for \(int .*\) \{"):
-            self.loop = f"looping{next(self.numbers)}"
-            return [f"Lanes {self.loop} = {mask};", loop[0], *indented(self.statements(self.loop)), "}"]
-        if self.take("break;"):
+        if not self.loop and (head := self.take(r"for \(int .*\) (?=\{)")):
+            loop = self.loop = f"looping{next(self.numbers)}"
+            lines = [f"Lanes {loop} = {mask};", head[0] + "{", *self.block(loop), "}"]
+            self.loop = ""
+            return lines
+        if self.loop and self.take("break;"):
+            self.stale.update(self.masks[self.masks.index(self.loop) + 1 :])
             return [f"{self.loop} = {self.loop} && !{mask};", f"if (!any({self.loop})) break;"]
-        if value := self.take("return ([^;]*);"):
+        if not self.loop and (value := self.take("return ([^;]*);")):
+            self.stale.update(self.masks)
             return self.leave(expression(value[1], mask), mask)
         if declared := self.take(rf"({TYPE}) (\w+)(?: = ([^;]*))?;"):
             start = f" = {expression(declared[3], mask)}" if declared[3] else "{}"
@@ -69,7 +84,7 @@ class Body:
             new = f"{name} {operator} ({value_text})" if operator else value_text
             is_masked = mask != "live" or name in self.outputs
             return [f"{name} = select({name}, {new}, {mask});" if is_masked else f"{name} = {new};"]
-        raise ValueError(f"This cannot run in lanes: {self.rest[:60]}")
+        raise Untranslatable("this in lanes", self.rest)
 
     def branch(self, mask: str) -> list[str]:
         (condition,), end = arguments_at(self.rest, 0)
@@ -77,10 +92,10 @@ class Body:
         number = next(self.numbers)
         taken, other = f"taken{number}", f"other{number}"
         lines = [f"const Lanes {taken} = {mask} && ({expression(condition, mask)});"]
-        lines += [f"if (any({taken})) {{", *indented(self.statement(taken)), "}"]
+        lines += [f"if (any({taken})) {{", *self.block(taken), "}"]
         if self.take("else"):
             lines += [f"if (const Lanes {other} = {mask} && !{taken}; any({other})) {{"]
-            lines += [*indented(self.statement(other)), "}"]
+            lines += [*self.block(other), "}"]
         return lines
 
     def leave(self, value: str, mask: str) -> list[str]:

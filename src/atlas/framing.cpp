@@ -6,15 +6,15 @@
 namespace impostor {
 namespace {
 
-void require(bool holds, const std::string& cause, const Remedy& remedy) {
+void require(bool holds, const std::string& cause, const std::string& remedy) {
   if (!holds) throw Error(code::kUsage, cause, remedy);
 }
 
 void checkRing(const Layout& layout) {
-  require(layout.ring.count >= 1, "a ring needs at least one view", Cure::MoreRingViews);
+  require(layout.ring.count >= 1, "a ring needs at least one view", "raise --views");
   require(std::abs(layout.ring.elevation) < 90,
           fmt::format("a ring at an elevation of {} degrees has no azimuths", layout.ring.elevation),
-          Cure::RingElevation);
+          "keep --elevation strictly between -90 and 90");
   require(layout.columns >= 1 && layout.rows == ringLayout(layout.ring, layout.columns).rows,
           "the ring's views do not fill its rows", "give at least one column");
 }
@@ -25,10 +25,10 @@ void checkGrid(const Layout& layout) {
   require(
       layout.type != LayoutType::AzEl || grid % 2 != 0,
       fmt::format("the azel grid must be odd, so that its middle row is exactly level, and {} is even", grid),
-      {Cure::ThisGrid, std::max(grid + 1, smallest)});
+      fmt::format("use --grid {}", std::max(grid + 1, smallest)));
   require(grid >= smallest,
           fmt::format("the {} grid needs at least {} views per side", kLayoutNames(layout.type), smallest),
-          Cure::LargerGrid);
+          "raise --grid");
   require(layout.rows == grid, "the grid is not square", "give it as many rows as columns");
 }
 
@@ -67,25 +67,26 @@ glm::ivec2 alignedTile(glm::ivec2 tile, int halvings, int blockSide) {
 void checkTiling(const Tiling& tiling) {
   const Layout& layout = tiling.layout;
   const bool isRing = layout.type == LayoutType::Ring;
-  isRing ? checkRing(layout) : checkGrid(layout);
+  if (isRing) checkRing(layout);
+  if (!isRing) checkGrid(layout);
 
   const int64_t views = isRing ? layout.ring.viewCount() : int64_t{layout.columns} * layout.rows;
   require(views <= limit::kViews, fmt::format("{} views is over the limit of {}", views, limit::kViews),
-          Cure::FewerViews);
+          "lower --grid or --views");
   const glm::i64vec2 tile(tiling.tile);
-  require(tiling.padding >= 0, "the padding is negative", Cure::NoNegativePadding);
+  require(tiling.padding >= 0, "the padding is negative", "use --padding 0 or more");
   require(std::min(tile.x, tile.y) > int64_t{2} * tiling.padding,
           fmt::format("a {}x{} tile has no room inside a padding of {}", tile.x, tile.y, tiling.padding),
-          Cure::TileOverPadding);
-  require(std::min(tile.x, tile.y) >= 2, "a tile one texel wide cannot be filtered", Cure::LargerTile);
+          "make --tile more than twice --padding");
+  require(std::min(tile.x, tile.y) >= 2, "a tile one texel wide cannot be filtered", "raise --tile");
   require(std::max(tile.x, tile.y) <= limit::kTileSide,
           fmt::format("a {}x{} tile is over the limit of {} texels a side", tile.x, tile.y, limit::kTileSide),
-          Cure::SmallerTile);
+          "lower --tile");
   const glm::i64vec2 atlas = tile * glm::i64vec2(layout.columns, layout.rows);
   require(
       std::max(atlas.x, atlas.y) <= limit::kAtlasSide,
       fmt::format("a {}x{} atlas is over the limit of {} texels a side", atlas.x, atlas.y, limit::kAtlasSide),
-      Cure::SmallerAtlas);
+      "lower --tile or the number of views");
 }
 
 }  // namespace impostor

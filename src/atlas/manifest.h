@@ -1,6 +1,7 @@
 // The manifest: everything about a bake but its pixels. schemas/manifest.schema.json describes the file.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 
@@ -74,6 +75,15 @@ struct RecordedWarning {
   std::string remedy;
 };
 
+// For each file of a model, by the hash of its name: the hash of its bytes, or nothing if it was not read.
+using FilesAsRead = std::map<std::string, std::string>;
+
+// What an output was made from. jobs/model_store.h tells whether that still holds.
+struct Stamp {
+  std::string recipe;  // A hash of the settings, and of all else that is not a model.
+  std::vector<FilesAsRead> models = {};
+};
+
 struct Manifest {
   Framing framing;
   Bounds bounds;
@@ -89,7 +99,8 @@ struct Manifest {
   std::optional<Brightness> brightness;
   std::optional<Score> measured;
   std::vector<RecordedWarning> warnings;
-  std::string groupHash;  // Of all that a batch group's optimised framing was chosen from.
+  Stamp stamp;
+  std::optional<Stamp> frameStamp;  // Of a group's optimised framing, which is dear to find again.
 };
 
 std::string formatManifest(const Manifest& manifest);

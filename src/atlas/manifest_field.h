@@ -32,6 +32,16 @@ class Field {
     return fields;
   }
 
+  // None if there is no such member.
+  [[nodiscard]] std::vector<Field> itemsOf(const std::string& key) const {
+    return has(key) ? (*this)[key].items() : std::vector<Field>();
+  }
+
+  // Empty if there is no such member.
+  [[nodiscard]] std::string textOf(const std::string& key) const {
+    return has(key) ? (*this)[key].text() : "";
+  }
+
   [[nodiscard]] double number() const {
     expect(value_.is_number() && std::abs(value_.get<double>()) < 1e100, "a number");
     return value_.get<double>();
@@ -84,9 +94,16 @@ class Field {
   std::string place_;
 };
 
-Framing readFramingWithoutViews(const Field& root);
+// The document of any manifest, as today's program would have written it. It is the only code that knows of
+// earlier releases.
+Json parseAndMigrate(std::string_view text);
 
-// What both kinds of manifest hold.
+// What the manifests of bakes and exports and the frames of packs all hold. It has no views.
 Manifest readManifest(const Field& root);
+
+void readViews(const Field& root, Framing& framing);
+Score readScreenScore(const Field& screen);
+Stamp readStamp(const Field& holder, const std::string& key = "stamp");
+std::vector<NamedFile> readFiles(const Field& holder, const std::string& key);
 
 }  // namespace impostor

@@ -19,12 +19,21 @@ inline OrderedJson columnByColumn(const glm::dmat4& matrix) {
   return items;
 }
 
-// The opening members, from `format` to `transform`.
-OrderedJson describeSpace(std::string_view format, const Manifest& manifest);
+// The opening members, from `format` to `revision`.
+OrderedJson describeFormat(std::string_view format);
+
+// The members from `layout` to `finish`.
+OrderedJson describeSpace(const Manifest& manifest);
+
+OrderedJson toJson(const Layout& layout);
+OrderedJson toJson(const Bounds& bounds);
+OrderedJson toJson(const Stamp& stamp);
+OrderedJson toJson(const std::vector<NamedFile>& files);
 
 // What a map's values stand for, beyond its colour space.
 OrderedJson describeMeaning(Map map, const Manifest& manifest);
 
+OrderedJson describeScreen(const Score& score);
 OrderedJson toJson(const Score& score);
 
 OrderedJson toJson(const std::vector<RecordedWarning>& warnings);
@@ -33,6 +42,9 @@ OrderedJson toJson(const std::vector<RecordedWarning>& warnings);
 OrderedJson describeRecipe(const Manifest& manifest);
 
 OrderedJson describeViews(const Framing& framing);
+
+// All of it as text, for a stamp's recipe.
+std::string describeFraming(const Framing& framing);
 
 // With the checksum that isUneditedFromThisVersion() looks for.
 std::string formatSealed(const OrderedJson& document);

@@ -52,21 +52,6 @@ void checkNearFrame(const View& view, const Sphere& frame, const Field& field) {
                        "in proportion to frame.radius");
 }
 
-Framing readFraming(const Field& root) {
-  Framing framing = readFramingWithoutViews(root);
-  const std::vector<Field> views = root["views"].items();
-  const int count = framing.tiling.layout.viewCount();
-  root["views"].expect(std::ssize(views) == count, fmt::format("a list of {} views", count));
-  for (int index = 0; index < count; ++index)
-    framing.views.push_back(readView(views[index], framing.tiling, index));
-  for (int index = 0; const View& view : framing.views) checkNearFrame(view, framing.frame, views[index++]);
-  return framing;
-}
-
-std::string optionalText(const Field& object, const std::string& key) {
-  return object.has(key) ? object[key].text() : "";
-}
-
 TexelFit readTexelFit(const Field& root) {
   TexelFit fitting{root["fitted"]["mode"].oneOf(kDrawModeNames), root["fitted"]["screenSize"].integer(), {}};
   root["fitted"]["screenSize"].expect(fitting.screenSize > 0, "above 0");
@@ -101,58 +86,80 @@ Brightness readBrightness(const Field& field) {
 }
 
 Score readScore(const Field& measured) {
-  const Field screen = measured["screen"];
-  const double bytes = measured["bytes"].positive();
-  measured["bytes"].expect(bytes < 1e15, "a size in bytes");
-  return {screen["psnr"].number(),
-          screen["worst"]["psnr"].number(),
-          screen["area"].number(),
-          screen["light"].number(),
-          measured["screenSize"].integer(),
-          static_cast<size_t>(bytes),
-          measured["switchPixels"].integer(),
-          measured["mode"].oneOf(kDrawModeNames)};
-}
-
-std::vector<NamedFile> readSources(const Field& root, const std::string& key) {
-  std::vector<NamedFile> sources;
-  for (const Field& source : root.has(key) ? root[key].items() : std::vector<Field>()) {
-    NamedFile& file = sources.emplace_back(NamedFile{source["name"].text(), optionalText(source, "hash")});
-    if (!source.has("nameBytes")) continue;
-    file.name.clear();
-    for (const Field& byte : source["nameBytes"].items()) file.name += static_cast<char>(byte.integer());
-  }
-  return sources;
+  Score score = readScreenScore(measured["screen"]);
+  measured["bytes"].expect(measured["bytes"].positive() < 1e15, "a size in bytes");
+  score.screenSize = measured["screenSize"].integer();
+  score.bytes = static_cast<size_t>(measured["bytes"].number());
+  score.switchPixels = measured["switchPixels"].integer();
+  score.mode = measured["mode"].oneOf(kDrawModeNames);
+  return score;
 }
 
 MapFile readMapFile(const Field& map) {
-  return {map["file"].text(), optionalText(map, "hash"), optionalText(map, "fileHash")};
+  return {"", map.textOf("hash"), map.textOf("fileHash")};
 }
 
 }  // namespace
 
-Framing readFramingWithoutViews(const Field& root) {
-  return {
-      readTiling(root["layout"], root["atlas"]), readSphere(root["frame"]), root["pivot"].vector<3>(), {}};
+Score readScreenScore(const Field& screen) {
+  return {screen["psnr"].number(), screen["worst"]["psnr"].number(), screen["area"].number(),
+          screen["light"].number()};
+}
+
+std::vector<NamedFile> readFiles(const Field& holder, const std::string& key) {
+  std::vector<NamedFile> files;
+  for (const Field& entry : holder.itemsOf(key)) {
+    NamedFile& file = files.emplace_back(NamedFile{entry["name"].text(), entry.textOf("hash")});
+    if (entry.has("nameBytes")) file.name.clear();
+    for (const Field& byte : entry.itemsOf("nameBytes")) file.name += static_cast<char>(byte.integer());
+  }
+  return files;
+}
+
+Stamp readStamp(const Field& holder, const std::string& key) {
+  if (!holder.has(key)) return {};
+  Stamp stamp{holder[key]["recipe"].text()};
+  for (const Field& model : holder[key]["models"].items()) {
+    FilesAsRead& files = stamp.models.emplace_back();
+    for (const auto& entry : model.json().items()) files[entry.key()] = model[entry.key()].text();
+  }
+  return stamp;
+}
+
+void readViews(const Field& root, Framing& framing) {
+  const std::vector<Field> views = root["views"].items();
+  const int count = framing.tiling.layout.viewCount();
+  root["views"].expect(std::ssize(views) == count, fmt::format("a list of {} views", count));
+  for (int index = 0; index < count; ++index)
+    checkNearFrame(framing.views.emplace_back(readView(views[index], framing.tiling, index)), framing.frame,
+                   views[index]);
 }
 
 Manifest parseManifest(std::string_view text) {
-  const Json json = parseJson(text, code::kBadManifest);
+  const Json json = parseAndMigrate(text);
   const Field root(json, "");
   if (!root.has("format") || json["format"] != kManifestFormat) {
     throw Error(code::kBadManifest,
                 root.has("export") ? "is the manifest of an export or a pack" : "is not an impostor manifest",
                 "name the .json file that `impostor bake` wrote");
   }
-  return readManifest(root);
+  Manifest manifest = readManifest(root);
+  readViews(root, manifest.framing);
+  for (const Map map : kAllMaps) {
+    if (auto& file = manifest.maps[map])
+      file->name = root["maps"][std::string(kMapNames(map))]["file"].text();
+  }
+  if (root.has("fitted")) manifest.fitted = readTexelFit(root);
+  if (root.has("brightness")) manifest.brightness = readBrightness(root["brightness"]);
+  manifest.stamp = readStamp(root);
+  if (root.has("frameStamp")) manifest.frameStamp = readStamp(root, "frameStamp");
+  return manifest;
 }
 
 Manifest readManifest(const Field& root) {
-  root["version"].expect(root["version"].integer() == kManifestVersion,
-                         "1, the newest that this program reads");
-
   Manifest manifest;
-  manifest.framing = readFraming(root);
+  manifest.framing = {
+      readTiling(root["layout"], root["atlas"]), readSphere(root["frame"]), root["pivot"].vector<3>(), {}};
   const Field bounds = root["bounds"];
   manifest.bounds = {bounds["min"].vector<3>(), bounds["max"].vector<3>(), readSphere(bounds)};
   for (const Map map : kAllMaps) {
@@ -166,16 +173,13 @@ Manifest readManifest(const Field& root) {
   }
   if (manifest.maps[Map::Emissive])
     manifest.emissiveStrength = root["maps"]["emissive"]["strength"].positive();
-  manifest.sources = readSources(root, "sources");
-  manifest.unreadSources = readSources(root, "unreadSources");
+  manifest.sources = readFiles(root, "sources");
+  manifest.unreadSources = readFiles(root, "unreadSources");
   if (root.has("finish")) manifest.finish = readFinish(root["finish"]);
-  if (root.has("fitted")) manifest.fitted = readTexelFit(root);
-  if (root.has("brightness")) manifest.brightness = readBrightness(root["brightness"]);
   if (root.has("measured")) manifest.measured = readScore(root["measured"]);
-  for (const Field& warning : root.has("warnings") ? root["warnings"].items() : std::vector<Field>())
+  for (const Field& warning : root.itemsOf("warnings"))
     manifest.warnings.push_back(
         {warning["code"].text(), warning["message"].text(), warning["remedy"].text()});
-  manifest.groupHash = optionalText(root, "groupHash");
   if (root.has("transform")) {
     const std::vector<Field> items = root["transform"].items();
     root["transform"].expect(items.size() == 16, "a list of 16 numbers");

@@ -6,15 +6,6 @@
 namespace impostor {
 namespace {
 
-OrderedJson describeLayout(const Layout& layout) {
-  OrderedJson json{{"type", kLayoutNames(layout.type)}, {"columns", layout.columns}, {"rows", layout.rows}};
-  if (layout.type == LayoutType::Ring) {
-    json.update(
-        {{"count", layout.ring.count}, {"elevation", layout.ring.elevation}, {"top", layout.ring.top}});
-  }
-  return json;
-}
-
 OrderedJson describeMap(Map map, const MapFile& file, const Manifest& manifest) {
   OrderedJson json{{"file", file.name},
                    {"channels", kindOf(map).channels == "r" ? "r" : "rgba"},
@@ -35,16 +26,6 @@ OrderedJson describeMaps(const Manifest& manifest) {
   return json;
 }
 
-OrderedJson describeSources(const std::vector<NamedFile>& sources) {
-  OrderedJson json = OrderedJson::array();
-  for (const NamedFile& source : sources) {
-    OrderedJson& entry = json.emplace_back(OrderedJson{{"name", source.name}});
-    if (!isUtf8(source.name)) entry["nameBytes"] = toBytes(source.name);
-    if (!source.hash.empty()) entry["hash"] = source.hash;
-  }
-  return json;
-}
-
 constexpr std::string_view kChecksumKey = ",\n  \"checksum\": ";
 
 // Ends the document with a hash of the program's version, the output revision and all the text before.
@@ -57,7 +38,8 @@ std::string sealed(std::string_view members) {
 OrderedJson describeBake(const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
-  OrderedJson json = describeSpace(kManifestFormat, manifest);
+  OrderedJson json = describeFormat(kManifestFormat);
+  json.update(describeSpace(manifest));
   json["maps"] = describeMaps(manifest);
   json.update(describeRecipe(manifest));
   if (const auto& chosen = manifest.optimization) {
@@ -74,7 +56,8 @@ OrderedJson describeBake(const Manifest& manifest) {
     json["brightness"] = {{"albedo", brightness->albedo}, {"lit", toJson(brightness->lit)}};
     if (brightness->below) json["brightness"]["below"] = toJson(*brightness->below);
   }
-  if (!manifest.groupHash.empty()) json["groupHash"] = manifest.groupHash;
+  json["stamp"] = toJson(manifest.stamp);
+  if (manifest.frameStamp) json["frameStamp"] = toJson(*manifest.frameStamp);
   json["views"] = describeViews(framing);
   for (size_t view = 0; manifest.fitted && view < framing.views.size(); ++view)
     json["views"][view]["coverage"] = manifest.fitted->coverage[view];
@@ -83,25 +66,53 @@ OrderedJson describeBake(const Manifest& manifest) {
 
 }  // namespace
 
-OrderedJson describeSpace(std::string_view format, const Manifest& manifest) {
+OrderedJson toJson(const std::vector<NamedFile>& files) {
+  OrderedJson json = OrderedJson::array();
+  for (const NamedFile& file : files) {
+    OrderedJson& entry = json.emplace_back(OrderedJson{{"name", file.name}});
+    if (!isUtf8(file.name)) entry["nameBytes"] = toBytes(file.name);
+    if (!file.hash.empty()) entry["hash"] = file.hash;
+  }
+  return json;
+}
+
+OrderedJson toJson(const Layout& layout) {
+  OrderedJson json{{"type", kLayoutNames(layout.type)}, {"columns", layout.columns}, {"rows", layout.rows}};
+  if (layout.type == LayoutType::Ring) {
+    json.update(
+        {{"count", layout.ring.count}, {"elevation", layout.ring.elevation}, {"top", layout.ring.top}});
+  }
+  return json;
+}
+
+OrderedJson toJson(const Bounds& bounds) {
+  return {{"min", toJson(bounds.min)},
+          {"max", toJson(bounds.max)},
+          {"center", toJson(bounds.sphere.center)},
+          {"radius", bounds.sphere.radius}};
+}
+
+OrderedJson toJson(const Stamp& stamp) {
+  return {{"recipe", stamp.recipe}, {"models", stamp.models}};
+}
+
+OrderedJson describeFormat(std::string_view format) {
+  return {{"format", format},
+          {"version", kManifestVersion},
+          {"generator", "impostor " IMPOSTOR_VERSION},
+          {"revision", kOutputRevision}};
+}
+
+OrderedJson describeSpace(const Manifest& manifest) {
   const Framing& framing = manifest.framing;
   const Tiling& tiling = framing.tiling;
-  const Bounds& bounds = manifest.bounds;
-  OrderedJson json{{"format", format},
-                   {"version", kManifestVersion},
-                   {"generator", "impostor " IMPOSTOR_VERSION},
-                   {"revision", kOutputRevision},
-                   {"layout", describeLayout(tiling.layout)},
+  OrderedJson json{{"layout", toJson(tiling.layout)},
                    {"atlas",
                     {{"size", toJson(tiling.atlasSize())},
                      {"tile", toJson(tiling.tile)},
                      {"padding", tiling.padding},
                      {"fit", kFrameFitNames(tiling.fit)}}},
-                   {"bounds",
-                    {{"min", toJson(bounds.min)},
-                     {"max", toJson(bounds.max)},
-                     {"center", toJson(bounds.sphere.center)},
-                     {"radius", bounds.sphere.radius}}},
+                   {"bounds", toJson(manifest.bounds)},
                    {"frame", {{"center", toJson(framing.frame.center)}, {"radius", framing.frame.radius}}},
                    {"pivot", toJson(framing.pivot)},
                    {"transform", columnByColumn(manifest.transform)}};
@@ -123,12 +134,16 @@ OrderedJson describeMeaning(Map map, const Manifest& manifest) {
   return json;
 }
 
+OrderedJson describeScreen(const Score& score) {
+  return {{"psnr", score.psnr},
+          {"area", score.area},
+          {"light", score.light},
+          {"worst", {{"psnr", score.worstPsnr}}},
+          {"size", score.screenSize}};
+}
+
 OrderedJson toJson(const Score& score) {
-  return {{"screen",
-           {{"psnr", score.psnr},
-            {"area", score.area},
-            {"light", score.light},
-            {"worst", {{"psnr", score.worstPsnr}}}}},
+  return {{"screen", describeScreen(score)},
           {"mode", kDrawModeNames(score.mode)},
           {"screenSize", score.screenSize},
           {"bytes", score.bytes},
@@ -143,10 +158,10 @@ OrderedJson toJson(const std::vector<RecordedWarning>& warnings) {
 }
 
 OrderedJson describeRecipe(const Manifest& manifest) {
-  OrderedJson json{{"sources", describeSources(manifest.sources)},
+  OrderedJson json{{"sources", toJson(manifest.sources)},
                    {"settings", OrderedJson::parse(manifest.settings)},
                    {"warnings", toJson(manifest.warnings)}};
-  if (!manifest.unreadSources.empty()) json["unreadSources"] = describeSources(manifest.unreadSources);
+  if (!manifest.unreadSources.empty()) json["unreadSources"] = toJson(manifest.unreadSources);
   if (manifest.measured) json["measured"] = toJson(*manifest.measured);
   return json;
 }
@@ -168,6 +183,12 @@ OrderedJson describeViews(const Framing& framing) {
                     {"size", toJson(view.size)}});
   }
   return json;
+}
+
+std::string describeFraming(const Framing& framing) {
+  Manifest manifest;
+  manifest.framing = framing;
+  return describeSpace(manifest).dump() + describeViews(framing).dump();
 }
 
 std::string formatSealed(const OrderedJson& document) {

@@ -75,7 +75,7 @@ void checkInsideFrame(const Scene& scene, const Framing& framing, ThreadPool& po
           fmt::format("the model overflows its shared frame by {:g}% from azimuth {:.0f}, "
                       "elevation {:.0f}",
                       std::ceil(1000 * worst) / 10, azimuthOf(view.direction), elevationOf(view.direction)),
-          Cure::LargerSharedFrame);
+          "give --frame-from a bake of the largest of the models");
     }
   }
 }

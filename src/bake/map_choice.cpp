@@ -12,6 +12,12 @@ PerSlot<bool> texturesFor(const MapSet& maps) {
 
 }  // namespace
 
+MapChoice MapChoice::automatic() {
+  MapChoice choice{{}, true};
+  for (const Map map : {Map::Diffuse, Map::Normal, Map::Depth, Map::Spread}) choice.listed[map] = true;
+  return choice;
+}
+
 MapSet MapChoice::possible() const {
   MapSet maps = listed;
   for (const Map map : {Map::Orm, Map::Emissive}) maps[map] |= addsNeeded;
@@ -24,14 +30,14 @@ void MapChoice::chooseTextures(ImportOptions& options) const {
 }
 
 ChosenMaps settleMaps(const MapChoice& choice, Scene& scene) {
-  if (!choice.addsNeeded) return {choice.listed, {}};
-  const NeededFinish needed = neededFinishOf(scene);
+  const NeededFinish needed =
+      choice.addsNeeded && !scene.instances.empty() ? neededFinishOf(scene) : NeededFinish();
   ChosenMaps chosen{choice.listed, needed.numbers};
   for (const Map map : kFinishMaps) chosen.maps[map] |= needed.maps[map];
   if (chosen.maps[Map::Emissive]) chosen.numbers.emission = {};
   const PerSlot<bool> isShaded = texturesFor(chosen.maps);
   for (Material& material : scene.materials) {
-    material.glowsInItsColor = material.isUnlit && !chosen.numbers.isUnlit;
+    if (choice.addsNeeded) material.glowsInItsColor = material.isUnlit && !chosen.numbers.isUnlit;
     for (const Slot slot : kAllSlots) {
       if (!isShaded[slot]) material.textures[slot] = {};
     }

@@ -11,6 +11,8 @@ struct MapChoice {
   MapSet listed;
   bool addsNeeded = false;
 
+  static MapChoice automatic();
+
   // All that a bake may turn out to have.
   [[nodiscard]] MapSet possible() const;
 

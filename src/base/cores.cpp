@@ -32,7 +32,8 @@ std::optional<int> cgroupCores(const path& root) {
     const std::vector<std::string_view> fields = split(line, ':');  // "0::/group", or "4:cpu,cpuacct:/group"
     if (fields.size() < 3 || (!fields[1].empty() && std::ranges::count(split(fields[1], ','), "cpu") == 0))
       continue;
-    const path mount = root / "sys/fs/cgroup" / fields[1];
+    // CentOS 7 says "cpuacct,cpu" for a mount that is named the other way round.
+    const path mount = root / "sys/fs/cgroup" / (fields[1] == "cpuacct,cpu" ? "cpu,cpuacct" : fields[1]);
     // In a container, the mount may show only the last of these levels, at its top.
     for (path group = path(fields[2]).relative_path();; group = group.parent_path()) {
       if (const std::optional<int> cores = quotaOf(mount / group))

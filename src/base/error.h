@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "base/codes.h"
-#include "base/remedy.h"
 #include "base/system/files.h"
 
 namespace impostor {
@@ -18,7 +17,7 @@ namespace impostor {
 struct Diagnostic {
   Code code;
   std::string cause;
-  Remedy remedy;
+  std::string remedy;     // What the user can do about it.
   std::string file = {};  // Filled in by aboutFile() when the code that throws does not know it.
 };
 
@@ -27,7 +26,7 @@ using Warnings = std::vector<Diagnostic>;
 class Error : public std::exception {
  public:
   explicit Error(Diagnostic diagnostic) : diagnostic(std::move(diagnostic)) {}
-  Error(Code code, std::string cause, Remedy remedy, const std::filesystem::path& file = {})
+  Error(Code code, std::string cause, std::string remedy, const std::filesystem::path& file = {})
       : diagnostic{code, std::move(cause), std::move(remedy), textOf(file)} {}
 
   [[nodiscard]] const char* what() const noexcept override { return diagnostic.cause.c_str(); }

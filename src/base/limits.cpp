@@ -9,7 +9,7 @@ void Limit::check(uint64_t amount, std::string_view place) const {
   throw Error(
       code::kOverLimit,
       fmt::format("{}{}{} {} is over the limit of {}", place, place.empty() ? "" : ": ", amount, what, most),
-      aPartMayFit ? Remedy(fmt::format("{}, or", remedy), Cure::BakeAPart) : Remedy(std::string(remedy)));
+      fmt::format("{}{}", remedy, aPartMayFit ? ", or bake a part with --node" : ""));
 }
 
 }  // namespace impostor

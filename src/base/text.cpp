@@ -1,6 +1,6 @@
 #include "base/text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
@@ -28,6 +28,15 @@ std::string printable(std::string_view text) {
 std::string inQuotes(std::string_view name) {
   constexpr size_t kLongest = 200;
   return fmt::format("\"{}{}\"", name.substr(0, kLongest), name.size() > kLongest ? "..." : "");
+}
+
+std::string asShellWord(const std::string& value) {
+  const auto isPlain = [](unsigned char letter) {
+    return std::isalnum(letter) != 0 ||
+           std::string_view("_-.,:=/").find(static_cast<char>(letter)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(value, isPlain)) return value;
+  return fmt::format("'{}'", fmt::join(split(value, '\''), "'\\''"));
 }
 
 std::string lowerCase(std::string_view text) {

@@ -16,6 +16,9 @@ std::string printable(std::string_view text);
 // A name in quotes for a message, shortened if it is very long.
 std::string inQuotes(std::string_view name);
 
+// So that it can be pasted into a shell.
+std::string asShellWord(const std::string& value);
+
 std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);

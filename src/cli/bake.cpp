@@ -5,23 +5,24 @@
 namespace impostor {
 namespace {
 
-BakeSettings settingsFrom(const OptionValues& flags) {
-  const std::optional<std::string> path = flags.text("settings");
-  if (!path) return parseSettings(flags);
+BakeSettings settingsFrom(const OptionValues& given) {
+  OptionValues flags = given;
+  std::erase_if(flags, [](const auto& entry) { return findOption(settingsKeys(), entry.first) == nullptr; });
+  if (!given.contains("settings")) return parseSettings(flags);
   OptionValues values;
-  const HashedFile file = readSettingsFile(*path, values);
-  overrideSettings(values, flags);
-  BakeSettings settings = aboutFile(*path, [&] { return parseSettings(values); });
+  const HashedFile file = readSettingsFile(given.at("settings")[0], values);
+  BakeSettings settings = aboutFile(file.path, [&] { return parseSettings(overridden(values, flags)); });
   settings.files.push_back(file);
   return settings;
 }
 
 void runBakeCommand(const Invocation& call) {
-  const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.options),
-                    call.options.text("depfile"), call.options.flag("keep-unchanged")};
+  const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.given),
+                    call.run.depfile, call.run.keepUnchanged};
   ThreadPool pool(call.threads());
+  ModelStore models(pool);
   const BakeResult result =
-      runBake(job, pool, call.warnings, {[&](std::string_view stage, size_t done, size_t total) {
+      runBake(job, models, pool, call.warnings, {[&](std::string_view stage, size_t done, size_t total) {
                 call.console.progress(stage, done, total);
               }});
   call.report.update(toJson(result));
@@ -36,18 +37,13 @@ void runBakeCommand(const Invocation& call) {
 
 }  // namespace
 
-Command bakeCommand() {
-  OptionGroups options{{"Run",
-                        {
-                            outputOption("MANIFEST", "The manifest; the images go beside it"),
-                            {"settings", Option::Type::File, "FILE",
-                             "Options from a JSON file or a manifest; flags override them"},
-                            depfileOption(),
-                            keepUnchangedOption(),
-                            jobsOption(),
-                            jsonOption(),
-                        }}};
-  options.insert(options.end(), settingsOptions().begin(), settingsOptions().end());
+Command bakeCommand(RunOptions& run) {
+  OptionGroups options{run.rows({run.outputRow("MANIFEST", "The manifest; the images go beside it"),
+                                 {"settings",
+                                  {ValueType::File, "FILE"},
+                                  "Options from a JSON file or a manifest; flags override them"}},
+                                {"depfile", "keep-unchanged", "jobs", "json"})};
+  options.insert(options.end(), settingsKeys().begin(), settingsKeys().end());
   return {"bake",
           "Render a model into diffuse, normal and depth atlases with a manifest",
           {{"MODEL", "A glTF, FBX, OBJ, COLLADA, PLY or STL file"}},

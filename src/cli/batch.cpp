@@ -1,4 +1,4 @@
-#include "pipeline/batch.h"
+#include "jobs/batch.h"
 
 #include "atlas/manifest_json.h"
 #include "base/text.h"
@@ -25,7 +25,7 @@ OrderedJson describeOutcome(const JobOutcome& outcome, const ListedJob& job) {
 }
 
 void runBatchCommand(const Invocation& call) {
-  const Shard shard = call.shard().value_or(Shard());
+  const Shard shard = call.run.shard.value_or(Shard());
   const JobList list = readJobList(call.arguments[0]);
   const size_t total = (list.jobs.size() + shard.count - 1 - shard.index) / shard.count;
   EnumArray<Status, size_t, 3> counts;
@@ -34,7 +34,8 @@ void runBatchCommand(const Invocation& call) {
   std::map<size_t, Score> scores;
   size_t done = 0;
   ThreadPool pool(call.threads());
-  runBatch(list, surveyBatch(list, pool), shard, call.options.flag("force"), pool,
+  ModelStore models(pool, reusedModels(list));
+  runBatch(list, surveyBatch(list, models, pool), shard, call.run.force, models, pool,
            [&](const JobOutcome& outcome) {
              for (const Diagnostic& warning : outcome.warnings) call.console.warn(warning);
              if (outcome.error) {
@@ -64,15 +65,11 @@ void runBatchCommand(const Invocation& call) {
 
 }  // namespace
 
-Command batchCommand() {
+Command batchCommand(RunOptions& run) {
   return {"batch",
           "Bake and export a list of models, skipping those that are up to date",
           {{"JOBS", "A JSON list of jobs; its paths are relative to it"}},
-          {{"Run",
-            {{"shard", Option::Type::Text, "I/N", "Only every Nth job, starting with job I (from 0)", "0/1"},
-             {"force", Option::Type::Flag, "", "Bake even what is up to date"},
-             jobsOption(),
-             jsonOption()}}},
+          {run.rows({}, {"shard", "force", "jobs", "json"})},
           {"impostor batch jobs.json", "impostor batch jobs.json --shard 3/16 --json"},
           runBatchCommand};
 }

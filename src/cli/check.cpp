@@ -1,9 +1,9 @@
 #include "cli/command.h"
 #include "cli/report.h"
 #include "image/containers.h"
+#include "jobs/baked_model.h"
 #include "measure/comparison.h"
-#include "pipeline/baked_model.h"
-#include "pipeline/output_set.h"
+#include "output/output_set.h"
 #include "runtime/picture.h"
 
 namespace impostor {
@@ -54,16 +54,25 @@ std::string remedyForGates(const Manifest& manifest, int size) {
   return fmt::format("bake with more views or texels, or with --optimize --screen-size {}", size);
 }
 
-void runCheckCommand(const Invocation& call) {
-  call.options.requireExtension("sheet", {".png"});
-  const int directions = call.options.integer("directions", 1, 10000).value_or(kCheckDirections);
+struct CheckOptions {
+  QualitySettings quality;
+  int directions = kCheckDirections;
+  std::optional<Path> sheet;
+  ImportOptions model;  // Only its root.
+  bool strict = false;
+};
+
+void runCheckCommand(CheckOptions& own, const Invocation& call) {
   ThreadPool pool(call.threads());
-  const OpenedAtlas opened = openAtlas(call.arguments[0], call.asset(), pool);
-  const RuntimeAtlas& atlas = opened.atlas;
-  const QualitySettings quality = parseQualitySettings(call.options, atlas.mode(), atlas.has(Map::Depth));
-  const Model model = importAsBaked(atlas.manifest, call.arguments[0],
-                                    {call.arguments[1], call.options.text("root")}, pool, call.warnings);
-  const std::optional<std::string> sheet = call.options.text("sheet");
+  const OpenedAtlas opened = openAtlas(call.arguments[0], call.run.asset, pool);
+  const DrawableAtlas& atlas = opened.atlas;
+  settleMode(own.quality, call.given, atlas.mode, atlas.has(Map::Depth));
+  const QualitySettings& quality = own.quality;
+  ModelStore models(pool);
+  const Model model =
+      importToMeasure(call.arguments[1], settingsAsBaked(atlas.manifest, call.arguments[0], own.model.root),
+                      models, call.warnings);
+  const std::optional<Path>& sheet = own.sheet;
   OverwriteRule rule = ruleForReaderOf(opened, atlas.manifest);
   rule.protectModel(model.ownFiles);
   if (sheet) checkOutputs({*sheet}, rule);
@@ -77,38 +86,37 @@ void runCheckCommand(const Invocation& call) {
   const Comparison comparison =
       aboutFile(call.arguments[0], [&] { return Comparison(shaded, atlas, quality, pool); });
   const Subjects& subjects = comparison.subjects();
-  const Measurement found = measure(subjects, directions, pool);
+  const Measurement found = measure(subjects, own.directions, pool);
   showFigures(found, measurePopping(subjects, pool), atlas.manifest.framing.frame, call);
   if (sheet) writeOutputs({{*sheet, encodePng(comparisonSheet(subjects, found))}}, rule);
   // An altered atlas is still measured, since the figures say how much harm was done.
   aboutFile(call.arguments[0],
             [&] { enforceGates(quality.gates, found, remedyForGates(atlas.manifest, found.size)); });
   opened.throwIfMismatched();
-  enforceStrict(call.options.flag("strict"), call.warnings);
+  enforceStrict(own.strict, call.warnings);
 }
 
 }  // namespace
 
-Command checkCommand() {
-  const OptionGroups model{modelOptions()};
-  OptionGroup measuring{"Measuring", measuringOptions()};
+Command checkCommand(RunOptions& run) {
+  const auto own = std::make_shared<CheckOptions>();
+  const OptionGroups model{modelOptions(own->model, own->strict)};
+  OptionGroup measuring = measuringOptions(own->quality);
   measuring.options.push_back(
-      {"directions", Option::Type::Integer, "N", "How many directions to measure from", "24"});
+      {"directions", integer(own->directions, "N", 1, 10000), "How many directions to measure from"});
   return {
       "check",
       "Measure the impostor against its mesh",
       {{"MANIFEST", "The bake, export or pack to measure"}, {"MODEL", "The model that it was baked from"}},
-      {{"Run",
-        {{"sheet", Option::Type::File, "IMAGE", "Write a PNG of mesh, impostor and error side by side"},
-         *findOption(model, "root"),
-         *findOption(model, "strict"),
-         jobsOption(),
-         jsonOption()}},
-       measuring,
-       assetOptions()},
+      {run.rows({{"sheet", path(own->sheet, "IMAGE", ".png"),
+                  "Write a PNG of mesh, impostor and error side by side"},
+                 *findOption(model, "root"),
+                 *findOption(model, "strict")},
+                {"jobs", "json"}),
+       measuring, run.assetRows()},
       {"impostor check out/tree.json tree.glb --sheet sheet.png",
        "impostor check out/tree.json tree.glb --min-psnr 22 --json"},
-      runCheckCommand};
+      [own](const Invocation& call) { runCheckCommand(*own, call); }};
 }
 
 }  // namespace impostor

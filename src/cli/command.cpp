@@ -7,9 +7,21 @@
 #include "base/text.h"
 
 namespace impostor {
+namespace {
+
+Shard parseShard(const std::string& text) {
+  const std::vector<std::string_view> parts = split(text, '/');
+  const std::optional<uint32_t> index = parseNumber<uint32_t>(parts.front());
+  const std::optional<uint32_t> count = parseNumber<uint32_t>(parts.back());
+  if (parts.size() != 2 || !index || !count || *index >= *count)
+    throw expected("I/N, with I from 0 to N - 1");
+  return {*index, *count};
+}
+
+}  // namespace
 
 int Invocation::threads() const {
-  if (const std::optional<int> jobs = options.integer("jobs", 1, limit::kJobs)) return *jobs;
+  if (run.jobs) return *run.jobs;
   const char* variable = std::getenv("IMPOSTOR_JOBS");
   if (variable == nullptr || *variable == '\0') return usableCores();
   const int jobs = parseNumber<int>(variable).value_or(0);
@@ -19,60 +31,48 @@ int Invocation::threads() const {
 }
 
 std::string Invocation::output() const {
-  std::string path = options.text("output").value_or("");
-  if (path.empty()) throw usageError("--output is missing", "say where to write with -o");
-  return path;
+  if (run.output.empty()) throw usageError("--output is missing", "say where to write with -o");
+  return run.output;
 }
 
-std::optional<Shard> Invocation::shard() const {
-  if (!options.text("shard")) return std::nullopt;
-  const std::string text = options.text("shard").value_or("");
-  const std::vector<std::string_view> parts = split(text, '/');
-  const std::optional<uint32_t> index = parseNumber<uint32_t>(parts.front());
-  const std::optional<uint32_t> count = parseNumber<uint32_t>(parts.back());
-  if (parts.size() != 2 || !index || !count || *index >= *count)
-    throw options.invalid("shard", "I/N, with I from 0 to N - 1");
-  return Shard{*index, *count};
+std::vector<Command> allCommands(RunOptions& run) {
+  return {bakeCommand(run),   batchCommand(run), inspectCommand(run), renderCommand(run), checkCommand(run),
+          exportCommand(run), packCommand(run),  previewCommand(run), doctorCommand(run)};
 }
 
-AssetChoice Invocation::asset() const {
-  return {options.text("asset"), options.integer("frame")};
+OptionGroup RunOptions::rows(std::vector<Option> own, std::initializer_list<std::string_view> keys) {
+  const auto spellShard = [](Shard part) { return fmt::format("{}/{}", part.index, part.count); };
+  const Condition lastRun{[this] { return !shard; }, "the last run, which has no --shard"};
+  const OptionGroups common{
+      {"",
+       {{"shard",
+         bindMember(shard, {ValueType::Text, "I/N"}, parseShard, spellShard),
+         "Only every Nth job, starting with job I (from 0)",
+         {},
+         "0/1"},
+        {"force", flag(force), "Also make again what is up to date"},
+        {"depfile", path(depfile, "FILE"), "List every file read, for Make and Ninja", lastRun},
+        {"keep-unchanged", flag(keepUnchanged), "Leave identical outputs untouched, for Ninja's restat",
+         lastRun},
+        {"jobs",
+         integer(jobs, "N", 1, limit::kJobs),
+         "Threads; never changes the output",
+         {},
+         "IMPOSTOR_JOBS, else the usable cores",
+         'j'},
+        {"json", flag(json), "Print one JSON report, on failure too"}}}};
+  for (const std::string_view key : keys) own.push_back(*findOption(common, key));
+  return {"Run", own};
 }
 
-std::vector<Command> allCommands() {
-  return {bakeCommand(),   batchCommand(), inspectCommand(), renderCommand(), checkCommand(),
-          exportCommand(), packCommand(),  previewCommand(), doctorCommand()};
+Option RunOptions::outputRow(const char* valueName, const char* help, std::string_view extension) {
+  return {"output", path(output, valueName, extension), help, {}, "", 'o'};
 }
 
-Option outputOption(const char* valueName, const char* help) {
-  return {"output", Option::Type::File, valueName, help, "", 'o'};
-}
-
-OptionGroup assetOptions() {
+OptionGroup RunOptions::assetRows() {
   return {"Of a pack",
-          {{"asset", Option::Type::Text, "NAME", "Which asset"},
-           {"frame", Option::Type::Integer, "N", "Which of its frames, from 0", "0"}}};
-}
-
-Option depfileOption() {
-  return {"depfile", Option::Type::File, "FILE", "List every file read, for Make and Ninja"};
-}
-
-Option keepUnchangedOption() {
-  return {"keep-unchanged", Option::Type::Flag, "", "Leave identical outputs untouched, for Ninja's restat"};
-}
-
-Option jobsOption() {
-  return {"jobs",
-          Option::Type::Integer,
-          "N",
-          "Threads; never changes the output",
-          "IMPOSTOR_JOBS, else the usable cores",
-          'j'};
-}
-
-Option jsonOption() {
-  return {"json", Option::Type::Flag, "", "Print one JSON report, on failure too"};
+          {{"asset", words(asset.name, "NAME"), "Which asset"},
+           {"frame", integer(asset.frame, "N", 0), "Which of its frames, from 0", {}, "0"}}};
 }
 
 }  // namespace impostor

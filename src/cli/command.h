@@ -6,14 +6,31 @@
 
 #include "base/thread_pool.h"
 #include "cli/console.h"
-#include "options/options.h"
-#include "runtime/open_atlas.h"
+#include "jobs/batch.h"
+#include "review/open_atlas.h"
 
 namespace impostor {
 
+// The options that several commands have.
+struct RunOptions : ExportRun {
+  std::string output;
+  std::optional<int> jobs;
+  std::optional<Shard> shard;
+  AssetChoice asset;
+  bool force = false;
+  bool json = false;
+
+  // The command's `own` rows, and then those of depfile, keep-unchanged, shard, force, jobs and json that are
+  // named.
+  OptionGroup rows(std::vector<Option> own, std::initializer_list<std::string_view> keys);
+  Option outputRow(const char* valueName, const char* help, std::string_view extension = {});
+  OptionGroup assetRows();
+};
+
 struct Invocation {
   std::vector<std::string> arguments;
-  OptionValues options;
+  OptionValues given;
+  const RunOptions& run;
   Console& console;
   Warnings& warnings;              // Printed and reported even if the command then fails.
   nlohmann::ordered_json& report;  // What --json prints, likewise.
@@ -23,9 +40,6 @@ struct Invocation {
 
   // The value of --output, which the command needs.
   [[nodiscard]] std::string output() const;
-
-  [[nodiscard]] std::optional<Shard> shard() const;
-  [[nodiscard]] AssetChoice asset() const;
 };
 
 struct Command {
@@ -39,29 +53,22 @@ struct Command {
   std::vector<Argument> arguments;
   OptionGroups options;
   std::vector<std::string> examples;
-  void (*run)(const Invocation&);
+  std::function<void(const Invocation&)>
+      run;                                   // Once the options are applied. It owns what they are bound to.
   std::string notes = {};                    // Markdown, for the manual.
   std::vector<std::string> commonKeys = {};  // Where options are many, --help starts with these.
 };
 
-Command bakeCommand();
-Command batchCommand();
-Command inspectCommand();
-Command renderCommand();
-Command checkCommand();
-Command exportCommand();
-Command packCommand();
-Command previewCommand();
-Command doctorCommand();
+Command bakeCommand(RunOptions& run);
+Command batchCommand(RunOptions& run);
+Command inspectCommand(RunOptions& run);
+Command renderCommand(RunOptions& run);
+Command checkCommand(RunOptions& run);
+Command exportCommand(RunOptions& run);
+Command packCommand(RunOptions& run);
+Command previewCommand(RunOptions& run);
+Command doctorCommand(RunOptions& run);
 
-std::vector<Command> allCommands();
-
-// Options that several commands have.
-Option outputOption(const char* valueName, const char* help);
-OptionGroup assetOptions();
-Option depfileOption();
-Option keepUnchangedOption();
-Option jobsOption();
-Option jsonOption();
+std::vector<Command> allCommands(RunOptions& run);
 
 }  // namespace impostor

@@ -14,14 +14,14 @@ void declare(const Option& option, CLI::App& app, CommandLine& line) {
   const std::string names =
       (option.shortFlag != 0 ? std::string{'-', option.shortFlag, ','} : "") + "--" + option.key;
   const auto store = [&line, &option](const CLI::results_t& given) {
-    option.repeats ? line.options.setList(option.key, given) : line.options.set(option.key, given.back());
+    line.options[option.key] = option.value.repeats ? given : std::vector{given.back()};
     if (option.key == "node" && given.size() > 1)
       line.notes.push_back({code::kNodeRepeated, "--node is given more than once, and only the last counts",
-                            Cure::IncludeEach});
+                            "to bake several, give each to --include"});
     return true;
   };
   CLI::Option* declared = app.add_option(names, store)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (option.type == Option::Type::Flag) declared->expected(0);
+  if (option.value.type == ValueType::Flag) declared->expected(0);
 }
 
 Error unexpected(const std::string& word, const Command& command) {
@@ -30,9 +30,7 @@ Error unexpected(const std::string& word, const Command& command) {
                       fmt::format("see `impostor {} --help`", command.name));
   }
   std::vector<std::string> flags;
-  for (const OptionGroup& group : command.options) {
-    for (const Option& option : group.options) flags.push_back("--" + option.key);
-  }
+  for (const Option& option : rowsOf(command.options)) flags.push_back("--" + option.key);
   return usageError(fmt::format("{} has no option {}", command.name, inQuotes(word)),
                     suggestNearest(word, flags));
 }

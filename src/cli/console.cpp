@@ -35,9 +35,9 @@ void Console::fail(const Diagnostic& diagnostic) {
 void Console::diagnose(const Diagnostic& diagnostic, std::string_view severity, int color) {
   const std::string label =
       usesColor_ ? fmt::format("\x1b[1;{}m{}\x1b[0m", color, severity) : std::string(severity);
-  writeOverProgress(fmt::format(
-      "{}: {}: {}; {} [{}]\n", diagnostic.file.empty() ? "impostor" : printable(diagnostic.file), label,
-      printable(diagnostic.cause), printable(spelled(diagnostic.remedy)), diagnostic.code.name));
+  writeOverProgress(
+      fmt::format("{}: {}: {}; {} [{}]\n", diagnostic.file.empty() ? "impostor" : printable(diagnostic.file),
+                  label, printable(diagnostic.cause), printable(diagnostic.remedy), diagnostic.code.name));
 }
 
 void Console::result(std::string_view line) const {

@@ -12,7 +12,7 @@ OrderedJson examine(RendererKind kind) {
   } catch (const Error& error) {
     return {{"name", kRendererNames(kind)},
             {"available", false},
-            {"detail", error.diagnostic.cause + "; " + spelled(error.diagnostic.remedy)}};
+            {"detail", error.diagnostic.cause + "; " + error.diagnostic.remedy}};
   }
 }
 
@@ -32,11 +32,11 @@ void runDoctorCommand(const Invocation& call) {
 
 }  // namespace
 
-Command doctorCommand() {
+Command doctorCommand(RunOptions& run) {
   return {"doctor",
           "Show which renderers work on this machine, and why the others do not",
           {},
-          {{"Run", {jsonOption()}}},
+          {run.rows({}, {"json"})},
           {"impostor doctor"},
           runDoctorCommand};
 }

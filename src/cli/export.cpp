@@ -1,15 +1,15 @@
 #include "cli/command.h"
 #include "cli/report.h"
-#include "options/settings.h"
 
 namespace impostor {
 namespace {
 
-void runExportCommand(const Invocation& call) {
-  const ExportJob job{parseExportTask(call.options, call.arguments[0], call.output()),
-                      call.options.text("depfile"), call.options.flag("keep-unchanged")};
+void runExportCommand(ExportTask& task, const Invocation& call) {
+  settleExport(task, call.given, call.arguments[0], call.output());
+  const ExportJob job{task, call.run};
   ThreadPool pool(call.threads());
-  const ExportResult result = runExport(job, pool, call.warnings);
+  ModelStore models(pool);
+  const ExportResult result = runExport(job, models, pool, call.warnings);
   call.report.update(toJson(result));
   const std::string card = result.cardSaving ? fmt::format(", on a card of {:.0f}% of the square's area",
                                                            100 * (1 - *result.cardSaving))
@@ -20,18 +20,18 @@ void runExportCommand(const Invocation& call) {
 
 }  // namespace
 
-Command exportCommand() {
+Command exportCommand(RunOptions& run) {
+  const auto task = std::make_shared<ExportTask>();
   return {"export",
           "Repack a bake for an engine or another runtime",
           {{"MANIFEST", "The bake to export"}},
-          {{"Run",
-            {outputOption("DIR", "The folder to write to"), depfileOption(), keepUnchangedOption(),
-             jobsOption(), jsonOption()}},
-           exportOptions()},
+          {run.rows({run.outputRow("DIR", "The folder to write to")},
+                    {"depfile", "keep-unchanged", "jobs", "json"}),
+           exportOptions(*task)},
           {"impostor export out/tree.json -o game/trees --for godot4",
            "impostor export out/tree.json -o mobile --codec astc --pack-depth",
            "impostor export out/tree.json -o web --for compat-threejs"},
-          runExportCommand,
+          [task](const Invocation& call) { runExportCommand(*task, call); },
           "[Exporting](export.md) describes the files."};
 }
 

@@ -1,7 +1,6 @@
 #include "cli/help.h"
 
-#include "base/text.h"
-#include "cli/help.h"
+#include "options/schemas.h"
 
 namespace impostor {
 namespace {
@@ -25,16 +24,9 @@ std::string zshQuoted(std::string_view text) {
 
 // The words of "one|two|X,Y,Z", with spaces between; placeholders are in capitals.
 std::string choicesOf(const Option& option) {
-  std::vector<std::string_view> words = split(option.valueName, '|');
+  std::vector<std::string_view> words = split(option.value.valueName, '|');
   std::erase_if(words, [](std::string_view word) { return lowerCase(word) != word; });
   return fmt::format("{}", fmt::join(words, " "));
-}
-
-std::vector<Option> optionsOf(const Command& command) {
-  std::vector<Option> options;
-  for (const OptionGroup& group : command.options)
-    options.insert(options.end(), group.options.begin(), group.options.end());
-  return options;
 }
 
 std::string manPage(const std::vector<Command>& commands) {
@@ -47,7 +39,7 @@ std::string manPage(const std::vector<Command>& commands) {
     text += fmt::format(".SS {}\n{}.\n", command.name, roff(command.summary));
     for (const Command::Argument& argument : command.arguments)
       text += fmt::format(".TP\n.I {}\n{}\n", argument.name, roff(argument.help));
-    for (const Option& option : optionsOf(command))
+    for (const Option& option : rowsOf(command.options))
       text += fmt::format(".TP\n.B {}\n{}\n", roff(flagsOf(option)), roff(descriptionOf(option)));
     text += ".PP\n.nf\n";
     for (const std::string& example : command.examples) text += roff(example) + "\n";
@@ -67,7 +59,7 @@ std::string bashCompletion(const std::vector<Command>& commands) {
   for (const Command& command : commands) {
     names += command.name + " ";
     std::string flags = "--help";
-    for (const Option& option : optionsOf(command)) {
+    for (const Option& option : rowsOf(command.options)) {
       flags += " --" + option.key;
       if (choicesOf(option).empty()) continue;
       cases += fmt::format("    {}:--{}:*) words='{}' ;;\n", command.name, option.key, choicesOf(option));
@@ -93,11 +85,11 @@ std::string zshCompletion(const std::vector<Command>& commands) {
   text += "\n  return\nfi\nshift words\n((CURRENT--))\ncase $words[1] in\n";
   for (const Command& command : commands) {
     text += fmt::format("  {}) _arguments '*:file:_files'", command.name);
-    for (const Option& option : optionsOf(command)) {
+    for (const Option& option : rowsOf(command.options)) {
       const std::string action =
-          option.type == Option::Type::File ? "_files" : fmt::format("({})", choicesOf(option));
+          option.value.type == ValueType::File ? "_files" : fmt::format("({})", choicesOf(option));
       text += fmt::format(" \\\n    '--{}[{}]{}'", option.key, zshQuoted(option.help),
-                          option.type == Option::Type::Flag ? "" : ":value:" + action);
+                          option.value.type == ValueType::Flag ? "" : ":value:" + action);
     }
     text += " ;;\n";
   }
@@ -138,7 +130,7 @@ std::string manualPage(const std::vector<Command>& commands) {
     for (const OptionGroup& group : command.options) {
       text += fmt::format("\n| {} | Default | Meaning |\n|---|---|---|\n", group.title);
       for (const Option& option : group.options)
-        text += fmt::format("| `{}` | {} | {} |\n", asCell(flagsOf(option)), option.byDefault,
+        text += fmt::format("| `{}` | {} | {} |\n", asCell(flagsOf(option)), defaultOf(option),
                             asCell(option.help));
     }
   }
@@ -152,7 +144,10 @@ std::string generateText(std::string_view kind, const std::vector<Command>& comm
   if (kind == "bash") return bashCompletion(commands);
   if (kind == "zsh") return zshCompletion(commands);
   if (kind == "markdown") return manualPage(commands);
-  throw usageError("--generate cannot be " + inQuotes(kind), "give one of man, bash, zsh, markdown");
+  if (kind == "settings-schema") return settingsSchema();
+  if (kind == "jobs-schema") return jobsSchema();
+  throw usageError("--generate cannot be " + inQuotes(kind),
+                   "give one of man, bash, zsh, markdown, settings-schema, jobs-schema");
 }
 
 }  // namespace impostor

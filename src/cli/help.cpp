@@ -27,17 +27,23 @@ OptionGroups commonFirst(const Command& command) {
 std::string synopsisOf(const Command& command) {
   std::string text = "impostor " + command.name;
   for (const Command::Argument& argument : command.arguments) text += " " + argument.name;
-  if (const Option* output = findOption(command.options, "output")) text += " -o " + output->valueName;
+  if (const Option* output = findOption(command.options, "output")) text += " -o " + output->value.valueName;
   return text + " [options]";
 }
 
 std::string flagsOf(const Option& option) {
   return (option.shortFlag != 0 ? fmt::format("-{}, --", option.shortFlag) : "--") + option.key +
-         (option.valueName.empty() ? "" : " " + option.valueName);
+         (option.value.valueName.empty() ? "" : " " + option.value.valueName);
+}
+
+std::string defaultOf(const Option& option) {
+  const bool isSpelled =
+      option.byDefault.empty() && option.value.type != ValueType::Flag && !option.value.initial.empty();
+  return isSpelled ? option.value.initial[0] : option.byDefault;
 }
 
 std::string descriptionOf(const Option& option) {
-  return option.byDefault.empty() ? option.help : fmt::format("{} [{}]", option.help, option.byDefault);
+  return defaultOf(option).empty() ? option.help : fmt::format("{} [{}]", option.help, defaultOf(option));
 }
 
 std::string programHelp(const std::vector<Command>& commands) {

@@ -13,13 +13,16 @@ std::string synopsisOf(const Command& command);
 // "-o, --output MANIFEST"
 std::string flagsOf(const Option& option);
 
+// Empty if it has none.
+std::string defaultOf(const Option& option);
+
 // With its default.
 std::string descriptionOf(const Option& option);
 
 std::string programHelp(const std::vector<Command>& commands);
 std::string commandHelp(const Command& command);
 
-// `kind` is man, bash or zsh.
+// `kind` is man, bash, zsh, markdown, settings-schema or jobs-schema.
 std::string generateText(std::string_view kind, const std::vector<Command>& commands);
 
 }  // namespace impostor

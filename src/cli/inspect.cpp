@@ -17,10 +17,7 @@ void showSize(const Model& model, const Invocation& call) {
   const glm::dvec3 foot = footOf(model.scene, bounds);
   call.report["triangles"] = model.scene.triangleCount;
   call.report["instances"] = model.scene.instances.size();
-  call.report["bounds"] = {{"min", toJson(bounds.min)},
-                           {"max", toJson(bounds.max)},
-                           {"center", toJson(bounds.sphere.center)},
-                           {"radius", bounds.sphere.radius}};
+  call.report["bounds"] = toJson(bounds);
   call.report["base"] = toJson(foot);
   call.console.result(fmt::format("triangles: {}, in {} mesh instances", model.scene.triangleCount,
                                   model.scene.instances.size()));
@@ -40,7 +37,8 @@ void showAnimations(const Contents& contents, const Invocation& call) {
   call.report["animations"] = contents.animations;
   OrderedJson& lengths = call.report["animationSeconds"] = OrderedJson::array();
   if (!contents.animations.empty()) call.console.result("animations:");
-  for (size_t index = 0; const std::optional<double>& seconds : contents.animationSeconds) {
+  for (size_t index = 0; const std::optional<glm::dvec2>& span : contents.animationSpans) {
+    const std::optional<double> seconds = span ? std::optional(span->y) : std::nullopt;
     lengths.push_back(seconds ? OrderedJson(*seconds) : OrderedJson());
     call.console.result(fmt::format("  {} {}: {}", index, inQuotes(contents.animations[index]),
                                     seconds ? fmt::format("{:.4g} s", *seconds) : "damaged"));
@@ -140,20 +138,26 @@ void showDefaultMaps(const Scene& scene, const Invocation& call) {
   call.console.result(fmt::format("maps of a default bake: {}", fmt::join(names, ", ")));
 }
 
-void runInspectCommand(const Invocation& call) {
+struct InspectOptions {
+  ImportOptions model;
+  bool strict = false;
+  bool printsJobList = false;
+};
+
+void runInspectCommand(InspectOptions& own, const Invocation& call) {
   ThreadPool pool(call.threads());
-  ImportOptions options = parseImportOptions(call.options);
-  parseMaps({}).chooseTextures(options);
+  ImportOptions& options = own.model;
+  MapChoice::automatic().chooseTextures(options);
   options.measuresAnimations = true;
   const Model model = importModel(call.arguments[0], options, pool, call.warnings);
-  if (call.options.flag("job-list")) {
+  if (own.printsJobList) {
     // Between the assets of a pack there is meant to be room.
     std::erase_if(call.warnings,
                   [](const Diagnostic& each) { return each.code.name == code::kStrayPart.name; });
     const OrderedJson list = jobListOf(model, options);
     call.report.update(list);
     if (!call.console.wantsJson()) writeStandardOutput(formatJson(list));
-    return enforceStrict(call.options.flag("strict"), call.warnings);
+    return enforceStrict(own.strict, call.warnings);
   }
   showSize(model, call);
   showNames("scenes", model.contents.scenes, call);
@@ -165,24 +169,23 @@ void runInspectCommand(const Invocation& call) {
   call.report["inputs"] = toJson(model.files);
   call.console.result("files read:");
   for (const HashedFile& file : model.files) call.console.result("  " + textOf(file.path));
-  enforceStrict(call.options.flag("strict"), call.warnings);
+  enforceStrict(own.strict, call.warnings);
 }
 
 }  // namespace
 
-Command inspectCommand() {
+Command inspectCommand(RunOptions& run) {
+  const auto own = std::make_shared<InspectOptions>();
   return {"inspect",
           "Show what the baker sees in a model, and what looks wrong in it",
           {{"MODEL", "A glTF, FBX, OBJ, COLLADA, PLY or STL file"}},
-          {{"Run",
-            {{"job-list", Option::Type::Flag, "",
-              "Print a job list instead, with a job for each asset of the file"},
-             jobsOption(),
-             jsonOption()}},
-           modelOptions()},
+          {run.rows({{"job-list", flag(own->printsJobList),
+                      "Print a job list instead, with a job for each asset of the file"}},
+                    {"jobs", "json"}),
+           modelOptions(own->model, own->strict)},
           {"impostor inspect pack.glb", "impostor inspect pack.glb --node Oak --strict --json",
            "impostor inspect pack.fbx --job-list > jobs.json"},
-          runInspectCommand};
+          [own](const Invocation& call) { runInspectCommand(*own, call); }};
 }
 
 }  // namespace impostor

@@ -72,11 +72,13 @@ std::string outputNameFor(std::string name, std::set<std::string>& taken) {
 }  // namespace
 
 OrderedJson jobListOf(const Model& model, const ImportOptions& options) {
-  const Path path = os::absolute(model.files.front().path);
-  OptionValues shared;
-  recordImportOptions(options, path, shared);
-  if (!options.keepsAllNodes) shared.unset("all-nodes");
-  if (options.root) shared.set("root", textOf(os::canonical(*options.root)));
+  // The list is printed, and so will most likely be saved in the working folder.
+  const auto fromHere = [](const Path& file) {
+    return relativeText(os::absolute(file), os::workingFolder());
+  };
+  const Path path = fromHere(model.files.front().path);
+  OptionValues shared = recordImportOptions(options, path);
+  if (options.root) shared["root"] = {fromHere(*options.root)};
   OrderedJson list{{"defaults", OrderedJson::parse(formatSettings(shared))}, {"jobs", OrderedJson::array()}};
 
   const std::vector<Asset> assets = assetsOf(model.contents.nodes);
@@ -97,6 +99,7 @@ OrderedJson jobListOf(const Model& model, const ImportOptions& options) {
                   {"node-space", "upright"}});
     } else {
       for (const Contents::Node* part : asset) job["include"].push_back(asGlob(part->name));
+      job["node-space"] = "upright";
     }
     list["jobs"].push_back(job);
   }

@@ -13,18 +13,20 @@ namespace {
 
 // Runs the command, leaving its findings in `report`. False if only help was asked for.
 bool dispatch(std::span<const std::string> words, Console& console, Warnings& warnings, OrderedJson& report) {
-  const std::vector<Command> commands = allCommands();
+  RunOptions run;
+  const std::vector<Command> commands = allCommands(run);
   const CommandLine line = parseCommandLine(words, commands);
   if (line.command == nullptr) {
     writeStandardOutput(line.text);
     return false;
   }
-  if (line.options.flag("json")) console.reserveOutputForJson();
+  report["command"] = line.command->name;
+  applyOptions(line.command->options, line.options);
+  if (run.json) console.reserveOutputForJson();
   if (const char* name = std::getenv("IMPOSTOR_SIMD"); name != nullptr && *name != '\0')
     forceInstructionSet(name);
   warnings = line.notes;
-  report["command"] = line.command->name;
-  line.command->run({line.arguments, line.options, console, warnings, report});
+  line.command->run({line.arguments, line.options, run, console, warnings, report});
   return true;
 }
 

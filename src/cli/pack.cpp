@@ -1,50 +1,44 @@
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/report.h"
-#include "pipeline/pack_job.h"
+#include "pack/pack_job.h"
 
 namespace impostor {
 namespace {
 
-OrderedJson describeAssets(const PackResult& result) {
-  std::vector<OrderedJson> rows;
-  for (const OrderedJson& asset : result.manifest["assets"]) {
-    const OrderedJson& first = asset["frames"][0];
-    const char* status = result.baked.contains(rows.size()) ? "baked" : "skipped";
-    rows.push_back({{"name", asset["name"]},
-                    {"bytes", asset["bytes"]},
-                    {"screen", asset["screen"]},
-                    {"layout", first["layout"]},
-                    {"tile", first["atlas"]["tile"]},
-                    {"frames", asset["frames"].size()},
-                    {"status", status}});
-  }
-  std::ranges::stable_sort(rows, {},
-                           [](const OrderedJson& row) { return row["screen"]["psnr"].get<double>(); });
-  return rows;
-}
-
-void showAssets(const OrderedJson& rows, const Console& console) {
+// The worst first.
+void showAssets(const PackResult& result, const Invocation& call) {
+  const std::vector<PackAsset>& assets = result.manifest.assets;
+  std::multimap<double, size_t> byScore;
   size_t width = 5;
-  for (const OrderedJson& row : rows) width = std::max(width, row["name"].get<std::string>().size());
-  console.result(fmt::format("{:{}}  {:28} {:>10}  {}", "asset", width, "tiling", "bytes", "on screen"));
-  for (const OrderedJson& row : rows) {
-    const auto count = [](const OrderedJson& value) { return value.get<size_t>(); };
-    const std::string tiling =
-        fmt::format("{}x{} of {}x{}{}", count(row["layout"]["columns"]), count(row["layout"]["rows"]),
-                    count(row["tile"][0]), count(row["tile"][1]),
-                    row["frames"] > 1 ? fmt::format(", {} frames", count(row["frames"])) : "");
-    console.result(fmt::format("{:{}}  {:28} {:>10}  {:.2f} dB", row["name"].get<std::string>(), width,
-                               tiling, count(row["bytes"]), row["screen"]["psnr"].get<double>()));
+  for (const PackAsset& asset : assets) {
+    byScore.emplace(asset.score.psnr, byScore.size());
+    width = std::max(width, asset.name.size());
+  }
+  call.console.result(fmt::format("{:{}}  {:28} {:>10}  {}", "asset", width, "tiling", "bytes", "on screen"));
+  for (const auto& [psnr, index] : byScore) {
+    const PackAsset& asset = assets[index];
+    const Tiling& tiling = asset.frames[0].atlas.manifest.framing.tiling;
+    call.report["assets"].push_back({{"name", asset.name},
+                                     {"bytes", asset.score.bytes},
+                                     {"screen", describeScreen(asset.score)},
+                                     {"layout", toJson(tiling.layout)},
+                                     {"tile", toJson(tiling.tile)},
+                                     {"frames", asset.frames.size()},
+                                     {"status", result.baked.contains(index) ? "baked" : "skipped"}});
+    const std::string shape = fmt::format(
+        "{}x{} of {}x{}{}", tiling.layout.columns, tiling.layout.rows, tiling.tile.x, tiling.tile.y,
+        asset.frames.size() > 1 ? fmt::format(", {} frames", asset.frames.size()) : "");
+    call.console.result(
+        fmt::format("{:{}}  {:28} {:>10}  {:.2f} dB", asset.name, width, shape, asset.score.bytes, psnr));
   }
 }
 
-void runPackCommand(const Invocation& call) {
-  const PackJob job{parsePackTask(call.options, call.arguments[0], call.output()), call.shard(),
-                    call.options.text("depfile"), call.options.flag("keep-unchanged"),
-                    call.options.flag("force")};
-  if (job.shard) call.options.refuse({"depfile", "keep-unchanged"}, "the last run, which has no --shard");
-  const JobList list = readJobList(call.arguments[0]);
+void runPackCommand(PackTask& task, const Invocation& call) {
+  settleExport(task, call.given, call.arguments[0], call.output());
+  const PackJob job{task, call.run.shard, call.run, call.run.force};
+  const JobList list =
+      readJobList(call.arguments[0], task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
   ThreadPool pool(call.threads());
   const PackListener listener{
       {[&](std::string_view stage, size_t done, size_t total) {
@@ -61,36 +55,28 @@ void runPackCommand(const Invocation& call) {
   call.report.update({{"measured", result.measured}, {"baked", result.baked.size()}});
   const std::string tally = fmt::format("{} measured, {} baked", result.measured, result.baked.size());
   if (job.shard) return call.console.summary(fmt::format("{}: {}", call.arguments[0], tally));
-  const OrderedJson assets = describeAssets(result);
-  call.report.update({{"bytes", result.manifest["bytes"]},
-                      {"assets", assets},
+  call.report.update({{"bytes", result.manifest.bytes},
                       {"inputs", toJson(result.inputs)},
                       {"outputs", toJson(result.outputs)}});
-  showAssets(assets, call.console);
-  call.console.result(fmt::format("{}: {} bytes{}; {}", textOf(job.manifest()),
-                                  result.manifest["bytes"].get<size_t>(),
+  showAssets(result, call);
+  call.console.result(fmt::format("{}: {} bytes{}; {}", textOf(job.manifest()), result.manifest.bytes,
                                   job.budget ? fmt::format(" of {}", *job.budget) : "", tally));
 }
 
 }  // namespace
 
-Command packCommand() {
+Command packCommand(RunOptions& run) {
+  const auto task = std::make_shared<PackTask>();
   return {"pack",
           "Put many assets in one export, within a memory budget",
           {{"JOBS", "A list of jobs, as for batch; each output's name names an asset"}},
-          {{"Run",
-            {outputOption("DIR", "The folder to write to"),
-             {"shard", Option::Type::Text, "I/N",
-              "Only measure or bake every Nth job, from job I (from 0); a last run without it assembles"},
-             {"force", Option::Type::Flag, "", "Measure and bake even what is up to date"},
-             depfileOption(),
-             keepUnchangedOption(),
-             jobsOption(),
-             jsonOption()}},
-           packOptions()},
+          {run.rows({run.outputRow("DIR", "The folder to write to")},
+                    {"shard", "force", "depfile", "keep-unchanged", "jobs", "json"}),
+           packOptions(*task)},
           {"impostor pack level.json -o game/impostors --for godot4 --budget 16MB",
            "impostor pack level.json -o game/impostors --for godot4 --budget 16MB --shard 3/16"},
-          runPackCommand,
+          [task](const Invocation& call) { runPackCommand(*task, call); },
+          "A run with `--shard` only measures or bakes, and a last one without it assembles. "
           "[Packs](packs.md) describes how the budget is shared."};
 }
 

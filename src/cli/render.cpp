@@ -3,34 +3,35 @@
 #include "base/limits.h"
 #include "cli/command.h"
 #include "cli/report.h"
-#include "pipeline/output_set.h"
+#include "output/output_set.h"
 #include "runtime/picture.h"
 
 namespace impostor {
 namespace {
 
-PictureKind parsePictureKind(const OptionValues& options, const RuntimeAtlas& atlas) {
-  const PictureKind kind = options.choice("map", kPictureKindNames).value_or(PictureKind::Diffuse);
-  if (kind == PictureKind::Depth && !atlas.has(Map::Depth))
-    throw options.invalid("map", "another, since the bake has no depth map");
-  if ((kind == PictureKind::Normal || kind == PictureKind::Lit) && !atlas.has(Map::Normal)) {
-    throw options.invalid("map", "another, since the bake has no normal map");
-  }
-  return kind;
-}
+struct RenderOptions {
+  double azimuth = 0;
+  double elevation = 0;
+  int size = 128;
+  PictureKind kind = PictureKind::Diffuse;
+  QualitySettings quality;  // Only its mode.
+};
 
-void runRenderCommand(const Invocation& call) {
-  call.options.requireExtension("output", {".png"});
+void runRenderCommand(RenderOptions& own, const Invocation& call) {
   const Path output = call.output();
-  const glm::dvec3 direction = directionAt(call.options.number("azimuth").value_or(0),
-                                           call.options.number("elevation", -90, 90).value_or(0));
-  const int size = call.options.integer("size", 1, limit::kTileSide).value_or(128);
+  const glm::dvec3 direction = directionAt(own.azimuth, own.elevation);
   ThreadPool pool(call.threads());
-  const OpenedAtlas opened = openAtlas(call.arguments[0], call.asset(), pool);
+  const OpenedAtlas opened = openAtlas(call.arguments[0], call.run.asset, pool);
   opened.throwIfMismatched();
-  const RuntimeAtlas& atlas = opened.atlas;
-  const DrawMode mode = parseMode(call.options, atlas.mode(), atlas.has(Map::Depth));
-  const PictureKind kind = parsePictureKind(call.options, atlas);
+  const DrawableAtlas& atlas = opened.atlas;
+  settleMode(own.quality, call.given, atlas.mode, atlas.has(Map::Depth));
+  const DrawMode mode = own.quality.mode;
+  const PictureKind kind = own.kind;
+  const Map needed = kind == PictureKind::Depth ? Map::Depth : Map::Normal;
+  if ((kind == PictureKind::Depth || kind == PictureKind::Normal || kind == PictureKind::Lit) &&
+      !atlas.has(needed))
+    throw invalidOption("map", kPictureKindNames(kind),
+                        fmt::format("another, since the bake has no {} map", kMapNames(needed)));
   const OverwriteRule rule = ruleForReaderOf(opened, atlas.manifest);
   checkOutputs({output}, rule);
 
@@ -38,7 +39,7 @@ void runRenderCommand(const Invocation& call) {
   const Staging staging{kind == PictureKind::Lit ? std::optional<glm::vec3>(directionAt(45, 45))
                                                  : std::nullopt};
   const OutputFile file{
-      output, encodePicture(pictureOfImpostor(atlas, direction, size, mode, staging), kind, direction)};
+      output, encodePicture(pictureOfImpostor(atlas, direction, own.size, mode, staging), kind, direction)};
   writeOutputs({file}, rule);
 
   call.report.update({{"mode", kDrawModeNames(mode)},
@@ -52,22 +53,22 @@ void runRenderCommand(const Invocation& call) {
 
 }  // namespace
 
-Command renderCommand() {
+Command renderCommand(RunOptions& run) {
+  const auto own = std::make_shared<RenderOptions>();
   return {"render",
           "Draw the impostor from any direction, as a shader would",
           {{"MANIFEST", "The bake, export or pack to draw"}},
-          {{"Run", {outputOption("IMAGE", "A PNG file"), jobsOption(), jsonOption()}},
+          {run.rows({run.outputRow("IMAGE", "A PNG file", ".png")}, {"jobs", "json"}),
            {"Picture",
-            {{"azimuth", Option::Type::Number, "DEG", "From +Z towards +X", "0"},
-             {"elevation", Option::Type::Number, "DEG", "Above the horizon", "0"},
-             {"size", Option::Type::Integer, "PX", "The picture's side", "128"},
-             {"map", Option::Type::Text, choiceOf(kPictureKindNames), "What to show; lit adds a simple sun",
-              "diffuse"},
-             modeOption()}},
-           assetOptions()},
+            {{"azimuth", number(own->azimuth, "DEG"), "From +Z towards +X"},
+             {"elevation", number(own->elevation, "DEG", -90, 90), "Above the horizon"},
+             {"size", integer(own->size, "PX", 1, limit::kTileSide), "The picture's side"},
+             {"map", oneOf(own->kind, kPictureKindNames), "What to show; lit adds a simple sun"},
+             *findOption({measuringOptions(own->quality)}, "mode")}},
+           run.assetRows()},
           {"impostor render out/tree.json -o tree.png --azimuth 30 --elevation 15",
            "impostor render out/tree.json -o lit.png --map lit --mode march --size 256"},
-          runRenderCommand};
+          [own](const Invocation& call) { runRenderCommand(*own, call); }};
 }
 
 }  // namespace impostor

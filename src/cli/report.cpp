@@ -6,7 +6,7 @@ OrderedJson toJson(const Diagnostic& diagnostic) {
   return {{"code", diagnostic.code.name},
           {"file", diagnostic.file},
           {"message", diagnostic.cause},
-          {"remedy", spelled(diagnostic.remedy)}};
+          {"remedy", diagnostic.remedy}};
 }
 
 OrderedJson describeWarnings(const Warnings& warnings) {

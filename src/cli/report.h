@@ -2,8 +2,8 @@
 #pragma once
 
 #include "atlas/manifest_json.h"
-#include "pipeline/bake_job.h"
-#include "pipeline/export_job.h"
+#include "jobs/bake_job.h"
+#include "jobs/export_job.h"
 
 namespace impostor {
 

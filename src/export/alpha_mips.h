@@ -4,7 +4,7 @@
 #include <numbers>
 #include "base/portable_math.h"
 #include "image/color.h"
-#include "image/image.h"
+#include "image/filter.h"
 #include "scene/material.h"
 
 namespace impostor {
@@ -40,25 +40,17 @@ class AlphaMips {
   // `texels` is how many of the first level's lie along a pixel's longer side.
   [[nodiscard]] float trilinear(glm::dvec2 uv, double texels) const {
     if (texels <= 1) return magnified(uv);
-    const double level = std::min(naturalLog(texels) / std::numbers::ln2, static_cast<double>(mips_.size()));
-    const auto finer = static_cast<size_t>(level);
-    return glm::mix(bilinear(uv, finer), bilinear(uv, std::min(finer + 1, mips_.size())),
-                    static_cast<float>(level - static_cast<double>(finer)));
+    return trilinearAt(naturalLog(texels) / std::numbers::ln2, mips_.size(),
+                       [&](size_t level) { return bilinear(uv, level); });
   }
 
  private:
   [[nodiscard]] float bilinear(glm::dvec2 uv, size_t level) const {
     const glm::ivec2 size = level == 0 ? image_.size : mips_[level - 1].size;
-    const glm::dvec2 place = glm::clamp(uv * glm::dvec2(size) - 0.5, -1e15, 1e15);
-    const glm::i64vec2 corner(glm::floor(place));
-    const glm::vec2 share(place - glm::dvec2(corner));
-    const auto texel = [&](int right, int down) {
-      const glm::ivec2 at(wrappedTexel(corner.x + right, size.x, sampler_.wrapU),
-                          wrappedTexel(corner.y + down, size.y, sampler_.wrapV));
+    return bilinearAt(uv, size, [&](int64_t x, int64_t y) {
+      const glm::ivec2 at(wrappedTexel(x, size.x, sampler_.wrapU), wrappedTexel(y, size.y, sampler_.wrapV));
       return level == 0 ? static_cast<float>(image_[at].a) / 255 : mips_[level - 1][at];
-    };
-    return glm::mix(glm::mix(texel(0, 0), texel(1, 0), share.x), glm::mix(texel(0, 1), texel(1, 1), share.x),
-                    share.y);
+    });
   }
 
   const Image<Rgba8>& image_;

@@ -1,11 +1,23 @@
+#include <utf8.h>
+
 #include "base/text.h"
 #include "embedded/runtime.h"
 #include "export/engine_glue.h"
 #include "export/text_template.h"
-#include "runtime/pack_layout.h"
 
 namespace impostor {
 namespace {
+
+// Rust refuses marks of text direction in a literal unless they are escaped.
+std::string rustLiteral(const std::string& text) {
+  std::string literal;
+  for (const char32_t letter : utf8::utf8to32(stringLiteral(text))) {
+    const bool isMark = (letter >= 0x202A && letter <= 0x202E) || (letter >= 0x2066 && letter <= 0x2069);
+    literal += isMark ? fmt::format("\\u{{{:x}}}", static_cast<uint32_t>(letter))
+                      : utf8::utf32to8(std::u32string(1, letter));
+  }
+  return literal;
+}
 
 // impostorDepthChannel is `depthChannel` in WGSL.
 std::string fieldOf(std::string_view uniform) {
@@ -20,20 +32,20 @@ std::string bevyExport(const GlueSource& source) {
   text += "    ],\n";
   for (const BoundTexture& texture : source.textures) {
     const std::string field = fieldOf(texture.uniform);
-    std::string value = stringLiteral(texture.file);
+    std::string value = rustLiteral(texture.file);
     if (field != "diffuse" && field != "frames")
       value = texture.isStandIn ? "None" : fmt::format("Some({})", value);
     text += fmt::format("    {}: {},\n", field, value);
   }
   return text + fmt::format("    card: {},\n    bounds_radius: {},\n    switch_pixels: {}.0,\n}}",
-                            stringLiteral(source.name + ".card.glb"),
-                            floatList(glm::dvec1(source.card.radius)), source.inputs.switchPixels);
+                            rustLiteral(source.name + ".card.glb"), floatList(glm::dvec1(source.card.radius)),
+                            source.inputs.switchPixels);
 }
 
 std::string bevyPack(const GlueSource& source, const PackTable& table) {
   std::string text = fmt::format("ImpostorPack {{\nshared: {},\nassets: &[\n", bevyExport(source));
   for (const PackTable::Asset& asset : table.assets)
-    text += fmt::format("    ({}, {}, {}, {}),\n", stringLiteral(asset.name), asset.slot, asset.frames,
+    text += fmt::format("    ({}, {}, {}, {}),\n", rustLiteral(asset.name), asset.slot, asset.frames,
                         floatList(glm::dvec1(asset.switchShare)));
   text += fmt::format("],\ntable_width: {},\ntable: &[\n", table.width);
   for (const glm::vec4& texel : table.texels) text += fmt::format("    [{}],\n", floatList(texel));

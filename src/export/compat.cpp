@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "export/compat.h"
 #include "image/containers.h"
 #include "runtime/runtime_atlas.h"
 #include "runtime/tested_area.h"
@@ -15,21 +14,21 @@ void checkSuits(const Atlas& atlas, Target target) {
   const LayoutType type = tiling.layout.type;
   const bool takesSphere = target != Target::CompatThreeJs;
   std::vector<std::string> faults;
-  Remedy remedy("bake it with");
-  const auto need = [&](bool holds, std::string_view fault, const Remedy::Step& cure) {
+  std::string remedy = "bake it with";
+  const auto need = [&](bool holds, std::string_view fault, const std::string& flags) {
     if (holds) return;
     faults.emplace_back(fault);
-    remedy.steps.push_back(cure);
+    remedy += " " + flags;
   };
   need(type == LayoutType::HemiOct || (type == LayoutType::Oct && takesSphere),
-       fmt::format("the {} layout", kLayoutNames(type)), {Cure::WithHemiOct});
-  need(tiling.fit == FrameFit::Sphere, "tight frames", {Cure::WithSphereFit});
+       fmt::format("the {} layout", kLayoutNames(type)), "--layout hemi-oct");
+  need(tiling.fit == FrameFit::Sphere, "tight frames", "--fit sphere");
   need(tiling.tile.x == tiling.tile.y, "tiles that are not square",
-       {Cure::WithTile, std::max(tiling.tile.x, tiling.tile.y)});
+       fmt::format("--tile {}", std::max(tiling.tile.x, tiling.tile.y)));
   need(target != Target::CompatImp || tiling.layout.columns % 2 == 0, "an odd grid",
-       {Cure::WithGrid, tiling.layout.columns + 1});
+       fmt::format("--grid {}", tiling.layout.columns + 1));
   need(!atlas.maps.normal.empty() && !atlas.maps.depth.empty(), "a bake without normal and depth",
-       {Cure::WithUsualMaps});
+       "--maps diffuse,normal,depth");
   if (faults.empty()) return;
   throw Error(code::kUnsuitableBake,
               fmt::format("{} cannot use {}", kTargetNames(target), fmt::join(faults, ", or ")), remedy);
@@ -67,46 +66,42 @@ OrderedJson parametersFor(const Framing& framing, const ExportSettings& settings
 
 }  // namespace
 
-Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool) {
-  checkSinglePrecision(atlas.manifest);
-  checkSuits(atlas, settings.target);
-  const Framing& framing = atlas.manifest.framing;
-  Maps maps = atlas.maps;
-  const std::vector<double> coverage = trueCoverage(atlas.manifest, maps.diffuse);
+ExportManifest exportCompat(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool,
+                            Package& package, Warnings& warnings) {
+  checkSuits(bake, settings.target);
+  const Framing& framing = bake.manifest.framing;
+  Maps maps = bake.maps;
+  const std::vector<double> coverage = trueCoverage(bake.manifest, maps.diffuse);
   pool.forEach(settings.runtime.testsAlpha() ? coverage.size() : 0, [&](size_t view) {
     holdTestedArea(maps.diffuse, framing.tiling.rectOf(static_cast<int>(view)), coverage[view],
                    {settings.runtime.alphaCutoff, 0});
   });
 
-  const PerMap<Image<Rgba8>> images = repackTiles(atlas.manifest, maps, settings, pool);
+  const PerMap<Image<Rgba8>> images = repackTiles(bake.manifest, maps, settings, pool);
   PerMap<Bytes> encoded;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
     if (!images.items[index].empty()) encoded.items[index] = encodePng(images.items[index]);
   });
 
-  Package package{describeSpace(kExportFormat, atlas.manifest), {}, {}};
-  package.manifest["atlas"]["levels"] = 1;
+  ExportManifest manifest{{bake.manifest}, settings};
   for (const Map map : kAllMaps) {
     if (encoded[map].empty()) continue;
     package.files.push_back(
         {fmt::format("{}.{}.png", settings.name, kindOf(map).name), std::move(encoded[map])});
-    const bool srgb = map == Map::Diffuse && settings.target != Target::CompatThreeJs;
-    package.manifest["maps"][std::string(kindOf(map).name)] = {{"file", package.files.back().name},
-                                                               {"format", "rgba8"},
-                                                               {"channels", "rgba"},
-                                                               {"colorSpace", srgb ? "srgb" : "linear"},
-                                                               {"levels", 1}};
+    manifest.maps[map] = {.file = package.files.back().name,
+                          .size = images[map].size,
+                          .srgb = map == Map::Diffuse && settings.target != Target::CompatThreeJs};
+    manifest.bytes += bytesOf(GpuFormat::R8G8B8A8, framing.tiling.atlasSize());
   }
-  package.manifest["bytes"] = package.files.size() * bytesOf(GpuFormat::R8G8B8A8, framing.tiling.atlasSize());
-  package.manifest["parameters"] = parametersFor(framing, settings);
-  const Manifest& bake = atlas.manifest;
-  if (bake.maps[Map::Emissive] || bake.finish.isUnlit || bake.finish.emission != glm::dvec3(0)) {
-    package.warnings.push_back({code::kNotBaked,
-                                fmt::format("{} has no emission, so what glows or is unlit will be lit",
-                                            kTargetNames(settings.target)),
-                                "export for the engine itself"});
+  manifest.parameters = parametersFor(framing, settings);
+  const UniformFinish& finish = bake.manifest.finish;
+  if (bake.manifest.maps[Map::Emissive] || finish.isUnlit || finish.emission != glm::dvec3(0)) {
+    warnings.push_back({code::kNotBaked,
+                        fmt::format("{} has no emission, so what glows or is unlit will be lit",
+                                    kTargetNames(settings.target)),
+                        "export for the engine itself", textOf(bake.files[0].path)});
   }
-  return package;
+  return manifest;
 }
 
 }  // namespace impostor

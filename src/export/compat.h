@@ -10,7 +10,8 @@
 
 namespace impostor {
 
-Package exportCompat(const Atlas& atlas, const ExportSettings& settings, ThreadPool& pool);
+ExportManifest exportCompat(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool,
+                            Package& package, Warnings& warnings);
 
 // The framing is octahedral, with square tiles and one frame. A map that the runtime does not read is empty.
 PerMap<Image<Rgba8>> repackTiles(const Manifest& manifest, const Maps& maps, const ExportSettings& settings,

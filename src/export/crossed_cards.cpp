@@ -3,8 +3,8 @@
 #include <bit>
 #include <utility>
 
+#include "image/filter.h"
 #include "image/nearest_covered.h"
-#include "runtime/glsl.h"
 #include "runtime/tracer.h"
 
 namespace impostor {
@@ -21,22 +21,26 @@ glm::dvec2 placeOnPicture(glm::dvec2 pixel, int side) {
   return (pixel * (2.0 / side) - 1.0) * glm::dvec2(1, -1);
 }
 
-FacePicture drawFace(const RuntimeAtlas& atlas, glm::dvec3 direction, int side) {
+// Linear, from a tap's u, v and mip level.
+glm::vec3 finishAt(const DrawableAtlas& atlas, Map map, glm::vec4 tap) {
+  return trilinearAt(tap.w, atlas.levels.size() - 1, [&](size_t level) {
+    const Image<Rgba8>& image = atlas.levels[level].finish[map];
+    return bilinearAt(glm::vec2(tap), image.size, [&](int64_t x, int64_t y) {
+      const Rgba8 texel = image[glm::clamp(glm::ivec2(x, y), glm::ivec2(0), image.size - 1)];
+      return isSrgb(map) ? SrgbTables::get().decode(texel) : glm::vec3(texel) / 255.0F;
+    });
+  });
+}
+
+FacePicture drawFace(const DrawableAtlas& atlas, glm::dvec3 direction, int side) {
   FacePicture picture{viewAlong(direction, {}, {}), Image<Texel>(glm::ivec2(side)),
                       Image<FinishTexel>(glm::ivec2(side))};
-  PerMap<glsl::Sampler> samplers;
-  for (const Map map : kFinishMaps) {
-    for (size_t level = 0; atlas.has(map) && level < atlas.levels.size(); ++level)
-      samplers[map].addLevel(atlas.levels[level].finish[map], isSrgb(map));
-  }
-  Tracer(atlas, direction, side, atlas.mode())
+  Tracer(atlas, direction, side, atlas.mode)
       .forEachPixel(side, [&](glm::ivec2 at, const TracedPixel& traced) {
         picture.texels[at] = traced.texel;
         for (const Map map : kFinishMaps) {
-          for (int slot = 0; slot < kTaps; ++slot) {
-            const glm::vec4 tap = traced.taps[slot];
-            picture.finish[at][map] += glm::vec3(samplers[map].at(glm::vec2(tap), tap.w)) * tap.z;
-          }
+          for (int slot = 0; slot < kTaps && atlas.has(map); ++slot)
+            picture.finish[at][map] += finishAt(atlas, map, traced.taps[slot]) * traced.taps[slot].z;
         }
       });
   return picture;
@@ -140,7 +144,7 @@ void paintTile(const FacePicture& picture, Rect tile, PerMap<Image<Rgba8>>& imag
 
 }  // namespace
 
-CrossedCards drawCrossedCards(const RuntimeAtlas& atlas, int uprights, ThreadPool& pool) {
+CrossedCards drawCrossedCards(const DrawableAtlas& atlas, int uprights, ThreadPool& pool) {
   const Layout& layout = atlas.manifest.framing.tiling.layout;
   const int sides = 2 * uprights;
   const int side = std::clamp(static_cast<int>(std::bit_ceil<unsigned>(atlas.inputs.switchPixels)), 32, 512);

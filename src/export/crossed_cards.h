@@ -20,11 +20,12 @@ struct CrossedCards {
 };
 
 // With this many upright cards, and one on top if the bake has views from above.
-CrossedCards drawCrossedCards(const RuntimeAtlas& atlas, int uprights, ThreadPool& pool);
+CrossedCards drawCrossedCards(const DrawableAtlas& atlas, int uprights, ThreadPool& pool);
 
 // Sets the cut-off and its error. The area is that under an engine's own mipmaps.
-void fitCutoff(CrossedCards& cards, const RuntimeAtlas& atlas, ThreadPool& pool);
+void fitCutoff(CrossedCards& cards, const DrawableAtlas& atlas, ThreadPool& pool);
 
-Package exportCrossedCards(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool);
+ExportManifest exportCrossedCards(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool,
+                                  Package& package, Warnings& warnings);
 
 }  // namespace impostor

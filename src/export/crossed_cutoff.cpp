@@ -48,12 +48,12 @@ AreaByCutoff areaRatiosAt(int size, const CrossedCards& cards, const AlphaMips& 
 
 }  // namespace
 
-void fitCutoff(CrossedCards& cards, const RuntimeAtlas& atlas, ThreadPool& pool) {
+void fitCutoff(CrossedCards& cards, const DrawableAtlas& atlas, ThreadPool& pool) {
   constexpr int kTrueSize = 64;
   const std::vector<glm::dvec3> directions = spiralOfDirections(21, 0, 0, 7);
   double trueArea = 1e-9;
   for (const glm::dvec3& direction : directions) {
-    for (const Texel& texel : pictureOfImpostor(atlas, direction, kTrueSize, atlas.mode()).pixels)
+    for (const Texel& texel : pictureOfImpostor(atlas, direction, kTrueSize, atlas.mode).pixels)
       trueArea += texel.coverage * 4.0 / (kTrueSize * kTrueSize);
   }
   AlphaMips mips(cards.images[Map::Diffuse], {Wrap::Clamp, Wrap::Clamp});

@@ -1,12 +1,11 @@
 #include "export/crossed_cards.h"
-#include "image/containers.h"
-#include "scene/glb_builder.h"
+#include "export/near_mesh.h"
 
 namespace impostor {
 namespace {
 
 // More cards hide their flatness better, but pile up in thin foliage.
-CrossedCards bestCrossedCards(const RuntimeAtlas& atlas, ThreadPool& pool) {
+CrossedCards bestCrossedCards(const DrawableAtlas& atlas, ThreadPool& pool) {
   constexpr double kWorthAChange = 0.04;
   CrossedCards best;
   for (const int uprights : {3, 4, 2}) {
@@ -17,95 +16,79 @@ CrossedCards bestCrossedCards(const RuntimeAtlas& atlas, ThreadPool& pool) {
   return best;
 }
 
-size_t addCardMaterial(const CrossedCards& cards, const Manifest& manifest, GlbBuilder& glb) {
-  constexpr int kClamp = 33071;
-  constexpr int kLinear = 9729;
-  constexpr int kTrilinear = 9987;
-  const size_t sampler = glb.add(
-      "samplers", {{"magFilter", kLinear}, {"minFilter", kTrilinear}, {"wrapS", kClamp}, {"wrapT", kClamp}});
-  PerMap<OrderedJson> uses;
-  for (const Map map : kAllMaps) {
-    if (cards.images[map].empty()) continue;
-    const size_t image = glb.addPng(encodePng(cards.images[map]));
-    uses[map] = {{"index", glb.add("textures", {{"source", image}, {"sampler", sampler}})}};
-  }
-  OrderedJson material{{"name", "cards"}, {"alphaMode", "MASK"}, {"alphaCutoff", cards.cutoff}};
+Material materialOfCards(const CrossedCards& cards, const Manifest& manifest,
+                         std::vector<Image<Rgba8>>& images) {
   const UniformFinish& finish = manifest.finish;
-  const bool hasOrm = !uses[Map::Orm].is_null();
-  OrderedJson surface{{"baseColorTexture", uses[Map::Diffuse]},
-                      {"metallicFactor", hasOrm ? 1 : finish.metalness},
-                      {"roughnessFactor", hasOrm ? 1 : finish.roughness}};
-  if (!uses[Map::Normal].is_null()) material["normalTexture"] = uses[Map::Normal];
-  if (hasOrm) material["occlusionTexture"] = surface["metallicRoughnessTexture"] = uses[Map::Orm];
-  if (!uses[Map::Emissive].is_null()) {
-    material["emissiveTexture"] = uses[Map::Emissive];
-    material["emissiveFactor"] = toJson(glm::dvec3(std::min(manifest.emissiveStrength, 1.0)));
-  } else if (finish.emission != glm::dvec3(0)) {
-    material["emissiveFactor"] = toJson(glm::min(finish.emission, 1.0));
+  Material material;
+  material.name = "cards";
+  material.alphaMode = AlphaMode::Mask;
+  material.alphaCutoff = static_cast<float>(cards.cutoff);
+  material.isUnlit = finish.isUnlit;
+  const auto link = [&](Map map, std::initializer_list<Slot> slots) {
+    if (cards.images[map].empty()) return false;
+    for (const Slot slot : slots)
+      material.textures[slot] = {static_cast<int>(images.size()), {Wrap::Clamp, Wrap::Clamp}};
+    images.push_back(cards.images[map]);
+    return true;
+  };
+  link(Map::Diffuse, {Slot::BaseColor});
+  link(Map::Normal, {Slot::Normal});
+  if (!link(Map::Orm, {Slot::Occlusion, Slot::Roughness, Slot::Metalness})) {
+    material.roughness = static_cast<float>(finish.roughness);
+    material.metalness = static_cast<float>(finish.metalness);
   }
-  if (finish.isUnlit) {
-    material["extensions"]["KHR_materials_unlit"] = OrderedJson::object();
-    glb.add("extensionsUsed", "KHR_materials_unlit");
-  }
-  material["pbrMetallicRoughness"] = surface;
-  return glb.add("materials", material);
+  material.emission =
+      link(Map::Emissive, {Slot::Emissive}) ? glm::dvec3(manifest.emissiveStrength) : finish.emission;
+  return material;
 }
 
 Bytes encodeCrossedGlb(const CrossedCards& cards, const Manifest& manifest, const std::string& name) {
   const Sphere& frame = manifest.framing.frame;
-  std::vector<glm::vec3> positions;
-  std::vector<glm::vec3> normals;
-  std::vector<glm::vec4> tangents;
-  std::vector<glm::vec2> uvs;
-  std::vector<uint16_t> indices;
+  Scene scene;
+  scene.materials.push_back(materialOfCards(cards, manifest, scene.images));
+  Mesh& mesh = scene.meshes.emplace_back();
   for (const CardFace& face : cards.faces) {
-    for (const int corner : {0, 1, 2, 0, 2, 3}) indices.push_back(positions.size() + corner);
+    const auto first = static_cast<int>(mesh.positions.size());
+    mesh.triangles.insert(mesh.triangles.end(), {first + glm::ivec3(0, 1, 2), first + glm::ivec3(0, 2, 3)});
     for (const glm::dvec3& corner : face.corners)
-      positions.emplace_back(frame.center + corner * frame.radius);
-    uvs.insert(uvs.end(), face.uvs.begin(), face.uvs.end());
-    normals.resize(positions.size(), face.direction);
-    tangents.resize(positions.size(), {viewAlong(face.direction, {}, {}).right, 1});
+      mesh.positions.emplace_back(frame.center + corner * frame.radius);
+    for (std::vector<glm::vec2>& uvs : mesh.uvs.items)
+      uvs.insert(uvs.end(), face.uvs.begin(), face.uvs.end());
+    mesh.normals.resize(mesh.positions.size(), face.direction);
+    mesh.tangents.resize(mesh.positions.size(), {viewAlong(face.direction, {}, {}).right, 1});
   }
-  GlbBuilder glb;
-  OrderedJson primitive{{"attributes",
-                         {{"POSITION", glb.addPositions(positions)},
-                          {"NORMAL", glb.addAttribute(normals)},
-                          {"TEXCOORD_0", glb.addAttribute(uvs)}}},
-                        {"indices", glb.addIndices<uint16_t>(indices)},
-                        {"material", addCardMaterial(cards, manifest, glb)}};
-  if (!cards.images[Map::Normal].empty()) primitive["attributes"]["TANGENT"] = glb.addAttribute(tangents);
-  const size_t mesh = glb.add("meshes", {{"name", name}, {"primitives", OrderedJson::array({primitive})}});
-  glb.add("nodes", {{"name", name}, {"mesh", mesh}});
-  // The key also tells a later export that this file is its own.
-  return glb.finish({{"impostorFrame", toJson(glm::dvec4(frame.center, frame.radius))}});
+  return encodeSceneGlb(std::move(scene), frame, name);
 }
 
 }  // namespace
 
-Package exportCrossedCards(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool) {
-  checkSinglePrecision(bake.manifest);
+ExportManifest exportCrossedCards(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool,
+                                  Package& package, Warnings& warnings) {
   const CrossedCards cards =
       bestCrossedCards(draftAtlas(bake.manifest, bake.maps, {.codec = Codec::None}, pool), pool);
-  const std::string file = settings.name + ".glb";
-  Package package{describeSpace(kExportFormat, bake.manifest), {}, {}};
-  package.files.push_back({file, encodeCrossedGlb(cards, bake.manifest, settings.name), true});
-  size_t bytes = 0;
+  package.files.push_back(
+      {settings.name + ".glb", encodeCrossedGlb(cards, bake.manifest, settings.name), true});
+  ExportManifest manifest{{bake.manifest}, settings};
   for (const Map map : kAllMaps) {
     if (cards.images[map].empty()) continue;
-    bytes += bytesOf(GpuFormat::R8G8B8A8, cards.images[map].size) * 4 / 3;  // With the viewer's mips.
-    package.manifest["maps"][std::string(kMapNames(map))] = {{"file", file},
-                                                             {"format", "rgba8"},
-                                                             {"channels", kindOf(map).channels},
-                                                             {"colorSpace", isSrgb(map) ? "srgb" : "linear"},
-                                                             {"levels", 1}};
+    manifest.bytes +=
+        bytesOf(GpuFormat::R8G8B8A8, cards.images[map].size) * 4 / 3;  // With the viewer's mips.
+    manifest.maps[map] = {package.files.back().name,         GpuFormat::R8G8B8A8, 1, cards.images[map].size,
+                          std::string(kindOf(map).channels), isSrgb(map)};
   }
-  package.manifest["atlas"]["levels"] = 1;
-  package.manifest["bytes"] = bytes;
-  package.manifest["parameters"] = {{"faces", cards.faces.size()},
-                                    {"textureSize", toJson(cards.images[Map::Diffuse].size)},
-                                    {"alphaCutoff", cards.cutoff},
-                                    {"areaError", cards.areaError}};
-  return package;
+  manifest.parameters = {{"faces", cards.faces.size()},
+                         {"textureSize", toJson(cards.images[Map::Diffuse].size)},
+                         {"alphaCutoff", cards.cutoff},
+                         {"areaError", cards.areaError}};
+  constexpr double kMostAreaError = 0.35;
+  if (cards.areaError > kMostAreaError) {
+    warnings.push_back({code::kNotBaked,
+                        fmt::format("crossed cards cannot keep its area, which is off by up to {:.0f}%",
+                                    100 * cards.areaError),
+                        "for thin, flat or see-through models, export for the engine itself",
+                        textOf(bake.files[0].path)});
+  }
+  return manifest;
 }
 
 }  // namespace impostor

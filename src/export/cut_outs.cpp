@@ -33,12 +33,6 @@ std::map<int, CutOut> cutOutsByImage(const Scene& scene) {
   return found;
 }
 
-// Alpha that says only whether a texel shows averages to the true coverage.
-Image<Rgba8> withHardAlpha(Image<Rgba8> image, float threshold) {
-  for (Rgba8& texel : image.pixels) texel.a = static_cast<float>(texel.a) / 255 >= threshold ? 255 : 0;
-  return image;
-}
-
 // Each empty texel takes the mean of the smallest block round it that has any weight, as a mipmap would have
 // it.
 void fillFromMeans(Image<glm::vec4>& means) {
@@ -106,6 +100,11 @@ void bleedTextures(Scene& scene, const CutOut& cutOut, int alphaImage, Image<Rgb
 }
 
 }  // namespace
+
+Image<Rgba8> withHardAlpha(Image<Rgba8> image, float threshold) {
+  for (Rgba8& texel : image.pixels) texel.a = static_cast<float>(texel.a) / 255 >= threshold ? 255 : 0;
+  return image;
+}
 
 void prepareCutOuts(Scene& scene, double pixelsPerUnit, ThreadPool& pool) {
   for (const auto& entry : cutOutsByImage(scene)) {

@@ -2,30 +2,29 @@
 
 #include "base/text.h"
 #include "embedded/runtime.h"
-#include "export/javascript.h"
 #include "export/text_template.h"
 #include "image/containers.h"
-#include "runtime/pack_layout.h"
 
 namespace impostor {
 namespace {
 
+// Only a shader's comments hold backquotes.
+std::string forTemplateLiteral(std::string_view core) {
+  std::string text = withoutPlaces(core);
+  std::ranges::replace(text, '`', '\'');
+  return text;
+}
+
 void addThreeJsGlue(const GlueSource& source, Package& package) {
   using namespace embedded;
   const std::map<std::string_view, std::string> values{
-      {"glsl", withoutBackquotes(withoutPlaces(impostor_glsl))},
-      {"wgsl", withoutBackquotes(withoutPlaces(impostor_wgsl))},
+      {"glsl", forTemplateLiteral(impostor_glsl)},
+      {"wgsl", forTemplateLiteral(impostor_wgsl)},
       {"vectors", vectorList()},
       {"columns", fmt::format("{}", fmt::join(tableColumns(), ", "))},
       {"textures", textureList(source)}};
-  package.sharedFiles = {
-      {"impostor.js", filled(joinedModules({decode_blocks_js, load_textures_js, pack_table_js, migrate_js,
-                                            instance_order_js, solid_pass_js, draw_slices_js,
-                                            webgl_shaders_js, webgl_materials_js, impostor_js}),
-                             values)},
-      {"impostor.nodes.js", filled(joinedModules({pack_table_js, instance_order_js, solid_pass_js,
-                                                  core_nodes_js, impostor_nodes_js}),
-                                   values)}};
+  package.sharedFiles = {{"impostor.js", filled(impostor_bundle_js, values)},
+                         {"impostor.nodes.js", filled(impostor_nodes_bundle_js, values)}};
 }
 
 }  // namespace

@@ -30,6 +30,10 @@ inline bool isCompat(Target target) {
   return target >= Target::CompatGodot;
 }
 
+inline bool usesOurShader(Target target) {
+  return target < Target::Gltf;
+}
+
 enum class Container { Png, Dds, Ktx2, Stex, Ktx, Ctex };
 inline constexpr Names<Container, 6> kContainerNames{{"png", "dds", "ktx2", "stex", "ktx", "ctex"}};
 

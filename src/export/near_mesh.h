@@ -12,6 +12,9 @@ namespace impostor {
 // unit of length is `pixelsPerUnit` on screen.
 void prepareCutOuts(Scene& scene, double pixelsPerUnit, ThreadPool& pool);
 
+// Alpha that says only whether a texel shows averages to the true coverage.
+Image<Rgba8> withHardAlpha(Image<Rgba8> image, float threshold);
+
 class AlphaMips;
 
 // The cut-off that passes as much of `prepared` on these instances as their one material truly shows.

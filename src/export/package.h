@@ -1,10 +1,7 @@
 // The files of one export, in memory.
 #pragma once
 
-#include "atlas/atlas.h"
-#include "atlas/manifest_json.h"
-#include "export/export_settings.h"
-#include "runtime/runtime_atlas.h"
+#include "export/export_manifest.h"
 
 namespace impostor {
 
@@ -14,11 +11,9 @@ struct PackedFile {
   bool isScene = false;  // Or a material: the kind of file that users also make under the model's name.
 };
 
-struct Package {         // NOLINT(bugprone-exception-escape): JSON allocates as it is destroyed.
-  OrderedJson manifest;  // All but its record of the files and of what they were made from.
+struct Package {
   std::vector<PackedFile> files;
   std::vector<PackedFile> sharedFiles;  // The same for every model, so a folder needs them once.
-  Warnings warnings = {};
 };
 
 // What a pack's shader looks up for each instance: a row for each slot. See tableColumns().
@@ -31,25 +26,19 @@ struct PackTable {
     double switchShare = 1;
   };
 
-  int width;
+  int width = 0;
   std::vector<glm::vec4> texels;
   std::vector<Asset> assets;
 
   [[nodiscard]] std::vector<float> values() const { return {&texels[0].x, &texels[0].x + 4 * texels.size()}; }
 };
 
-OrderedJson describeCard(const Card& card, glm::dvec3 center);
-OrderedJson describeVectors(const ShaderInputs& inputs);
+// Adds the frames texture, the card and the glue, once the manifest has its maps. Only a pack has a table.
+void addCardAndGlue(ExportManifest& manifest, const PackTable* table, Package& package);
 
-// With the frames texture, and the manifest's `card` and `runtime`. Its `maps` must be there. Only a pack has
-// a table.
-void addCardAndGlue(const Framing& framing, const Card& card, const ShaderInputs& inputs,
-                    const PackTable* table, const ExportSettings& settings, Package& package);
-
-// For our own shaders. Containers other than PNG need the atlas's `textures`.
-Package packageAtlas(const RuntimeAtlas& atlas, const ExportSettings& settings, ThreadPool& pool);
-
-// For any target. It reads the maps of a bake from readManifestOf(), and refuses altered ones.
-Package exportBake(Atlas& bake, const ExportSettings& settings, ThreadPool& pool);
+// For any target. It reads the maps of a bake from readManifestOf(), and refuses altered ones. The manifest
+// does not yet list its files, or what they were made from.
+ExportManifest exportBake(Atlas& bake, const ExportSettings& settings, ThreadPool& pool, Package& package,
+                          Warnings& warnings);
 
 }  // namespace impostor

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "export/near_mesh.h"
 #include "export/preview_page.h"
+#include "image/filter.h"
 #include "scene/opacity.h"
 
 namespace impostor {
@@ -11,21 +12,14 @@ namespace {
 // Colour is averaged in linear light, and by alpha.
 Image<Rgba8> halvedTexture(const Image<Rgba8>& image, bool isColor) {
   const SrgbTables& srgb = SrgbTables::get();
-  Image<Rgba8> half(glm::max(image.size / 2, 1));
-  for (glm::ivec2 at(0); at.y < half.size.y; ++at.y) {
-    for (at.x = 0; at.x < half.size.x; ++at.x) {
-      glm::vec4 sum(0);
-      for (int corner = 0; corner < 4; ++corner) {
-        const Rgba8 texel =
-            image[(2 * at + glm::ivec2(corner % 2, corner / 2)) * image.size / (2 * half.size)];
-        sum += glm::vec4(isColor ? srgb.decode(texel) : glm::vec3(texel) / 255.0F, 1) *
-               (static_cast<float>(texel.a) / 255 + 1e-4F);
-      }
-      const glm::vec3 mean = glm::vec3(sum) / sum.a;
-      half[at] = encodeColor(isColor ? srgb.encode(mean) : mean, toByte(sum.a / 4));
-    }
-  }
-  return half;
+  return halved(image.size, [&](const std::array<glm::ivec2, 4>& block) {
+    glm::vec4 sum(0);
+    for (const glm::ivec2 at : block)
+      sum += glm::vec4(isColor ? srgb.decode(image[at]) : glm::vec3(image[at]) / 255.0F, 1) *
+             (static_cast<float>(image[at].a) / 255 + 1e-4F);
+    const glm::vec3 mean = glm::vec3(sum) / sum.a;
+    return encodeColor(isColor ? srgb.encode(mean) : mean, toByte(sum.a / 4));
+  });
 }
 
 // How one use of an image is prepared. An alpha of at least `threshold` becomes 1, and any other 0.
@@ -38,9 +32,7 @@ struct TextureUse {
 };
 
 Image<Rgba8> preparedForPage(Image<Rgba8> image, const TextureUse& use, size_t mostTexels) {
-  for (Rgba8& texel : image.pixels) {
-    if (use.threshold) texel.a = static_cast<float>(texel.a) / 255 >= *use.threshold ? 255 : 0;
-  }
+  if (use.threshold) image = withHardAlpha(std::move(image), *use.threshold);
   while (image.pixels.size() > mostTexels) image = halvedTexture(image, use.isColor);
   return image;
 }

@@ -1,8 +1,8 @@
 #include "export/preview_page.h"
 
 #include "embedded/runtime.h"
-#include "export/javascript.h"
 #include "export/text_template.h"
+#include "export/texture_files.h"
 #include "import/base64.h"
 #include "runtime/picture.h"
 
@@ -13,32 +13,24 @@ namespace {
 std::string dataElement(std::string_view id, const OrderedJson& data) {
   std::string text = fmt::format(R"(<script id="{}" type="application/json">)", id);
   for (const char letter : data.dump(-1, ' ', false, OrderedJson::error_handler_t::replace)) {
-    letter == '<' ? text += "\\u003c" : text += letter;
+    text += letter == '<' ? "\\u003c" : std::string(1, letter);
   }
   return text + "</script>\n";
 }
 
-std::string pageScript() {
-  using namespace embedded;
-  return joinedModules({page_data_js, page_elements_js, page_state_js, gestures_js, gl_target_js,
-                        impostor_drawer_js, mesh_drawer_js, picture_maths_js, stage_pane_js, stand_pane_js,
-                        atlas_pane_js, direction_plot_js, figures_pane_js, page_controls_js, inspector_js,
-                        overview_table_js, preview_js});
-}
-
 OrderedJson overviewRowOf(const PreviewAsset& asset) {
-  const RuntimeAtlas& atlas = asset.atlas;
+  const DrawableAtlas& atlas = asset.atlas;
   const glm::dvec3 direction = directionAt(30, 15);
   const Staging staging{atlas.has(Map::Normal) ? std::optional<glm::vec3>(directionAt(60, 40))
                                                : std::nullopt};
   OrderedJson row{
       {"name", asset.name},
-      {"thumbnail", toBase64(encodePicture(pictureOfImpostor(atlas, direction, 96, atlas.mode(), staging),
+      {"thumbnail", toBase64(encodePicture(pictureOfImpostor(atlas, direction, 96, atlas.mode, staging),
                                            PictureKind::Lit, direction))},
       {"tiling", describeTiling(atlas.manifest.framing.tiling)},
-      {"bytes", asset.score ? asset.score->bytes : atlas.bytes},
+      {"bytes", asset.score ? asset.score->bytes : atlas.bytes()},
       {"warnings", toJson(atlas.manifest.warnings)}};
-  if (asset.score) (row["screen"] = toJson(*asset.score)["screen"])["size"] = asset.score->screenSize;
+  if (asset.score) row["screen"] = describeScreen(*asset.score);
   return row;
 }
 
@@ -55,7 +47,7 @@ OrderedJson describeDirections(const Measurement& found) {
   return directions;
 }
 
-std::string describeShipping(const RuntimeAtlas& atlas) {
+std::string describeShipping(const DrawableAtlas& atlas) {
   const RuntimeSettings& settings = atlas.settings;
   return fmt::format("codec {}, {} mips, alpha {}, a card of {} corners", kCodecNames(settings.codec),
                      atlas.levels.size(),
@@ -66,7 +58,7 @@ std::string describeShipping(const RuntimeAtlas& atlas) {
 }  // namespace
 
 // Browsers open no page over some hundreds of megabytes.
-int PreviewPage::omittedLevelsOf(const RuntimeAtlas& atlas) const {
+int PreviewPage::omittedLevelsOf(const DrawableAtlas& atlas) const {
   constexpr size_t kTexelsInOverview = 40'000'000;
   int omitted = 0;
   while (overviewOf_ && omitted + 1 < std::ssize(atlas.levels) &&
@@ -76,22 +68,22 @@ int PreviewPage::omittedLevelsOf(const RuntimeAtlas& atlas) const {
 }
 
 void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
-  const RuntimeAtlas& atlas = asset.atlas;
+  const DrawableAtlas& atlas = asset.atlas;
   const int omitted = omittedLevelsOf(atlas);
-  Package package = packageAtlas(atlas, {Target::Generic, Container::Png, "atlas", atlas.settings}, pool);
-  OrderedJson data{
-      {"manifest", package.manifest}, {"omittedLevels", omitted}, {"shipsAs", describeShipping(atlas)}};
-  for (PackedFile& file : package.files) {
-    if (file.name.ends_with(".png")) data["files"][file.name] = toBase64(std::exchange(file.bytes, {}));
-  }
+  const ExportSettings settings{Target::Generic, Container::Png, "atlas", atlas.settings};
+  ExportManifest manifest{.atlas = atlas, .settings = settings, .bytes = atlas.bytes()};
+  OrderedJson data{{"omittedLevels", omitted}, {"shipsAs", describeShipping(atlas)}};
+  std::vector<PackedFile> files;
   for (const Map map : kAllMaps) {
-    if (!hasMap(atlas.levels[0], map)) continue;
-    const std::string name(kMapNames(map));
-    data["bytesByMap"][name] = atlas.mapBytes[map];
-    const OrderedJson& entry = package.manifest["maps"][name];
-    for (int level = 0; level < omitted; ++level)
-      data["files"].erase((level == 0 ? entry["file"] : entry["mips"][level - 1]).get<std::string>());
+    if (!atlas.textures[map]) continue;
+    manifest.maps[map] = addPngs(map, atlas.levels, manifest.settings.name, pool, files);
+    files.erase(files.end() - atlas.levelCount, files.end() - atlas.levelCount + omitted);
+    data["bytesByMap"][std::string(kMapNames(map))] = atlas.mapBytes[map];
   }
+  listPackedDepth(manifest);
+  manifest.frames = addFramesTexture(atlas.inputs.frames, manifest.settings, files);
+  data["manifest"] = describeExport(manifest);
+  for (PackedFile& file : files) data["files"][file.name] = toBase64(std::exchange(file.bytes, {}));
   if (!asset.mesh.empty()) data["mesh"] = toBase64(asset.mesh);
   if (asset.measurement) data["directions"] = describeDirections(*asset.measurement);
   assets_.push_back(std::move(data));
@@ -99,7 +91,8 @@ void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
 }
 
 Bytes PreviewPage::finish() {
-  std::map<std::string_view, std::string> parts{{"style", embedded::preview_css}, {"script", pageScript()}};
+  std::map<std::string_view, std::string> parts{{"style", embedded::preview_css},
+                                                {"script", embedded::preview_bundle_js}};
   std::string& data = parts["data"] = dataElement("page", {{"title", title_},
                                                            {"core", embedded::impostor_glsl},
                                                            {"hasOverview", overviewOf_.has_value()},

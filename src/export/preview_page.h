@@ -8,7 +8,7 @@ namespace impostor {
 
 struct PreviewAsset {
   std::string name;
-  const RuntimeAtlas& atlas;  // As it ships.
+  const DrawableAtlas& atlas;  // As it ships.
   std::optional<Score> score;
   std::optional<Measurement> measurement = {};  // It comes with the mesh.
   Bytes mesh = {};                              // From previewMesh().
@@ -28,7 +28,7 @@ class PreviewPage {
   Bytes finish();  // Only once.
 
  private:
-  [[nodiscard]] int omittedLevelsOf(const RuntimeAtlas& atlas) const;
+  [[nodiscard]] int omittedLevelsOf(const DrawableAtlas& atlas) const;
 
   std::string title_;
   std::optional<size_t> overviewOf_;

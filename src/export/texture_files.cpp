@@ -2,37 +2,21 @@
 
 #include <fmt/format.h>
 
-#include "atlas/manifest_json.h"
+#include "base/text.h"
 #include "embedded/runtime.h"
 #include "image/containers.h"
 
 namespace impostor {
 namespace {
 
-OrderedJson addPngs(Map map, const std::vector<Maps>& levels, const std::string& stem, ThreadPool& pool,
-                    std::vector<PackedFile>& files) {
-  std::vector<PackedFile> images(levels.size());
-  pool.forEach(levels.size(), [&](size_t level) {
-    images[level] = {level == 0 ? stem + ".png" : fmt::format("{}.mip{}.png", stem, level),
-                     withMap(levels[level], map, [](const auto& image) { return encodePng(image); })};
-  });
-  OrderedJson entry{{"file", images[0].name},
-                    {"mips", OrderedJson::array()},
-                    {"format", map == Map::Depth ? "r16" : "rgba8"},
-                    {"levels", levels.size()}};
-  for (size_t level = 1; level < images.size(); ++level) entry["mips"].push_back(images[level].name);
-  std::ranges::move(images, std::back_inserter(files));
-  return entry;
-}
-
-OrderedJson addContainer(GpuTexture texture, const std::string& stem, const ExportSettings& settings,
-                         std::vector<PackedFile>& files) {
+TextureFiles addContainer(GpuTexture texture, const std::string& stem, const ExportSettings& settings,
+                          std::vector<PackedFile>& files) {
   const Container container = settings.container;
   if (settings.target == Target::Godot3 && container == Container::Dds && texture.levels.size() > 1 &&
       !std::has_single_bit(areaOf(texture.size))) {
     throw Error(code::kUnsuitableBake,
                 "Godot 3 misreads the mips of a DDS file whose sides are not powers of two",
-                Cure::PowerOfTwoSides);
+                "leave out --container, or bake it with --optimize --pot");
   }
   texture.srgb &= !needsPlainFiles(settings.target);
   constexpr EnumArray<Container, Bytes (*)(const GpuTexture&), 6> kEncoders{
@@ -41,56 +25,65 @@ OrderedJson addContainer(GpuTexture texture, const std::string& stem, const Expo
   files.push_back(
       {fmt::format("{}.{}{}", stem, kContainerNames(container), container == Container::Ctex ? ".res" : ""),
        kEncoders[container](texture)});
-  return {{"file", files.back().name},
-          {"format", kGpuFormatNames(texture.format)},
-          {"levels", texture.levels.size()}};
+  return {files.back().name, texture.format, static_cast<int>(texture.levels.size()), texture.size};
 }
 
 }  // namespace
 
-OrderedJson addMapFiles(const RuntimeAtlas& atlas, const ExportSettings& settings, ThreadPool& pool,
-                        std::vector<PackedFile>& files) {
-  PerMap<OrderedJson> entries;
+TextureFiles addPngs(Map map, const std::vector<Maps>& levels, const std::string& name, ThreadPool& pool,
+                     std::vector<PackedFile>& files) {
+  std::vector<PackedFile> images(levels.size());
+  pool.forEach(levels.size(), [&](size_t level) {
+    images[level] = {
+        fmt::format("{}.{}{}.png", name, kMapNames(map), level == 0 ? "" : fmt::format(".mip{}", level)),
+        withMap(levels[level], map, [](const auto& image) { return encodePng(image); })};
+  });
+  std::vector<std::string> mips;
+  for (const PackedFile& image : std::span(images).subspan(1)) mips.push_back(image.name);
+  TextureFiles texture{images[0].name,
+                       map == Map::Depth ? GpuFormat::R16 : GpuFormat::R8G8B8A8,
+                       static_cast<int>(levels.size()),
+                       withMap(levels[0], map, [](const auto& image) { return image.size; }),
+                       std::string(kindOf(map).channels),
+                       isSrgb(map),
+                       mips};
+  std::ranges::move(images, std::back_inserter(files));
+  return texture;
+}
+
+void addMapFiles(PerMap<GpuTexture> textures, ExportManifest& manifest, ThreadPool& pool,
+                 std::vector<PackedFile>& files) {
+  const ExportSettings& settings = manifest.settings;
   PerMap<std::vector<PackedFile>> filesOfMap;
   pool.forEach(kAllMaps.size(), [&](size_t index) {
     const Map map = kAllMaps[index];
-    if (!atlas.hasTexture(map)) return;
-    const std::string stem = fmt::format("{}.{}", settings.name, kMapNames(map));
-    entries[map] = settings.container == Container::Png
-                       ? addPngs(map, atlas.levels, stem, pool, filesOfMap[map])
-                       : addContainer(atlas.textures[map], stem, settings, filesOfMap[map]);
+    GpuTexture texture = std::move(textures[map]);
+    if (texture.levels.empty()) return;
+    if (settings.container == Container::Png) {
+      std::vector<Maps> levels(texture.levels.size());
+      for (size_t level = 0; level < levels.size(); ++level)
+        withMap(levels[level], map, [&](auto& image) { decodeLevel(texture, level, image, pool); });
+      manifest.maps[map] = addPngs(map, levels, settings.name, pool, filesOfMap[map]);
+      return;
+    }
+    TextureFiles& entry = manifest.maps[map].emplace(addContainer(
+        std::move(texture), fmt::format("{}.{}", settings.name, kMapNames(map)), settings, filesOfMap[map]));
+    entry.channels = kindOf(map).channels;
+    entry.srgb = isSrgb(map);
   });
-  OrderedJson maps;
-  for (const Map map : kAllMaps) {
-    if (!atlas.has(map)) continue;
-    const bool isPacked = entries[map].is_null();
-    OrderedJson& entry = maps[std::string(kMapNames(map))] = entries[isPacked ? Map::Normal : map];
-    entry.update({{"channels", isPacked ? "a" : kindOf(map).channels},
-                  {"colorSpace", isSrgb(map) ? "srgb" : "linear"}});
-    entry.update(describeMeaning(map, atlas.manifest));
-    std::ranges::move(filesOfMap[map], std::back_inserter(files));
-  }
-  return maps;
+  for (std::vector<PackedFile>& own : filesOfMap.items) std::ranges::move(own, std::back_inserter(files));
+  listPackedDepth(manifest);
 }
 
-OrderedJson addSharedMapFiles(Map map, GpuTexture texture, const ExportSettings& settings, ThreadPool& pool,
+void listPackedDepth(ExportManifest& manifest) {
+  const std::optional<TextureFiles>& normal = manifest.maps[Map::Normal];
+  if (normal && manifest.settings.runtime.packsDepth)
+    manifest.maps[Map::Depth].emplace(*normal).channels = "a";
+}
+
+TextureFiles addFramesTexture(const Image<Rgba8>& image, const ExportSettings& settings,
                               std::vector<PackedFile>& files) {
-  const std::string stem = fmt::format("{}.{}", settings.name, kMapNames(map));
-  const glm::ivec2 size = texture.size;
-  std::vector<Maps> levels(settings.container == Container::Png ? texture.levels.size() : 0);
-  for (size_t level = 0; level < levels.size(); ++level)
-    withMap(levels[level], map, [&](auto& image) { decodeLevel(texture, level, image, pool); });
-  OrderedJson entry = levels.empty() ? addContainer(std::move(texture), stem, settings, files)
-                                     : addPngs(map, levels, stem, pool, files);
-  entry.update({{"size", toJson(size)},
-                {"channels", kindOf(map).channels},
-                {"colorSpace", isSrgb(map) ? "srgb" : "linear"}});
-  return entry;
-}
-
-OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
-                           std::vector<PackedFile>& files) {
-  const std::string stem = fmt::format("{}.{}", settings.name, kind);
+  const std::string stem = settings.name + ".frames";
   ExportSettings forData = settings;
   // Whether Unity flips a plain KTX file as it imports it is not documented.
   if (settings.container == Container::Ktx) forData.container = Container::Dds;
@@ -98,7 +91,35 @@ OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, con
     return addContainer({GpuFormat::R8G8B8A8, false, image.size, {toBytes(asBytes(image.pixels))}}, stem,
                         forData, files);
   files.push_back({stem + ".png", encodePng(image)});
-  return {{"file", files.back().name}, {"mips", OrderedJson::array()}, {"format", "rgba8"}, {"levels", 1}};
+  return {.file = files.back().name, .size = image.size, .mips = std::vector<std::string>()};
+}
+
+GpuTexture loadTexture(const TextureFiles& texture, Map map, const ExportManifest& manifest,
+                       FilesRead& read) {
+  GpuTexture loaded{texture.format, texture.srgb, texture.size, {}};
+  if (texture.mips) loaded.format = map == Map::Depth ? GpuFormat::R16 : GpuFormat::R8G8B8A8;
+  std::vector<std::string> names = texture.mips.value_or(std::vector<std::string>());
+  names.insert(names.begin(), texture.file);
+  for (const std::string& name : names) {
+    const Path path = read.files[0].path.parent_path() / name;
+    const Bytes file = readFile(path);
+    read.files.push_back({path, contentHash(file)});
+    aboutFile(path, [&] {
+      if (!texture.mips) return readLevels(file, texture.levels, loaded);
+      Maps level;
+      decodeMap(file, map, loaded.sizeAt(loaded.levels.size()), level);
+      loaded.levels.push_back(
+          withMap(level, map, [](const auto& image) { return toBytes(asBytes(image.pixels)); }));
+    });
+    const auto listed = std::ranges::find(manifest.files, name, &NamedFile::name);
+    if (read.mismatch || listed == manifest.files.end() || listed->hash.empty() ||
+        listed->hash == read.files.back().hash)
+      continue;
+    read.mismatch = {
+        code::kAtlasMismatch, "does not match the hash in " + inQuotes(textOf(read.files[0].path)),
+        "export it again, or if you edited it, delete its \"hash\" from the manifest", textOf(path)};
+  }
+  return loaded;
 }
 
 }  // namespace impostor

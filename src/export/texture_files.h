@@ -1,20 +1,26 @@
-// A runtime atlas's textures as files.
+// Textures to files, and back.
 #pragma once
 
 #include "export/package.h"
 
 namespace impostor {
 
-// Adds each map's file, or for PNG one file a level, and returns the manifest's `maps`.
-OrderedJson addMapFiles(const RuntimeAtlas& atlas, const ExportSettings& settings, ThreadPool& pool,
-                        std::vector<PackedFile>& files);
+// A file for each level of one map.
+TextureFiles addPngs(Map map, const std::vector<Maps>& levels, const std::string& name, ThreadPool& pool,
+                     std::vector<PackedFile>& files);
 
-// Likewise for one texture of a pack, and returns its entry.
-OrderedJson addSharedMapFiles(Map map, GpuTexture texture, const ExportSettings& settings, ThreadPool& pool,
+// Adds each texture in the manifest's container, and lists it there.
+void addMapFiles(PerMap<GpuTexture> textures, ExportManifest& manifest, ThreadPool& pool,
+                 std::vector<PackedFile>& files);
+
+// If the depth is in the normal map's alpha, its entry names that file.
+void listPackedDepth(ExportManifest& manifest);
+
+TextureFiles addFramesTexture(const Image<Rgba8>& image, const ExportSettings& settings,
                               std::vector<PackedFile>& files);
 
-// Likewise for a small image that must stay exact.
-OrderedJson addDataTexture(std::string_view kind, const Image<Rgba8>& image, const ExportSettings& settings,
-                           std::vector<PackedFile>& files);
+// `read` starts with the manifest. It gains the texture's files, and notes one that is not as it was
+// exported.
+GpuTexture loadTexture(const TextureFiles& texture, Map map, const ExportManifest& manifest, FilesRead& read);
 
 }  // namespace impostor

@@ -2,7 +2,6 @@
 #include "export/engine_glue.h"
 #include "export/text_template.h"
 #include "export/unity_assets.h"
-#include "runtime/pack_layout.h"
 
 namespace impostor {
 namespace {

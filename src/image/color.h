@@ -32,6 +32,7 @@ class SrgbTables {
  public:
   static const SrgbTables& get();
 
+  [[nodiscard]] const float* decoded() const { return decoded_.data(); }
   [[nodiscard]] float decode(uint8_t encoded) const { return decoded_[encoded]; }
 
   [[nodiscard]] glm::vec3 decode(glm::u8vec4 texel) const {

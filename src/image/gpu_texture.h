@@ -32,6 +32,11 @@ struct GpuTexture {
   glm::ivec2 size{0};
   std::vector<Bytes> levels;  // The largest first.
 
+  [[nodiscard]] size_t bytes() const {
+    size_t sum = 0;
+    for (const Bytes& level : levels) sum += level.size();
+    return sum;
+  }
   [[nodiscard]] glm::ivec2 sizeAt(size_t level) const { return glm::max(size >> static_cast<int>(level), 1); }
 };
 

@@ -41,14 +41,6 @@ struct Image {
   const Pixel& operator[](glm::ivec2 at) const { return row(at.y)[at.x]; }
 };
 
-template <class Pixel>
-Image<Pixel> cropped(const Image<Pixel>& image, Rect area) {
-  Image<Pixel> result(area.size);
-  for (int y = 0; y < area.size.y; ++y)
-    std::copy_n(image.row(area.origin.y + y) + area.origin.x, area.size.x, result.row(y));
-  return result;
-}
-
 // Nearest-texel resampling, for masks that must line up with another image.
 template <class Pixel>
 Image<Pixel> resized(const Image<Pixel>& image, glm::ivec2 size) {

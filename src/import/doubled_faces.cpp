@@ -216,7 +216,7 @@ void separateDoubledFaces(Model& model, const std::vector<MaterialHints>& hints,
   warnings.add(
       code::kDoubledFaces,
       fmt::format("{} triangles lie back to back with others, so each shows only its front", triangles),
-      {"to draw both sides of each,", {{Cure::ThisMaterial, "*:double-sided=true"}}});
+      "to draw both sides of each, use --material '*:double-sided=true'");
 }
 
 }  // namespace impostor

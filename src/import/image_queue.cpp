@@ -91,9 +91,12 @@ std::vector<Image<Rgba8>> ImageQueue::decodeAll(ImportCache* cache, ThreadPool& 
   pool.forEach(order.size(), [&](size_t turn) {
     const Entry& entry = entries_[order[turn]];
     if (entry.stage > 0) return;
-    const auto decode = [&] { return aboutImage(entry.place, [&] { return decodeImage(entry.file); }); };
-    if (cache == nullptr) images[order[turn]] = decode();
-    if (cache != nullptr) images[order[turn]] = cache->once("image " + contentHash(entry.file), decode);
+    const auto decode = [&] {
+      if (cache != nullptr) cache->bytes += sizeof(Rgba8) * areaOf(entry.size);
+      return aboutImage(entry.place, [&] { return decodeImage(entry.file); });
+    };
+    images[order[turn]] =
+        cache == nullptr ? decode() : Image<Rgba8>(cache->once("image " + contentHash(entry.file), decode));
   });
   std::map<int, std::vector<size_t>> stages;
   for (size_t index = 0; index < entries_.size(); ++index) {

@@ -127,6 +127,7 @@ Model importModel(const Path& path, const ImportOptions& options, ThreadPool& po
     readModel(path, builder);
     mentionChosenFiles(options, builder.files());
     Model model = builder.finish();
+    if (model.scene.instances.empty()) return model;
     reviewModel(model, builder);
     separateDoubledFaces(model, builder.hints(), modelWarnings);
     assert(isSound(model.scene));

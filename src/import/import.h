@@ -65,6 +65,7 @@ struct ImportOptions {
   PerSlot<bool> textures{{true, true}};  // The others are neither read nor decoded.
   bool needsFinishTextures = true;       // If not, one that cannot be read is done without.
   bool measuresAnimations = false;
+  bool mayShowNothing = false;         // As a frame of a clip may. The scene then has no instances.
   std::shared_ptr<ImportCache> cache;  // For imports of one file.
 };
 
@@ -91,18 +92,19 @@ struct Contents {
   std::vector<std::string> scenes;
   std::vector<std::string> variants;
   std::vector<std::string> animations;
-  std::vector<std::optional<double>> animationSeconds;  // If they were to be measured.
+  // The seconds of the first key and the last, if they were to be measured.
+  std::vector<std::optional<glm::dvec2>> animationSpans;
   std::vector<LeftOut> leftOut;
 };
 
 struct Model {
-  Scene scene;
-  Bounds bounds;
+  Scene scene = {};
+  Bounds bounds = {};
   glm::dmat4 transform{1};  // From the file's world space to the scene's, as the options asked.
-  Contents contents;
-  std::vector<int> nodeOfInstance;  // Into `contents.nodes`, or -1.
-  std::vector<HashedFile> files;    // Every file read, the model first.
-  std::vector<Path> ownFiles;       // Those, and the ones that it refers to but that were not needed.
+  Contents contents = {};
+  std::vector<int> nodeOfInstance = {};  // Into `contents.nodes`, or -1.
+  std::vector<HashedFile> files;         // Every file read, the model first.
+  std::vector<Path> ownFiles;            // Those, and the ones that it refers to but that were not needed.
 };
 
 // The model and every file that it refers to, found without importing it. Of a broken model, as many as can

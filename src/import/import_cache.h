@@ -1,6 +1,7 @@
 // What imports of one file can share: its bytes, its parsed form and its decoded images.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -21,6 +22,9 @@ class ImportCache {
     if (!entry.item) entry.item = std::make_shared<Item>(make());
     return *static_cast<const Item*>(entry.item.get());
   }
+
+  // Roughly what it holds, as those who fill it have said.
+  std::atomic<size_t> bytes = 0;
 
  private:
   struct Entry {

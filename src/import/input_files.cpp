@@ -91,7 +91,7 @@ InputFiles::InputFiles(Path model, const ImportOptions& options, ModelWarnings& 
   if (!root) return;
   root_ = os::canonical(*root);
   if (os::kindOf(*root_) != os::Kind::Folder)
-    throw Error(code::kUsage, "is not a folder", Cure::RootFolder, *root);
+    throw Error(code::kUsage, "is not a folder", "give --root a folder", *root);
 }
 
 bool InputFiles::isInsideRoot(const Path& path) const {
@@ -102,7 +102,8 @@ bool InputFiles::isInsideRoot(const Path& path) const {
 
 Error InputFiles::outsideRoot(const std::string& subject) const {
   return {code::kOutsideRoot,
-          subject + " lies outside the root folder " + inQuotes(textOf(root_.value_or(""))), Cure::WiderRoot};
+          subject + " lies outside the root folder " + inQuotes(textOf(root_.value_or(""))),
+          "copy it into that folder, or widen --root"};
 }
 
 std::vector<Path> InputFiles::entriesNamedLike(const Path& folder, const Path& name) const {
@@ -245,12 +246,13 @@ Path InputFiles::locate(std::string_view reference, const Path& folder, std::str
   const std::optional<Found> found = find(spellings, folder);
   if (!found && !isInsideRoot(folder / spellings[2])) throw outsideRoot(subject);
   if (!found) {
-    throw Error(code::kFileUnreadable, subject + " is missing", {"copy it there, or", Cure::TexturePath});
+    throw Error(code::kFileUnreadable, subject + " is missing",
+                "copy it there, or name its folder with --texture-path");
   }
   if (found->isRepaired && !listed_.contains(found->path)) {
     warnings_.add(code::kPathRepaired,
                   fmt::format("{} is not there; read {} instead", subject, inQuotes(textOf(found->path))),
-                  {"correct the reference, or", Cure::TexturePath});
+                  "correct the reference, or name its folder with --texture-path");
   }
   return found->path;
 }
@@ -294,6 +296,8 @@ ByteSpan InputFiles::read(const Path& path) {
   if (!isInsideRoot(path)) throw outsideRoot(inQuotes(textOf(path)));
   const auto& [bytes, hash] = once("file " + textOf(os::canonical(path)), [&] {
     Bytes read = readFile(path);
+    constexpr size_t kWithParsedForm = 4;
+    cache_->bytes += kWithParsedForm * read.size();
     std::string hashed = contentHash(read);
     return std::pair(std::move(read), std::move(hashed));
   });

@@ -3,17 +3,24 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/glob.h"
+#include "base/text.h"
 
 namespace impostor {
 
 // Collects the warnings about one model. Only the first few of a kind are kept, since a model with
 // thousands of parts tends to have one fault in all of them.
+// For a remedy. `change` is a KEY=VALUE.
+inline std::string useMaterialFlag(const std::string& material, const std::string& change) {
+  return "use --material " + asShellWord(asGlob(material) + ":" + change);
+}
+
 class ModelWarnings {
  public:
   ModelWarnings(const std::filesystem::path& model, Warnings& warnings)
       : file_(textOf(model)), warnings_(warnings) {}
 
-  void add(Code code, std::string cause, Remedy remedy) {
+  void add(Code code, std::string cause, std::string remedy) {
     constexpr int kMostOfAKind = 8;
     const int count = ++counts_[code.name];
     if (count > kMostOfAKind) return;

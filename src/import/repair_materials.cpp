@@ -16,23 +16,22 @@ void settleTint(Material& material, const MaterialHints& hints, ModelWarnings& w
   };
   const bool isEditorsGrey = isNear(0.588F) || isNear(0.64F) || isNear(0.8F);
   const std::string name = inQuotes(material.name);
-  const std::string glob = asGlob(material.name);
   if (isEditorsGrey && hints.mayBeRepaired()) {
     material.baseColor = {1, 1, 1, material.baseColor.a};
     warnings.add(code::kGreyTint,
                  fmt::format("material {} would darken its texture to {:.0f}% with an editor's default grey, "
                              "which is left out",
                              name, 100 * tint.r),
-                 {"to keep it,",
-                  {{Cure::ThisMaterial, fmt::format("{0}:tint={1:02x}{1:02x}{1:02x}", glob,
-                                                    toByte(SrgbTables::get().encode(tint.r)))}}});
+                 "to keep it, " +
+                     useMaterialFlag(material.name, fmt::format("tint={0:02x}{0:02x}{0:02x}",
+                                                                toByte(SrgbTables::get().encode(tint.r)))));
   } else if (isEditorsGrey || (hints.mayBeRepaired() && isNear(tint.r) && tint.r > 0.2F && tint.r < 0.9F)) {
     warnings.add(
         code::kGreyTint,
         fmt::format(
             "material {} darkens its texture to {:.0f}% with what looks like an editor's default grey", name,
             100 * tint.r),
-        {"unless that is meant,", {{Cure::ThisMaterial, glob + ":tint=ffffff"}}});
+        "unless that is meant, " + useMaterialFlag(material.name, "tint=ffffff"));
   }
 }
 
@@ -54,7 +53,7 @@ void settleOwnOpacity(Material& material, const MaterialHints& hints, Scene& sce
       code::kMaterialRepaired,
       fmt::format("material {} takes its opacity from its colour texture, {}, so it is baked solid",
                   inQuotes(material.name), isClear ? "whose alpha is zero everywhere" : "which has no alpha"),
-      {"if it has cut-outs,", {{Cure::ThisMaterial, asGlob(material.name) + ":opacity=FILE"}}});
+      "if it has cut-outs, " + useMaterialFlag(material.name, "opacity=FILE"));
 }
 
 // Cards that are doubled back to back have no open edge either, but hold nothing.
@@ -78,7 +77,7 @@ void takeAsCutOut(Material& material, const MaterialHints& hints, AlphaMode mode
       mode == AlphaMode::Blend ? code::kMaterialRepaired : code::kCutOutsFound,
       fmt::format("material {} is not marked as see-through, but its texture has cut-outs, so they are used",
                   inQuotes(material.name)),
-      {"if it is solid,", {{Cure::ThisMaterial, asGlob(material.name) + ":alpha=opaque"}}});
+      "if it is solid, " + useMaterialFlag(material.name, "alpha=opaque"));
 }
 
 }  // namespace

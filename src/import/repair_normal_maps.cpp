@@ -50,7 +50,7 @@ bool isGreenDown(const Material& material, const MaterialHints& hints, ModelWarn
   warnings.add(code::kDirectXNormals,
                fmt::format("the normal map of material {} is named as DirectX's, whose green points down{}",
                            inQuotes(material.name), flips ? ", and is read so" : ", but is read as glTF's"),
-               {"to settle it,", {{Cure::ThisMaterial, asGlob(material.name) + ":normal-y=down"}}});
+               "to settle it, " + useMaterialFlag(material.name, "normal-y=down"));
   return flips;
 }
 
@@ -68,8 +68,7 @@ void repairNormalMaps(Scene& scene, const std::vector<MaterialHints>& hints, Mod
       warnings.add(
           code::kBumpMapIgnored,
           fmt::format("the bump map of material {} holds heights, and is ignored", inQuotes(material.name)),
-          {"convert it to a normal map, and",
-           {{Cure::ThisMaterial, asGlob(material.name) + ":normal=FILE"}}});
+          "convert it to a normal map, and " + useMaterialFlag(material.name, "normal=FILE"));
       continue;
     }
     const bool lacksZ = content == Content::RedAndGreen || content == Content::AlphaAndGreen;

@@ -90,7 +90,7 @@ void repairVertexColors(Scene& scene, const std::vector<MaterialHints>& hints, M
         code::kDataInVertexColors,
         drops ? fmt::format("material {} would be {}, so it is baked without vertex colours", name, fault)
               : fmt::format("material {} is {}", name, fault),
-        drops ? Remedy("to keep them,", Cure::KeepVertexColors) : Remedy(Cure::IgnoreVertexColors));
+        drops ? "to keep them, use --vertex-colors multiply" : "use --vertex-colors ignore");
   }
 }
 

@@ -100,9 +100,9 @@ void reviewStrays(const Model& model, ModelWarnings& warnings) {
       code::kStrayPart,
       fmt::format("{} has a part far from the rest, so the model fills at most {}% of its tile's width",
                   scene.meshOf(scene.instances[stray]).name, 100 * used / kSlices),
-      {"remove the stray part, or",
-       {standsAlone ? Remedy::Step(Cure::ExcludeThis, asGlob(model.contents.nodes[node].name))
-                    : Cure::BakeAPart}});
+      "remove the stray part, or " +
+          (standsAlone ? "use --exclude " + asShellWord(asGlob(model.contents.nodes[node].name))
+                       : "bake a part with --node"));
 }
 
 }  // namespace

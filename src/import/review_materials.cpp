@@ -40,14 +40,10 @@ class MaterialReview {
 
  private:
   // Once for each material.
-  void warn(Code code, const Material& material, std::string_view fault, Remedy remedy) {
+  void warn(Code code, const Material& material, std::string_view fault, std::string remedy) {
     if (warned_.emplace(code.name, &material).second)
       builder_.warnings().add(code, fmt::format("material {} {}", inQuotes(material.name), fault),
                               std::move(remedy));
-  }
-
-  static Remedy choosing(std::string lead, const Material& material, const std::string& choice) {
-    return {std::move(lead), {{Cure::ThisMaterial, asGlob(material.name) + ":" + choice}}};
   }
 
   [[nodiscard]] bool isNormalMap(const Path& image, const Material& material) const {
@@ -80,7 +76,7 @@ class MaterialReview {
         !(isFaint || (opacity.texture && isAllClear(scene_.images[opacity.texture.image]))))
       return;
     warn(code::kInvisibleMaterial, material, "has so little opacity that it does not show",
-         choosing("if it should,", material, "alpha=opaque"));
+         "if it should, " + useMaterialFlag(material.name, "alpha=opaque"));
   }
 
   void reviewAlpha(const Mesh& mesh, const Material& material, const Opacity& opacity) {
@@ -89,8 +85,8 @@ class MaterialReview {
       if (lowestAlphas_.of(texture) < 32 && cutOutShare(scene_, mesh) > 0.1F &&
           !isAllClear(scene_.images[texture.image]))
         warn(code::kOpaqueWithCutOuts, material, "is OPAQUE, but its texture is full of cut-outs",
-             {"make it MASK, or",
-              {{Cure::ThisMaterial, asGlob(material.name) + ":alpha=mask"}, Cure::AlphaCutoff}});
+             "make it MASK, or " + useMaterialFlag(material.name, "alpha=mask") +
+                 " or for every material --alpha-cutoff 0.5");
       return;
     }
     const bool isRepaired = builder_.hints()[mesh.material].mayBeRepaired();
@@ -106,7 +102,8 @@ class MaterialReview {
     warn(isMask ? code::kMaskWithoutAlpha : code::kBlendWithoutAlpha, material,
          fmt::format("is {}, but its texture has no alpha, so its cards will be solid",
                      kAlphaModeNames(material.alphaMode)),
-         choosing("export the texture with its alpha, or", material, "opacity=" + image.value_or("FILE")));
+         "export the texture with its alpha, or " +
+             useMaterialFlag(material.name, "opacity=" + image.value_or("FILE")));
   }
 
   void reviewMissingTexture(const Material& material) {
@@ -119,7 +116,7 @@ class MaterialReview {
     if (image)
       warn(code::kUnlinkedTexture, material,
            fmt::format("has no texture, though {} is named like it", inQuotes(*image)),
-           choosing("if that is its own,", material, "base-color=" + *image));
+           "if that is its own, " + useMaterialFlag(material.name, "base-color=" + *image));
   }
 
   const Scene& scene_;

@@ -55,7 +55,7 @@ void SceneBuilder::placeChosenNode(const glm::dmat4& toWorld) {
   model_.transform *= glm::inverse(toWorld);
   if (!isFinite(model_.transform)) {
     throw Error(code::kNothingVisible, "the chosen node is scaled to nothing",
-                {"give it a scale, or", Cure::SceneSpace});
+                "give it a scale, or use --node-space scene");
   }
   const auto keepsUp = [](const glm::dmat4& transform) {
     return transform[1].y > 0.7 * glm::length(glm::dvec3(transform[1]));
@@ -63,7 +63,7 @@ void SceneBuilder::placeChosenNode(const glm::dmat4& toWorld) {
   if (!keepsUp(toWorld) && !keepsUp(model_.transform)) {
     warnings_.add(code::kNodeOnItsSide,
                   "the scene stands the chosen node up, so in its own space it lies on its side",
-                  Cure::UprightSpace);
+                  "use --node-space upright");
   }
 }
 
@@ -118,8 +118,8 @@ void SceneBuilder::doWithout(Slot slot, const Error& error, Material& material) 
 
 void SceneBuilder::reportUnused(const std::string& material, const std::string& what) {
   warnings_.add(code::kNotBaked, fmt::format("material {} is baked without {}", inQuotes(material), what),
-                {"if that matters, paint it into the colour texture and",
-                 {{Cure::ThisMaterial, asGlob(material) + ":base-color=FILE"}}});
+                "if that matters, paint it into the colour texture and " +
+                    useMaterialFlag(material, "base-color=FILE"));
 }
 
 int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
@@ -194,16 +194,30 @@ void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld, int node
   scene.triangleCount += static_cast<int>(triangles);
 }
 
-Model SceneBuilder::finish() {
-  if (model_.scene.instances.empty()) {
+void SceneBuilder::placeAndBound() {
+  Scene& scene = model_.scene;
+  if (scene.instances.empty())
     throw Error(code::kNothingVisible, "there are no triangles to bake",
-                {"export a mesh, or", Cure::OtherSceneOrNode});
+                "export a mesh, or choose another --scene or --node");
+  // Several nodes have no one origin, so they are moved by their foot.
+  if (options_.nodeSpace == NodeSpace::Upright && !options_.node) {
+    const glm::dmat4 move = glm::translate(glm::dmat4(1), -footOf(scene, boundsOf(scene, pool_)));
+    model_.transform = move * model_.transform;
+    for (Instance& instance : scene.instances) instance.transform = move * instance.transform;
   }
-  model_.bounds = boundsOf(model_.scene, pool_);
-  const Sphere& sphere = model_.bounds.sphere;
-  if (sphere.radius <= 1e-11 * glm::length(sphere.center)) {
+  model_.bounds = boundsOf(scene, pool_);
+  if (model_.bounds.sphere.radius <= 1e-11 * glm::length(model_.bounds.sphere.center))
     throw Error(code::kNothingVisible, "the model is too small for its distance from the origin",
                 "move it to the origin");
+}
+
+Model SceneBuilder::finish() {
+  try {
+    placeAndBound();
+  } catch (const Error&) {
+    if (!options_.mayShowNothing) throw;
+    model_.scene.instances.clear();
+    model_.scene.triangleCount = 0;
   }
   model_.scene.images = images_.decodeAll(files_.sharedCache(), pool_);
   repairNormalMaps(model_.scene, hints_, warnings_);

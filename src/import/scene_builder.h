@@ -50,6 +50,7 @@ class SceneBuilder {
   Model finish();
 
  private:
+  void placeAndBound();
   void applyTextureChoices(const MaterialChoice& choice, Material& material, MaterialHints& hints);
 
   const ImportOptions& options_;

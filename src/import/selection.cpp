@@ -129,7 +129,7 @@ void noteLeftOut(const std::vector<Contents::LeftOut>& leftOut, ModelWarnings& w
         code::kNodesLeftOut,
         fmt::format("{} are left out: {}{}", kKinds(reason), fmt::join(std::span(names).first(shown), ", "),
                     shown < names.size() ? fmt::format(" and {} more", names.size() - shown) : ""),
-        Cure::AllNodes);
+        "to bake them too, use --all-nodes");
   }
 }
 

@@ -3,7 +3,7 @@
 
 namespace impostor {
 
-Comparison::Comparison(const ShadedScene& mesh, const RuntimeAtlas& atlas, const QualitySettings& quality,
+Comparison::Comparison(const ShadedScene& mesh, const DrawableAtlas& atlas, const QualitySettings& quality,
                        ThreadPool& pool)
     : subjects_{mesh,
                 atlas,
@@ -13,7 +13,8 @@ Comparison::Comparison(const ShadedScene& mesh, const RuntimeAtlas& atlas, const
                 quality.elevationsFor(atlas.manifest.framing.tiling.layout)} {
   try {
     if (atlas.isMaster)
-      subjects_.shipped = &exported_.emplace(makeRuntimeAtlas(atlas.manifest, atlas.levels[0], {}, pool));
+      subjects_.shipped = &exported_.emplace(
+          decodeAtlas(encodeAtlas(atlas.manifest, supplyOf(atlas.levels[0], pool), {}, pool), pool));
   } catch (const Error&) {
     if (quality.gates.anyOnScreen()) throw;
   }
@@ -21,7 +22,7 @@ Comparison::Comparison(const ShadedScene& mesh, const RuntimeAtlas& atlas, const
 
 Measurement measureBake(const ShadedScene& mesh, const Manifest& manifest, const Maps& maps,
                         const QualitySettings& quality, ThreadPool& pool) {
-  const RuntimeAtlas master = masterAtlas(manifest, maps);
+  const DrawableAtlas master = masterAtlas(manifest, maps);
   return measure(Comparison(mesh, master, quality, pool).subjects(), kCheckDirections, pool);
 }
 

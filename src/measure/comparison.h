@@ -21,13 +21,13 @@ class Comparison {
  public:
   // A master stands for its default export. If it has none, as when its tiles cannot grow, there is no figure
   // on screen, and a gate on one throws the reason.
-  Comparison(const ShadedScene& mesh, const RuntimeAtlas& atlas, const QualitySettings& quality,
+  Comparison(const ShadedScene& mesh, const DrawableAtlas& atlas, const QualitySettings& quality,
              ThreadPool& pool);
 
   [[nodiscard]] const Subjects& subjects() const { return subjects_; }
 
  private:
-  std::optional<RuntimeAtlas> exported_;
+  std::optional<DrawableAtlas> exported_;
   Subjects subjects_;
 };
 

@@ -20,7 +20,7 @@ double changeBetween(const Picture& first, const Picture& second) {
 }
 
 // A master's card is the whole square, of which most is empty.
-std::optional<Rect> windowOfCard(const RuntimeAtlas* shipped, int size) {
+std::optional<Rect> windowOfCard(const DrawableAtlas* shipped, int size) {
   if (shipped == nullptr) return std::nullopt;
   glm::dvec2 first(size);
   glm::dvec2 last(0);
@@ -72,7 +72,7 @@ Measurement measure(const Subjects& subjects, int directions, ThreadPool& pool) 
   if (subjects.shipped != nullptr) {
     result.screen = scoreOf(onScreen);
     for (const ScreenErrors& errors : onScreen) result.screenByDirection.push_back(errors.psnr());
-    result.bytes = subjects.shipped->bytes;
+    result.bytes = subjects.shipped->bytes();
     result.switchPixels = subjects.shipped->inputs.switchPixels;
   }
   result.total = sumOf(result.byDirection);

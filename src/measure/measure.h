@@ -15,8 +15,8 @@ namespace impostor {
 // The things compared, and how they are drawn.
 struct Subjects {
   const ShadedScene& mesh;
-  const RuntimeAtlas& atlas;
-  const RuntimeAtlas*
+  const DrawableAtlas& atlas;
+  const DrawableAtlas*
       shipped;  // What the player gets: `atlas`, or a master's default export. Null if it has none.
   DrawMode mode;
   int size;  // Of a picture, in pixels.

@@ -1,5 +1,6 @@
 #include "measure/screen.h"
 
+#include "image/filter.h"
 #include "runtime/brightness.h"
 
 namespace impostor {
@@ -30,14 +31,14 @@ std::pair<Picture, Picture> picturesOfMesh(const ShadedScene& mesh, const Sphere
 }
 
 Picture halvedPicture(const Picture& picture) {
-  Picture half(picture.size / 2);
-  for (glm::ivec2 at(0); at.y < picture.size.y; ++at.y) {
-    for (at.x = 0; at.x < picture.size.x; ++at.x) {
-      half[at / 2].color += picture[at].color / 4.0F;
-      half[at / 2].coverage += picture[at].coverage / 4;
+  return halved(picture.size, [&](const std::array<glm::ivec2, 4>& block) {
+    Texel mean{};
+    for (const glm::ivec2 at : block) {
+      mean.color += picture[at].color / 4.0F;
+      mean.coverage += picture[at].coverage / 4;
     }
-  }
-  return half;
+    return mean;
+  });
 }
 
 // Of luminance and of coverage.
@@ -87,7 +88,7 @@ std::optional<Brightness> brightnessOf(const ShadedScene& mesh, const Framing& f
       [&](glm::dvec3 direction) { return unlitPictureOf(mesh, framing.frame, direction, kPixels, 1); }, pool);
 }
 
-PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode) {
+PerSize<Picture> drawOnScreen(const DrawableAtlas& atlas, const Truth& truth, DrawMode mode) {
   PerSize<Picture> pictures;
   for (int step = 0; step < kScreenSizes; ++step)
     pictures[step] =

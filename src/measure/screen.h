@@ -37,7 +37,7 @@ Picture unlitPictureOf(const ShadedScene& mesh, const Sphere& frame, glm::dvec3 
 std::optional<Brightness> brightnessOf(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
                                        ThreadPool& pool);
 
-PerSize<Picture> drawOnScreen(const RuntimeAtlas& atlas, const Truth& truth, DrawMode mode);
+PerSize<Picture> drawOnScreen(const DrawableAtlas& atlas, const Truth& truth, DrawMode mode);
 
 struct ScreenErrors {
   struct AtSize {

@@ -49,7 +49,7 @@ class ColorFit {
                 static_cast<float>(texel.a) / 255};
   }
 
-  [[nodiscard]] Rgba firmness(size_t index) const {
+  [[nodiscard]] Rgba priorWeight(size_t index) const {
     const Rgba slope = srgbSlope(average(index), fractionsOf(diffuse_.pixels[index]));
     return withAlpha(slope * slope, 2);
   }
@@ -110,7 +110,7 @@ class NormalFit {
     return Rgba{normal.x, normal.y, normal.z, static_cast<float>(maps_.diffuse.pixels[index].a) / 255};
   }
 
-  [[nodiscard]] Rgba firmness(size_t index) const {
+  [[nodiscard]] Rgba priorWeight(size_t index) const {
     const Rgba color = fractionsOf(maps_.diffuse.pixels[index]);
     const float brightness = std::max({color[0], color[1], color[2], 0.02F});
     return Rgba{} + brightness * brightness / 2;
@@ -122,13 +122,13 @@ class NormalFit {
 
   static void addGradient(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
     const Rgba error =
-        withAlpha(blend.mean() - (fractionsOf(pixel.normal) * 2 - 1), 0) * stakeOf(blend, pixel, weight);
+        withAlpha(blend.mean() - (fractionsOf(pixel.normal) * 2 - 1), 0) * importanceOf(blend, pixel, weight);
     blend.scatter(field, [&](Rgba value) { return error * value[3]; });
   }
 
   static void addCurvature(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
-    const float stake = stakeOf(blend, pixel, weight);
-    blend.scatter(field, [&](Rgba value) { return Rgba{1, 1, 1, 0} * (stake * value[3]); });
+    const float importance = importanceOf(blend, pixel, weight);
+    blend.scatter(field, [&](Rgba value) { return Rgba{1, 1, 1, 0} * (importance * value[3]); });
   }
 
   void store(size_t index, Rgba value) const {
@@ -139,7 +139,7 @@ class NormalFit {
   }
 
  private:
-  static float stakeOf(const Blend& blend, const TrainingPixel& pixel, float weight) {
+  static float importanceOf(const Blend& blend, const TrainingPixel& pixel, float weight) {
     const float brightness = static_cast<float>(pixel.normal.a) / 255;
     return blend.mean()[3] > 0 ? weight * brightness * brightness / blend.mean()[3] : 0;
   }
@@ -168,7 +168,7 @@ class Solver {
     const float momentum = static_cast<float>(iteration + 1) / static_cast<float>(iteration + 4);
     forEachTexel([&](size_t index) {
       if (!isSeen(index)) return;
-      const Rgba prior = kPriorPixels * fit_.firmness(index);
+      const Rgba prior = kPriorPixels * fit_.priorWeight(index);
       Rgba& ahead = ahead_.levels[0].pixels[index];
       const Rgba pull =
           std::exchange(gradient_.levels[0].pixels[index], Rgba{}) + prior * (ahead - fit_.average(index));

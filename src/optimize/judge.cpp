@@ -67,18 +67,10 @@ Judge::Figures Judge::figuresOf(const Framing& framing) const {
                           screen)};
 }
 
-double Judge::meritOf(const Framing& framing) const {
-  const Maps maps = draftMaps(framing);
-  if (!problem_.seeksSmallest()) return onScreen(framing, maps).psnr;
-  const Gates& gates = problem_.quality.gates;
-  return decibelsToSpare(gates, gates.minPsnr || gates.minIou ? sumOf(unlitErrors(framing, maps)) : Errors(),
-                         gates.anyOnScreen() ? onScreen(framing, maps) : ScreenScore());
-}
-
 std::vector<Errors> Judge::unlitErrors(const Framing& framing, Maps maps) const {
   Manifest manifest;
   manifest.framing = framing;
-  const RuntimeAtlas master = masterAtlas(manifest, std::move(maps));
+  const DrawableAtlas master = masterAtlas(manifest, std::move(maps));
   std::vector<Errors> errors(truths_.size());
   pool_.forEach(errors.size(), [&](size_t index) {
     const Truth& truth = truths_[index];
@@ -95,7 +87,7 @@ ScreenScore Judge::onScreen(const Framing& framing, const Maps& maps) const {
   if (problem_.settings.fitsTexels)
     manifest.fitted = {problem_.quality.mode, problem_.quality.screenSize,
                        coverageOfViews(framing.tiling, maps.diffuse)};
-  const RuntimeAtlas draft = draftAtlas(manifest, maps, {}, pool_);
+  const DrawableAtlas draft = draftAtlas(manifest, maps, {}, pool_);
   std::vector<ScreenErrors> errors(truths_.size());
   pool_.forEach(errors.size(), [&](size_t index) {
     const Truth& truth = truths_[index];

@@ -12,9 +12,6 @@ class Judge {
  public:
   Judge(const SearchProblem& problem, const ShadedScene& mesh, ThreadPool& pool);
 
-  // Higher is better: the decibels to spare if the smallest atlas is sought, and else the PSNR on screen.
-  [[nodiscard]] double meritOf(const Framing& framing) const;
-
   struct Figures {
     double psnr;   // On screen.
     double spare;  // See decibelsToSpare().

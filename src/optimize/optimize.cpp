@@ -2,7 +2,6 @@
 
 #include "bake/bake_maps.h"
 #include "base/error.h"
-#include "optimize/tiling_search.h"
 #include "optimize/training_set.h"
 
 namespace impostor {
@@ -32,40 +31,72 @@ struct Finished {
 
 class Optimizer {
  public:
-  Optimizer(const SearchProblem& problem, ThreadPool& pool, const Progress& progress)
-      : problem_(problem), pool_(pool), progress_(progress), search_(problem, judges_, pool, progress) {
-    for (const ShadedScene* mesh : problem.meshes) judges_.emplace_back(problem, *mesh, pool);
-  }
+  Optimizer(const SearchProblem& problem, bool seeksSmallest, ThreadPool& pool, const Progress& progress)
+      : problem_(problem),
+        seeksSmallest_(seeksSmallest),
+        pool_(pool),
+        progress_(progress),
+        curve_(problem, pool, progress) {}
 
   Optimized run() {
-    if (problem_.keepsFraming) {
-      attempt(problem_.start, problem_.samples, problem_.settings.fitsTexels);
-      attempt(problem_.start, kPlainSamples, false);
-    } else {
-      if (problem_.seeksSmallest()) searchSmallest();
-      if (!best_ || best_->safeSpare < 0) searchBest();
+    Optimized result = std::move(search().result);
+    result.record.candidates = curve_.draftCount();
+    return result;
+  }
+
+  std::vector<Draft> risingCurve() {
+    const std::vector<Draft> drafts = curve_.whole();
+    if (drafts.empty()) throw noTiling();
+    Draft floor = drafts.front();
+    if (seeksSmallest_) {
+      const Finished& passed = search();
+      floor = curve_.at(passed.result.framing.tiling);
+      if (passed.spare < 0) {
+        throw Error(code::kGateFailed,
+                    fmt::format("no share of any budget meets its gates: the best, {}, is {:.2f} dB short",
+                                describeTiling(floor.tiling), -passed.spare),
+                    "lower the gate, or raise the job's max-texels");
+      }
     }
-    if (!best_ && emptiness_) throw Error(*emptiness_);
-    if (!best_) {
-      const Budget& budget = problem_.settings.budget;
-      throw Error(code::kUsage,
-                  fmt::format("no atlas with these settings fits {} texels and sides of {}", budget.texels,
-                              budget.side),
-                  budget.powerOfTwo ? Cure::LargerPowerOfTwoBudget : Cure::LargerBudget);
+    std::vector<Draft> curve{floor};
+    for (const Draft& draft : drafts) {
+      if (draft.texels() >= floor.texels() && draft.psnr > curve.back().psnr &&
+          (!seeksSmallest_ || draft.spare >= floor.spare + kDraftNoise))
+        curve.push_back(draft);
     }
-    best_->result.record.candidates = search_.candidatesTried();
-    best_->result.spare = best_->spare;
-    return std::move(best_->result);
+    return curve;
   }
 
  private:
   static constexpr int kPlainSamples = 16;
 
+  [[nodiscard]] Error noTiling() const {
+    const Budget& budget = problem_.settings.budget;
+    return {
+        code::kUsage,
+        fmt::format("no atlas with these settings fits {} texels and sides of {}", budget.texels,
+                    budget.side),
+        fmt::format("raise --max-texels or --max-size, or leave the grid and the tile to the optimiser{}",
+                    budget.powerOfTwo ? "; --pot needs columns, rows and tiles that are powers of two" : "")};
+  }
+
+  Finished& search() {
+    if (problem_.keepsFraming) {
+      attempt(problem_.start, problem_.samples, problem_.settings.fitsTexels);
+      attempt(problem_.start, kPlainSamples, false);
+    } else {
+      if (seeksSmallest_) searchSmallest();
+      if (!best_ || best_->safeSpare < 0) searchBest();
+    }
+    if (!best_) throw emptiness_ ? Error(*emptiness_) : noTiling();
+    return *best_;
+  }
+
   Finished finish(const Framing& framing, int samples, bool fitsTexels) {
     const QualitySettings& quality = problem_.quality;
     samples = std::min(samples, problem_.samples);
     Finished finished;
-    for (size_t index = 0; index < judges_.size(); ++index) {
+    for (size_t index = 0; index < problem_.meshes.size(); ++index) {
       const ShadedScene& mesh = *problem_.meshes[index];
       Maps maps = bakeMaps(mesh, framing, samples, problem_.maps, pool_, progress_);
       Manifest manifest;
@@ -77,16 +108,16 @@ class Optimizer {
       if (fitsTexels) fitTexels(mesh, framing, quality, maps, pool_, progress_);
       manifest.brightness = brightnessOf(mesh, framing, maps, pool_);
       Measurement found = measureBake(mesh, manifest, maps, quality, pool_);
-      const std::vector<Errors> tuning = judges_[index].unlitErrors(framing, maps);
+      const std::vector<Errors> tuning = curve_.judge(index).unlitErrors(framing, maps);
       const Gates unlitGates{quality.gates.minPsnr, quality.gates.minIou, {}, {}};
       finished.spare = std::min(
           finished.spare, decibelsToSpare(quality.gates, found.total, found.screen.value_or(ScreenScore())));
       finished.safeSpare = std::min({finished.safeSpare, finished.spare,
                                      decibelsToSpare(unlitGates, sumOf(tuning), {}) - safetyMargin(tuning)});
-      finished.psnr +=
-          (found.screen ? found.screen->psnr : found.total.psnr()) / static_cast<double>(judges_.size());
-      finished.result = {
-          framing, std::move(maps), {0, samples, sumOf(tuning).psnr()}, manifest.fitted, std::move(found)};
+      finished.psnr += (found.screen ? found.screen->psnr : found.total.psnr()) /
+                       static_cast<double>(problem_.meshes.size());
+      finished.result = {framing,         std::move(maps),     {0, samples, sumOf(tuning).psnr()},
+                         manifest.fitted, manifest.brightness, std::move(found)};
     }
     return finished;
   }
@@ -94,7 +125,7 @@ class Optimizer {
   // Returns its safe decibels to spare.
   double tryTiling(const Tiling& tiling) {
     finishedTilings_.push_back(tiling);
-    return attempt(search_.framingOf(tiling), problem_.samples, problem_.settings.fitsTexels);
+    return attempt(curve_.framingOf(tiling), problem_.samples, problem_.settings.fitsTexels);
   }
 
   // Likewise. A few views may all miss a flat model that others show.
@@ -111,7 +142,7 @@ class Optimizer {
   double consider(Finished finished) {
     const auto rank = [&](const Finished& each) {
       if (each.spare < 0) return std::pair(0, each.spare);
-      if (!problem_.seeksSmallest()) return std::pair(1, each.psnr);
+      if (!seeksSmallest_) return std::pair(1, each.psnr);
       return each.safeSpare < 0 || problem_.keepsFraming ? std::pair(1, each.safeSpare)
                                                          : std::pair(2, -static_cast<double>(each.texels()));
     };
@@ -120,50 +151,50 @@ class Optimizer {
     return spare;
   }
 
-  // Quick merits cannot tell close candidates apart, so the cheaper these are, the more of them are finished.
+  // Drafts cannot tell close candidates apart, so the cheaper these are, the more of them are finished.
   void searchBest() {
     constexpr int kMostFinalists = 3;
     size_t texels = 0;
-    const std::vector<TilingSearch::Choice> leaders = search_.leaders(problem_.settings.budget);
-    for (int count = 0; const TilingSearch::Choice& choice : leaders) {
-      texels += areaOf(choice.tiling.atlasSize());
+    const std::vector<Draft> leaders = curve_.leaders();
+    for (int count = 0; const Draft& draft : leaders) {
+      texels += draft.texels();
       if (++count > kMostFinalists || (count > 1 && texels > static_cast<size_t>(Budget().texels))) break;
-      if (std::ranges::count(finishedTilings_, choice.tiling) == 0) tryTiling(choice.tiling);
+      if (!isFinished(draft)) tryTiling(draft.tiling);
     }
     for (const Tiling& tiling :
          plainTilings(problem_.start.tiling, problem_.settings.pins.tile, problem_.settings.budget)) {
-      if (!isSurelyBeaten(tiling, leaders)) attempt(search_.framingOf(tiling), kPlainSamples, false);
+      const bool isBeaten = best_ && !leaders.empty() && !problem_.quality.gates.any() &&
+                            curve_.at(tiling).psnr < leaders.front().psnr - 3 * kDraftNoise;
+      if (!isBeaten) attempt(curve_.framingOf(tiling), kPlainSamples, false);
     }
   }
 
-  bool isSurelyBeaten(const Tiling& tiling, const std::vector<TilingSearch::Choice>& leaders) {
-    constexpr double kSureLead = 0.4;  // Decibels; well past the noise of a merit.
-    if (!best_ || leaders.empty() || problem_.quality.gates.any()) return false;
-    return search_.judged(tiling).merit < leaders.front().merit - kSureLead;
+  [[nodiscard]] bool isFinished(const Draft& draft) const {
+    return std::ranges::count(finishedTilings_, draft.tiling) > 0;
   }
 
-  // Finishing an atlas is dear, so what it adds to a quick merit is guessed, and then corrected by each try.
+  // Finishing an atlas is dear, so what it adds to a draft is guessed, and then corrected by each try.
   void searchSmallest() {
-    constexpr int kMostTries = 4;
-    constexpr double kNearEnough = 0.15;
-    const std::optional<TilingSearch::Choice> full = search_.best(problem_.settings.budget);
-    double gain = 0.5;
-    for (int tries = 0; full && tries < kMostTries; ++tries) {
-      const TilingSearch::Choice choice = search_.smallestWith(-gain, *full);
-      const bool hasSmaller =
-          best_ && best_->safeSpare >= 0 && best_->texels() <= areaOf(choice.tiling.atlasSize());
-      if (hasSmaller || std::ranges::count(finishedTilings_, choice.tiling) > 0) break;
-      const double spare = tryTiling(choice.tiling);
-      if (spare >= 0 && spare < kNearEnough) break;
-      gain = spare - choice.merit - 0.05;
+    constexpr int kEnoughTries = 4;
+    const std::vector<Draft> drafts = curve_.whole();
+    double gain = 0.6;  // Decibels; about what fitting the texels adds.
+    size_t smallestPassed = SIZE_MAX;
+    for (int tries = 0; smallestPassed == SIZE_MAX || tries < kEnoughTries; ++tries) {
+      const auto next = std::ranges::find_if(
+          drafts, [&](const Draft& each) { return each.spare + gain >= 0 && !isFinished(each); });
+      if (next == drafts.end() || next->texels() >= smallestPassed) return;
+      const double spare = tryTiling(next->tiling);
+      if (spare >= 0 && spare < kDraftNoise) return;
+      if (spare >= 0) smallestPassed = next->texels();
+      gain = spare - next->spare - kDraftNoise / 3;
     }
   }
 
   const SearchProblem& problem_;
+  bool seeksSmallest_;
   ThreadPool& pool_;
   const Progress& progress_;
-  std::vector<Judge> judges_;
-  TilingSearch search_;
+  QualityCurve curve_;
   std::vector<Tiling> finishedTilings_;
   std::optional<Finished> best_;
   std::optional<Diagnostic> emptiness_;
@@ -172,7 +203,11 @@ class Optimizer {
 }  // namespace
 
 Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress) {
-  return Optimizer(problem, pool, progress).run();
+  return Optimizer(problem, problem.seeksSmallest(), pool, progress).run();
+}
+
+std::vector<Draft> measureCurve(const SearchProblem& problem, ThreadPool& pool) {
+  return Optimizer(problem, problem.quality.gates.any(), pool, {}).risingCurve();
 }
 
 }  // namespace impostor

@@ -1,9 +1,7 @@
 // `bake --optimize`: choose a tiling, bake it, and fit its texels.
 #pragma once
 
-#include "atlas/manifest.h"
-#include "base/progress.h"
-#include "optimize/problem.h"
+#include "optimize/quality_curve.h"
 
 namespace impostor {
 
@@ -13,12 +11,16 @@ struct Optimized {
   Maps maps;
   Optimization record;
   std::optional<TexelFit> fitted;
+  std::optional<Brightness> brightness;
   Measurement measurement;
-  double spare = 0;  // Decibels above the gates, for the worst mesh.
 };
 
 // It is never worse than a plain bake within the budget. Throws `usage` if the pins and the budget leave no
 // tiling.
 Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
+
+// For a pack to choose from: from few texels to many, and from worse to better. With gates, the first point
+// was finished and passed them, and the others are expected to. Throws `gate-failed` if none can.
+std::vector<Draft> measureCurve(const SearchProblem& problem, ThreadPool& pool);
 
 }  // namespace impostor

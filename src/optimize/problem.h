@@ -32,6 +32,10 @@ struct SearchProblem {
   // Otherwise the goal is the best atlas within the budget.
   [[nodiscard]] bool seeksSmallest() const { return quality.gates.minPsnr || quality.gates.anyOnScreen(); }
 
+  [[nodiscard]] bool hasFixedViews() const {
+    return settings.pins.grid || start.tiling.layout.type == LayoutType::Ring;
+  }
+
   [[nodiscard]] Elevations elevations() const { return quality.elevationsFor(start.tiling.layout); }
 
   // Those that the measures look at.

@@ -1,169 +1,195 @@
 #include "optimize/quality_curve.h"
 
-#include "base/error.h"
-#include "optimize/optimize.h"
-#include "optimize/tiling_search.h"
+#include "bake/frame_model.h"
 
 namespace impostor {
 namespace {
 
-struct Draft : CurvePoint {
-  double spare;
+// Views along a side of the grid, for each texel along a side of the tile. The best is near the middle
+// figure, and the curve is drawn between the others.
+constexpr double kFewestViews = 0.15;
+constexpr double kUsualViews = 0.2;
+constexpr double kMostViews = 0.32;
 
-  [[nodiscard]] size_t texels() const { return areaOf(tiling.atlasSize()); }
-};
+double viewsPerTexel(const Tiling& tiling) {
+  const double forWholeSphere = tiling.layout.type == LayoutType::HemiOct ? 1 : std::numbers::sqrt2;
+  return tiling.layout.columns / (forWholeSphere * std::sqrt(static_cast<double>(areaOf(tiling.tile))));
+}
 
-class CurveMeter {
- public:
-  CurveMeter(const SearchProblem& problem, ThreadPool& pool)
-      : problem_(problem), pool_(pool), search_(problem, judges_, pool, silent_) {
-    for (const ShadedScene* mesh : problem.meshes) judges_.emplace_back(problem, *mesh, pool);
-  }
-
-  std::vector<CurvePoint> run() {
-    problem_.keepsFraming ? static_cast<void>(draftOf(problem_.start.tiling)) : draftAll();
-    if (drafts_.empty())
-      throw Error(code::kUsage, "no atlas with these settings fits its limits",
-                  problem_.settings.budget.powerOfTwo ? Cure::LargerPowerOfTwoBudget : Cure::LargerBudget);
-    std::ranges::stable_sort(drafts_, {}, &Draft::texels);
-    const bool isGated = problem_.quality.gates.any();
-    const Draft floor = isGated ? smallestThatPasses() : drafts_.front();
-    constexpr double kSafeGain = 0.2;  // Decibels; about the noise of a draft.
-    std::vector<CurvePoint> curve{floor};
-    for (const Draft& draft : drafts_) {
-      if (draft.texels() >= floor.texels() && draft.psnr > curve.back().psnr &&
-          (!isGated || draft.spare >= floor.spare + kSafeGain))
-        curve.push_back(draft);
-    }
-    return curve;
-  }
-
- private:
-  [[nodiscard]] Framing framingOf(const Tiling& tiling) {
-    return problem_.keepsFraming ? problem_.start : search_.framingOf(tiling);
-  }
-
-  Draft draftOf(const Tiling& tiling) {
-    if (const auto known = std::ranges::find(drafts_, tiling, &Draft::tiling); known != drafts_.end())
-      return *known;
-    const Framing framing = framingOf(tiling);
-    Draft draft{{tiling, 0}, 99};
-    for (const Judge& judge : judges_) {
-      const Judge::Figures figures = judge.figuresOf(framing);
-      draft.psnr += figures.psnr / static_cast<double>(judges_.size());
-      draft.spare = std::min(draft.spare, figures.spare);
-    }
-    return drafts_.emplace_back(draft);
-  }
-
-  // From small to large, each shaped like the model. Few tiles export without growing, so steps often give
-  // the same.
-  std::vector<glm::ivec2> tilesToTry(FrameFit fit) {
-    const Tiling& given = problem_.start.tiling;
-    if (problem_.settings.pins.tile) return {given.tile};
-    const Budget& most = problem_.settings.budget;
-    const bool isFixed = problem_.settings.pins.grid || given.layout.type == LayoutType::Ring;
-    const int grid = given.layout.type == LayoutType::AzEl ? 3 : 4;
-    const Layout layout = isFixed ? given.layout : Layout{given.layout.type, grid, grid};
-    std::vector<glm::ivec2> tiles;
-    for (int area = 64; area < 1 << 24; area += area < 600 ? area : area / 4) {
-      const int texels =
-          static_cast<int>(std::min<int64_t>(int64_t{area} * layout.columns * layout.rows, most.texels));
-      const std::optional<Tiling> tiling =
-          search_.tilingFor(layout, fit, 1, {texels, most.side, most.powerOfTwo});
-      if (tiling && std::ranges::count(tiles, tiling->tile) == 0) tiles.push_back(tiling->tile);
-      if (texels == most.texels) break;
-    }
-    return tiles;
-  }
-
-  // The grids that are worth having with this tile. In a hemisphere, a view for each 4 or 5 texels of its
-  // side is best.
-  [[nodiscard]] std::vector<Tiling> tilingsWith(Tiling tiling, bool isSmallest, bool isLargest) const {
-    const OptimizeSettings& settings = problem_.settings;
-    const LayoutType type = tiling.layout.type;
-    if (settings.pins.grid || type == LayoutType::Ring)
-      return settings.budget.allows(tiling.atlasSize()) ? std::vector{tiling} : std::vector<Tiling>();
-    const double side =
-        std::sqrt(static_cast<double>(areaOf(tiling.tile))) * (type == LayoutType::HemiOct ? 1 : 1.4);
-    const int fewest =
-        std::max(isSmallest ? 0 : static_cast<int>(0.15 * side), type == LayoutType::HemiOct ? 2 : 3);
-    const int most = isLargest ? 64 : std::clamp(static_cast<int>(0.32 * side), 5, 64);
-    std::vector<Tiling> tilings;
-    for (int grid = fewest; grid <= most; ++grid) {
-      tiling.layout = {type, grid, grid};
-      if ((type != LayoutType::AzEl || grid % 2 != 0) && settings.budget.allows(tiling.atlasSize()))
-        tilings.push_back(tiling);
-    }
-    return tilings;
-  }
-
-  // With one tile, quality is smooth in the angle between views. So a few grids are judged, and those between
-  // follow.
-  void draftGrids(const std::vector<Tiling>& tilings) {
-    for (auto first = tilings.begin(); first != tilings.end();) {
-      const Draft from = draftOf(*first);
-      if (first + 1 == tilings.end()) return;
-      const auto last = std::find_if(first + 1, tilings.end() - 1, [&](const Tiling& each) {
-        return 2 * each.layout.rows >= 3 * first->layout.rows;
-      });
-      const Draft to = draftOf(*last);
-      const auto angleOf = [](const Tiling& each) { return 1.0 / each.layout.rows; };
-      while (++first != last) {
-        const double share =
-            (angleOf(*first) - angleOf(from.tiling)) / (angleOf(to.tiling) - angleOf(from.tiling));
-        drafts_.push_back(
-            {{*first, glm::mix(from.psnr, to.psnr, share)}, glm::mix(from.spare, to.spare, share)});
-      }
-    }
-  }
-
-  void draftAll() {
-    Tiling tiling = problem_.start.tiling;
-    if (!problem_.settings.pins.fit) tiling.fit = FrameFit::Tight;
-    const std::vector<glm::ivec2> tiles = tilesToTry(tiling.fit);
-    for (const glm::ivec2 tile : tiles) {
-      tiling.tile = tile;
-      // Past a texel to a pixel, only more views help.
-      const bool isNearlyLargest = 3 * areaOf(tile) >= areaOf(tiles.back());
-      draftGrids(tilingsWith(tiling, tile == tiles.front(), isNearlyLargest));
-    }
-  }
-
-  // Finishing is dear, so what it adds to a draft is guessed, and corrected by each failure.
-  Draft smallestThatPasses() {
-    const auto finishedSpare = [&](const Draft& draft) {
-      SearchProblem one = problem_;
-      one.start = framingOf(draft.tiling);
-      one.keepsFraming = true;
-      return optimizeAtlas(one, pool_, silent_).spare;
-    };
-    const Draft best = std::ranges::max(drafts_, {}, &Draft::spare);
-    double gain = 0.6;
-    for (const Draft& draft : drafts_) {
-      if (draft.spare + gain < 0 && draft.tiling != best.tiling) continue;
-      const double spare = finishedSpare(draft);
-      if (spare >= 0) return draft;
-      gain = spare - draft.spare;
-    }
-    throw Error(code::kGateFailed,
-                fmt::format("no share of any budget meets its gates: the best, {}, is {:.2f} dB short",
-                            describeTiling(best.tiling), -best.spare - gain),
-                "lower the gate, or raise the job's max-texels");
-  }
-
-  const SearchProblem& problem_;
-  ThreadPool& pool_;
-  const Progress silent_;
-  std::vector<Judge> judges_;
-  TilingSearch search_;
-  std::vector<Draft> drafts_;
-};
+glm::dvec2 typicalExtent(const std::vector<Box>& extents) {
+  glm::dvec2 squares(0);
+  for (const Box& extent : extents) squares += glm::dvec2(extent.size() * extent.size());
+  return glm::sqrt(squares / static_cast<double>(extents.size()));
+}
 
 }  // namespace
 
-std::vector<CurvePoint> measureCurve(const SearchProblem& problem, ThreadPool& pool) {
-  return CurveMeter(problem, pool).run();
+QualityCurve::QualityCurve(const SearchProblem& problem, ThreadPool& pool, const Progress& progress)
+    : problem_(problem), pool_(pool), progress_(progress) {
+  for (const ShadedScene* mesh : problem.meshes) judges_.emplace_back(problem, *mesh, pool);
+}
+
+const std::vector<Box>& QualityCurve::extentsIn(const Layout& layout) {
+  const auto [entry, isNew] = extentsOfGrid_.try_emplace(layout.columns);
+  for (const ShadedScene* mesh : problem_.meshes) {
+    if (isNew) addExtentsInViews(mesh->scene(), layout, problem_.start.frame.center, entry->second, pool_);
+  }
+  return entry->second;
+}
+
+Framing QualityCurve::framingOf(const Tiling& tiling) {
+  const Framing& start = problem_.start;
+  if (problem_.keepsFraming) return start;
+  return {tiling, start.frame, start.pivot, frameViews(tiling, start.frame, extentsIn(tiling.layout))};
+}
+
+Draft QualityCurve::at(const Tiling& tiling) {
+  if (const auto known = std::ranges::find(drafts_, tiling, &Draft::tiling); known != drafts_.end())
+    return *known;
+  const Framing framing = framingOf(tiling);
+  Draft draft{tiling, 0, 99};
+  for (const Judge& judge : judges_) {
+    const Judge::Figures figures = judge.figuresOf(framing);
+    draft.psnr += figures.psnr / static_cast<double>(judges_.size());
+    draft.spare = std::min(draft.spare, figures.spare);
+  }
+  drafts_.push_back(draft);
+  constexpr size_t kUsualDrafts = 12;
+  progress_("choosing", drafts_.size(), std::max(drafts_.size() + 1, kUsualDrafts));
+  return draft;
+}
+
+// With the tile that spends the budget best. `stretch` makes it wider than the model's shape suggests.
+std::optional<Tiling> QualityCurve::tilingFor(Tiling tiling, double stretch, const Budget& budget) {
+  if (problem_.settings.pins.tile)
+    return budget.allows(tiling.atlasSize()) ? std::optional(tiling) : std::nullopt;
+  const glm::dvec2 share = tiling.fit == FrameFit::Tight
+                               ? typicalExtent(extentsIn(tiling.layout)) / (2 * problem_.start.frame.radius)
+                               : glm::dvec2(1);
+  const glm::dvec2 pixels = glm::max(
+      share * glm::dvec2(stretch, 1 / stretch) * static_cast<double>(problem_.quality.screenSize), 1.0);
+  return withBestTile(tiling, pixels, !aimsOnlyAtMaster(problem_.quality.gates), budget);
+}
+
+// Those that the pins and the budget allow, from few views to many.
+std::vector<Tiling> QualityCurve::everyGridOf(Tiling tiling) const {
+  constexpr int kLargestGrid = 64;
+  const LayoutType type = tiling.layout.type;
+  std::vector<Tiling> tilings;
+  if (problem_.hasFixedViews()) tilings.push_back(tiling);
+  for (int grid = type == LayoutType::HemiOct ? 2 : 3; grid <= kLargestGrid && !problem_.hasFixedViews();
+       ++grid) {
+    tiling.layout = {type, grid, grid};
+    if (type != LayoutType::AzEl || grid % 2 != 0) tilings.push_back(tiling);
+  }
+  std::erase_if(tilings,
+                [&](const Tiling& each) { return !problem_.settings.budget.allows(each.atlasSize()); });
+  return tilings;
+}
+
+// From small tiles to large, each shaped like the model. Few tiles export without growing, so steps often
+// give the same.
+std::vector<std::vector<Tiling>> QualityCurve::tilingsByTile() {
+  const Budget& most = problem_.settings.budget;
+  Tiling sample = problem_.start.tiling;
+  if (!problem_.settings.pins.fit) sample.fit = FrameFit::Tight;
+  const int grid = sample.layout.type == LayoutType::AzEl ? 3 : 4;
+  if (!problem_.hasFixedViews()) sample.layout = {sample.layout.type, grid, grid};
+  std::vector<std::vector<Tiling>> byTile;
+  const auto add = [&](const Tiling& tiling) {
+    const bool isNew =
+        std::ranges::none_of(byTile, [&](const auto& known) { return known[0].tile == tiling.tile; });
+    if (std::vector<Tiling> grids = everyGridOf(tiling); isNew && !grids.empty())
+      byTile.push_back(std::move(grids));
+  };
+  if (problem_.settings.pins.tile) add(sample);
+  const int64_t cells = int64_t{sample.layout.columns} * sample.layout.rows;
+  constexpr int64_t kDoublingUpTo = 600;  // Texels in a tile. Larger ones grow by a quarter.
+  for (int64_t area = 64, texels = 0; texels < most.texels && !problem_.settings.pins.tile;
+       area += area < kDoublingUpTo ? area : area / 4) {
+    texels = std::min<int64_t>(area * cells, most.texels);
+    if (const std::optional<Tiling> tiling =
+            tilingFor(sample, 1, {static_cast<int>(texels), most.side, most.powerOfTwo}))
+      add(*tiling);
+  }
+  sample.layout = {sample.layout.type, 2, 2};  // For a budget that holds no more.
+  if (byTile.empty() && !problem_.hasFixedViews()) add(tilingFor(sample, 1, most).value_or(sample));
+  return byTile;
+}
+
+// With one tile, quality is smooth in the angle between views. So a few grids are drafted, and those between
+// follow.
+void QualityCurve::addGrids(const std::vector<Tiling>& tilings, std::vector<Draft>& curve) {
+  for (auto first = tilings.begin(); first != tilings.end();) {
+    const Draft from = curve.emplace_back(at(*first));
+    if (first + 1 == tilings.end()) return;
+    const auto last = std::find_if(first + 1, tilings.end() - 1, [&](const Tiling& each) {
+      return 2 * each.layout.rows >= 3 * first->layout.rows;
+    });
+    const Draft to = at(*last);
+    const auto angleOf = [](const Tiling& each) { return 1.0 / each.layout.rows; };
+    while (++first != last) {
+      const double share =
+          (angleOf(*first) - angleOf(from.tiling)) / (angleOf(to.tiling) - angleOf(from.tiling));
+      curve.push_back({*first, glm::mix(from.psnr, to.psnr, share), glm::mix(from.spare, to.spare, share)});
+    }
+  }
+}
+
+std::vector<Draft> QualityCurve::whole() {
+  if (problem_.keepsFraming) return {at(problem_.start.tiling)};
+  std::vector<Draft> curve;
+  const std::vector<std::vector<Tiling>> byTile = tilingsByTile();
+  for (std::vector<Tiling> tilings : byTile) {
+    const bool isSmallest = tilings[0].tile == byTile.front()[0].tile;
+    // Past a texel to a pixel, only more views help.
+    const bool isNearlyLargest = 3 * areaOf(tilings[0].tile) >= areaOf(byTile.back()[0].tile);
+    constexpr int kSmallGrid = 5;  // Worth trying with any tile.
+    std::erase_if(tilings, [&](const Tiling& each) {
+      const double views = viewsPerTexel(each);
+      const double withOneMore = views * (each.layout.rows + 1) / each.layout.rows;
+      return !problem_.hasFixedViews() &&
+             ((withOneMore <= kFewestViews && !isSmallest) ||
+              (views > kMostViews && !isNearlyLargest && each.layout.rows > kSmallGrid));
+    });
+    addGrids(tilings, curve);
+  }
+  std::ranges::stable_sort(curve, {}, &Draft::texels);
+  return curve;
+}
+
+// Each tile takes as many views as fit. Quality then rises and falls with the tile, so this climbs both ways
+// from a guess, until it has clearly fallen.
+std::vector<Draft> QualityCurve::leaders() {
+  const std::vector<std::vector<Tiling>> byTile = tilingsByTile();
+  if (byTile.empty()) return {};
+  const auto guess = std::ranges::min_element(
+      byTile, {}, [](const auto& tilings) { return std::abs(viewsPerTexel(tilings.back()) - kUsualViews); });
+  const ptrdiff_t first = problem_.hasFixedViews() ? std::ssize(byTile) - 1 : guess - byTile.begin();
+  Draft best = at(byTile[first].back());
+  const auto isClose = [&](const std::optional<Tiling>& tiling) {
+    if (tiling && scoreOf(at(*tiling)) > scoreOf(best)) best = at(*tiling);
+    return tiling && scoreOf(at(*tiling)) > scoreOf(best) - 2 * kDraftNoise;
+  };
+  for (const int step : {-1, 1}) {
+    for (ptrdiff_t index = first + step;
+         index >= 0 && index < std::ssize(byTile) && isClose(byTile[index].back());)
+      index += step;
+  }
+  // Thin models can do better from fewer views, if those line up with their faces.
+  const std::vector<Tiling> grids = everyGridOf(best.tiling);
+  constexpr size_t kNearbyGrids = 4;
+  for (const Tiling& tiling : std::span(grids).last(std::min(grids.size(), kNearbyGrids))) isClose(tiling);
+  // A whole number of views leaves some of the budget over, which another shape of tile may use.
+  Tiling near = best.tiling;
+  for (const double stretch : {0.9, 1.0, 1.1}) isClose(tilingFor(near, stretch, problem_.settings.budget));
+  near.fit = FrameFit::Sphere;
+  if (!problem_.settings.pins.fit) isClose(tilingFor(near, 1, problem_.settings.budget));
+
+  std::vector<Draft> found = drafts_;
+  std::erase_if(found, [&](const Draft& each) { return scoreOf(each) < scoreOf(best) - kDraftNoise; });
+  std::ranges::stable_sort(found, std::greater(), [&](const Draft& each) { return scoreOf(each); });
+  return found;
 }
 
 }  // namespace impostor

@@ -1,18 +1,60 @@
-// How an asset's quality grows with its texels, so that a pack can share a budget.
+// How an atlas's quality grows with its texels. The best within a budget, the smallest that passes and a
+// pack's shares are all read from it.
 #pragma once
 
-#include "optimize/problem.h"
+#include <map>
+
+#include "base/progress.h"
+#include "optimize/judge.h"
 
 namespace impostor {
 
-struct CurvePoint {
+// In decibels: how far the scores of two drafts may differ by chance.
+inline constexpr double kDraftNoise = 0.15;
+
+// A tiling, with the figures of a quick bake of it.
+struct Draft {
   Tiling tiling;
-  double psnr;  // On screen, of a draft; the meshes' mean.
+  double psnr = 0;   // On screen; the meshes' mean.
+  double spare = 0;  // See decibelsToSpare(); the meshes' least.
+
+  [[nodiscard]] size_t texels() const { return areaOf(tiling.atlasSize()); }
 };
 
-// From few texels to many, and from worse to better. With gates, the first point was finished and passed
-// them, and the others are expected to. Throws `gate-failed` if none can, and `usage` if the pins leave no
+// A point is drafted when it is first asked for. Every query is empty if the pins and the budget leave no
 // tiling.
-std::vector<CurvePoint> measureCurve(const SearchProblem& problem, ThreadPool& pool);
+class QualityCurve {
+ public:
+  QualityCurve(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
+
+  Draft at(const Tiling& tiling);
+
+  // From few texels to many.
+  std::vector<Draft> whole();
+
+  // The best within the budget, and then those that chance alone may have put behind it.
+  std::vector<Draft> leaders();
+
+  Framing framingOf(const Tiling& tiling);
+  [[nodiscard]] const Judge& judge(size_t mesh) const { return judges_[mesh]; }
+  [[nodiscard]] int draftCount() const { return static_cast<int>(drafts_.size()); }
+
+ private:
+  const std::vector<Box>& extentsIn(const Layout& layout);
+  std::optional<Tiling> tilingFor(Tiling tiling, double stretch, const Budget& budget);
+  [[nodiscard]] std::vector<Tiling> everyGridOf(Tiling tiling) const;
+  std::vector<std::vector<Tiling>> tilingsByTile();
+  void addGrids(const std::vector<Tiling>& tilings, std::vector<Draft>& curve);
+  [[nodiscard]] double scoreOf(const Draft& draft) const {
+    return problem_.seeksSmallest() ? draft.spare : draft.psnr;
+  }
+
+  const SearchProblem& problem_;
+  ThreadPool& pool_;
+  const Progress& progress_;
+  std::vector<Judge> judges_;
+  std::map<int, std::vector<Box>> extentsOfGrid_;
+  std::vector<Draft> drafts_;
+};
 
 }  // namespace impostor

@@ -1,7 +1,6 @@
 #include "optimize/tiling_choices.h"
 
 #include <bit>
-#include <set>
 
 #include "base/limits.h"
 #include "runtime/prepared_levels.h"
@@ -12,21 +11,6 @@ bool Budget::allows(glm::ivec2 atlas) const {
   const bool isPowerOfTwo = std::has_single_bit(areaOf(atlas));
   return areaOf(atlas) <= static_cast<size_t>(texels) && std::max(atlas.x, atlas.y) <= side &&
          (isPowerOfTwo || !powerOfTwo);
-}
-
-std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget& budget) {
-  if (pinned || given.type == LayoutType::Ring) return {given};
-  std::set<int> grids;
-  for (const int grid :
-       {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 23, 26, 29, 32, 36, 42, 48, 56, 64}) {
-    const int usable = given.type == LayoutType::AzEl ? grid | 1 : grid;
-    const bool suitsBudget = !budget.powerOfTwo || std::has_single_bit(static_cast<unsigned>(usable));
-    if (suitsBudget && (usable >= 3 || given.type == LayoutType::HemiOct)) grids.insert(usable);
-  }
-  std::vector<Layout> layouts;
-  layouts.reserve(grids.size());
-  for (const int grid : grids) layouts.push_back({given.type, grid, grid});
-  return layouts;
 }
 
 std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, bool needsMips, const Budget& budget) {

@@ -25,9 +25,6 @@ struct Pins {
   bool operator==(const Pins&) const = default;
 };
 
-// From few views to many. A ring stays as it is.
-std::vector<Layout> layoutChoices(const Layout& given, bool pinned, const Budget& budget);
-
 // `tiling` with the tile that samples a model of `pixels` on screen most finely within the budget; nothing if
 // none fits. Only tiles that export without growing are tried.
 std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, bool needsMips, const Budget& budget);

@@ -12,7 +12,7 @@ namespace {
 
 // The score is a mean of decibels, so a size counts by the inverse of its error, which falls by about this
 // much with each halving.
-constexpr double kStakeGainPerHalving = 1.6;
+constexpr double kWeightGainPerHalving = 1.6;
 constexpr int kMeshSamples = 16;  // Their noise has no bias, so more directions serve as well.
 constexpr double kMostPixelsPerTexel = 8;
 
@@ -108,7 +108,7 @@ TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const 
                               const std::vector<glm::ivec2>& corners) {
   const int side = 1 << halvings;
   const auto area = static_cast<float>((halvings + 1) * (halvings + 1));
-  TrainingPicture picture{0, area * static_cast<float>(power(kStakeGainPerHalving, halvings)), {}};
+  TrainingPicture picture{0, area * static_cast<float>(power(kWeightGainPerHalving, halvings)), {}};
   std::vector<glm::vec2> points(corners.size());
   std::ranges::transform(corners, points.begin(), [&](glm::vec2 corner) {
     const glm::vec2 middle = (corner + static_cast<float>(side) / 2) / glm::vec2(truth.size);
@@ -159,7 +159,7 @@ TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, c
                         alignedTile(tiling.tile, halvingsFor(tiling.tile), 4) == tiling.tile;
   Manifest manifest;
   manifest.framing = framing;
-  const RuntimeAtlas draft =
+  const DrawableAtlas draft =
       draftAtlas(manifest, maps,
                  fitsMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
   std::vector<TrainingShot> shots(directions.size());

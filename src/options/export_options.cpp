@@ -1,4 +1,4 @@
-#include "options/settings.h"
+#include "options/export_options.h"
 
 #include "base/json.h"
 #include "base/text.h"
@@ -35,124 +35,147 @@ std::string eitherOf(const std::vector<Enum>& choices, const Names<Enum, Count>&
 }
 
 // Without a container, the first that suits the target and holds the codec.
-void parseFormat(const OptionValues& values, ExportSettings& settings) {
+void settleFormat(ExportSettings& settings, const OptionValues& given) {
   const std::vector<Container> containers = containersFor(settings.target);
-  const std::optional<Codec> codec = values.choice("codec", kCodecNames);
-  const auto holding =
-      std::ranges::find_if(containers, [&](Container each) { return codec && holdsCodec(each, *codec); });
-  const Container container = settings.container =
-      values.choice("container", kContainerNames)
-          .value_or(holding == containers.end() ? containers[0] : *holding);
+  Container& container = settings.container;
+  Codec& codec = settings.runtime.codec;
+  const auto holding = std::ranges::find_if(
+      containers, [&](Container each) { return given.contains("codec") && holdsCodec(each, codec); });
+  if (!given.contains("container")) container = holding == containers.end() ? containers[0] : *holding;
   if (std::ranges::count(containers, container) == 0) {
-    throw values.invalid(
-        "container", fmt::format("--container {} with --for {}{}", eitherOf(containers, kContainerNames),
-                                 kTargetNames(settings.target),
-                                 container == Container::Png ? "; --codec none is as lossless as png" : ""));
+    throw invalidOption(
+        "container", kContainerNames(container),
+        fmt::format("--container {} with --for {}{}", eitherOf(containers, kContainerNames),
+                    kTargetNames(settings.target),
+                    container == Container::Png ? "; --codec none is as lossless as png" : ""));
   }
-  settings.runtime.codec = codec.value_or(codecsFor(container)[0]);
-  if (holdsCodec(container, settings.runtime.codec)) return;
-  throw values.invalid(
-      "codec",
-      fmt::format(
-          "--codec {} with the {} container{}", eitherOf(codecsFor(container), kCodecNames),
-          kContainerNames(container),
-          holding == containers.end() ? "" : fmt::format(", or --container {}", kContainerNames(*holding))));
-}
-
-GpuFormat plainDepthFor(const ExportSettings& settings) {
-  if (settings.container == Container::Png) return GpuFormat::R16;
-  return settings.target == Target::Godot3 ? GpuFormat::R8G8B8A8 : GpuFormat::R16Float;
-}
-
-AlphaDrawing parseAlpha(const OptionValues& values, Target target) {
-  if (values.flag("soft-alpha"))
-    values.refuse({"alpha-cutoff"}, "an alpha test, and so without --soft-alpha");
-  if (const std::optional<AlphaDrawing> chosen = values.choice("alpha", kAlphaDrawingNames)) {
-    *chosen == AlphaDrawing::Test ? values.refuse({"soft-alpha"}, "an --alpha other than test")
-                                  : values.refuse({"alpha-cutoff"}, "--alpha test");
-    return *chosen;
+  if (!given.contains("codec")) codec = codecsFor(container)[0];
+  if (!holdsCodec(container, codec)) {
+    throw invalidOption("codec", kCodecNames(codec),
+                        fmt::format("--codec {} with the {} container{}",
+                                    eitherOf(codecsFor(container), kCodecNames), kContainerNames(container),
+                                    holding == containers.end()
+                                        ? ""
+                                        : fmt::format(", or --container {}", kContainerNames(*holding))));
   }
-  if (values.flag("soft-alpha")) return AlphaDrawing::AsBaked;
-  return values.text("alpha-cutoff") || target == Target::Gltf || isCompat(target) ? AlphaDrawing::Test
-                                                                                   : AlphaDrawing::Blend;
-}
-
-std::string parseName(const OptionValues& values, const std::filesystem::path& manifest) {
-  std::string name = values.text("name").value_or(textOf(manifest.stem()));
-  if (!name.empty() && name.find_first_of("/\\") == std::string::npos && printable(name) == name &&
-      isUtf8(name))
-    return name;
-  throw usageError(inQuotes(name) + " cannot start a file's name",
-                   "give a --name in UTF-8, with no slash or control character");
-}
-
-ExportSettings parseExportSettings(const OptionValues& values, const std::filesystem::path& manifest) {
-  ExportSettings settings;
-  settings.target = values.choice("for", kTargetNames).value_or(Target::Generic);
-  parseFormat(values, settings);
-  settings.runtime.plainDepth = plainDepthFor(settings);
-  if (settings.container == Container::Ktx)
-    settings.runtime.astcDepth = GpuFormat::Astc;  // Unity reads no R8.
+  if (settings.target == Target::Godot3) settings.runtime.plainDepth = GpuFormat::R8G8B8A8;
+  if (container == Container::Png) settings.runtime.plainDepth = GpuFormat::R16;
+  if (container == Container::Ktx) settings.runtime.astcDepth = GpuFormat::Astc;  // Unity reads no R8.
   settings.runtime.wholeChain = needsPlainFiles(settings.target);
-  settings.name = parseName(values, manifest);
-  if (isCompat(settings.target))
-    values.refuse({"levels", "pack-depth", "card-vertices", "mode", "alpha", "near-mesh"},
-                  "a target that is not compat-");
-  if (settings.target == Target::Gltf)
-    values.refuse(
-        {"levels", "pack-depth", "card-vertices", "mode", "alpha", "alpha-cutoff", "soft-alpha", "near-mesh"},
-        "a target other than gltf");
-  if (settings.target == Target::CompatImp)
-    values.refuse({"alpha-cutoff"}, "other targets; IMP's alpha is a distance field");
-  settings.runtime.levels = values.integer("levels", 1, 10);
-  settings.runtime.packsDepth = values.flag("pack-depth");
-  if (const auto vertices = values.integer("card-vertices", 3, 16)) settings.runtime.cardVertices = vertices;
-  settings.runtime.alphaCutoff = values.number("alpha-cutoff", 0.01, 0.99).value_or(0.5);
-  settings.runtime.alpha = parseAlpha(values, settings.target);
-  settings.runtime.mode = values.choice("mode", kDrawModeNames);
-  return settings;
+}
+
+void settleAlpha(ExportTask& task, const OptionValues& given) {
+  AlphaDrawing& alpha = task.settings.runtime.alpha;
+  const bool hasCutoff = given.contains("alpha-cutoff");
+  if (!given.contains("alpha")) {
+    if (hasCutoff || !usesOurShader(task.settings.target)) alpha = AlphaDrawing::Test;
+    if (task.keepsBakedAlpha) alpha = AlphaDrawing::AsBaked;
+  }
+  if (hasCutoff && (alpha != AlphaDrawing::Test || task.keepsBakedAlpha))
+    throw usageError("--alpha-cutoff applies only with --alpha test, and so without --soft-alpha",
+                     "leave it out");
+}
+
+uint64_t parseBudget(const std::string& given) {
+  const std::map<std::string, double, std::less<>> units{{"", 1},         {"b", 1},       {"kb", 1e3},
+                                                         {"mb", 1e6},     {"gb", 1e9},    {"kib", 0x1p10},
+                                                         {"mib", 0x1p20}, {"gib", 0x1p30}};
+  const std::string text = lowerCase(given);
+  const size_t end = std::min(text.find_first_not_of("0123456789."), text.size());
+  const auto unit = units.find(trimmed(std::string_view(text).substr(end)));
+  const double bytes =
+      unit == units.end() ? 0 : unit->second * parseNumber<double>(text.substr(0, end)).value_or(0);
+  if (bytes < 1 || bytes > 1e15) throw expected("a size such as 16MB, 16MiB or 16000000");
+  return static_cast<uint64_t>(bytes + 1e-3);
+}
+
+Target parsePackTarget(const std::string& text) {
+  const std::optional<Target> target = kTargetNames.find(text);
+  if (target && usesOurShader(*target) && target != Target::Godot3) return *target;
+  throw expected(
+      "generic, threejs, godot4, unity-urp or bevy; for another, give the jobs exports, and run batch");
 }
 
 }  // namespace
 
-const OptionGroup& exportOptions() {
-  using Type = Option::Type;
-  static const OptionGroup group{
+OptionGroup exportOptions(ExportTask& task) {
+  ExportSettings& settings = task.settings;
+  RuntimeSettings& runtime = settings.runtime;
+  const Condition ourShader{[&] { return usesOurShader(settings.target); },
+                            "a target that is neither gltf nor compat-"};
+  const Condition testable{
+      [&] { return settings.target != Target::Gltf && settings.target != Target::CompatImp; },
+      "a target other than gltf, which fits its own, and compat-imp, whose alpha is a distance field"};
+  const Condition untested{[&] { return settings.target != Target::Gltf && !runtime.testsAlpha(); },
+                           "a target other than gltf, and an --alpha other than test"};
+  return {
       "Export",
-      {
-          {"for", Type::Text, choiceOf(kTargetNames),
-           "The engine; gltf for crossed cards in any viewer; compat- for another project's shader",
-           "generic"},
-          {"container", Type::Text, choiceOf(kContainerNames), "The textures' file type",
-           "what suits the target"},
-          {"codec", Type::Text, choiceOf(kCodecNames), "Their compression", "bc; png: none"},
-          {"name", Type::Text, "NAME", "Files are NAME.json, NAME.diffuse.ktx2 and so on", "the manifest's"},
-          {"levels", Type::Integer, "N",
-           "From 1 to 10 mip levels, the first included; tiles grow to allow them", "what suits the tile"},
-          {"mode", Type::Text, choiceOf(kDrawModeNames), "The way of drawing that the glue starts in",
-           "parallax, or what the atlas was fitted to"},
-          {"alpha", Type::Text, choiceOf(kAlphaDrawingNames), "How partial coverage is drawn", "blend"},
-          {"alpha-cutoff", Type::Number, "ALPHA",
-           "Test alpha at this cut-off, whose area every level then holds", "0.5"},
-          {"soft-alpha", Type::Flag, "", "Leave alpha as it was baked, for a material of your own"},
-          {"pack-depth", Type::Flag, "", "Put depth in the normal map's alpha"},
-          {"card-vertices", Type::Integer, "N", "Corners of the card's outline, from 3 to 16", "8"},
-          {"near-mesh", Type::File, "MODEL",
-           "Also write NAME.near.glb: this model, prepared to match the impostor at the switch"},
-          {"root", Type::File, "DIR", "Read no part of that model from outside this folder"},
-          {"overwrite", Type::Flag, "", "Replace a NAME.json, scene or material that no export wrote"},
-      }};
+      {{"for", oneOf(settings.target, kTargetNames),
+        "The engine; gltf for crossed cards in any viewer; compat- for another project's shader"},
+       {"container",
+        oneOf(settings.container, kContainerNames),
+        "The textures' file type",
+        {},
+        "what suits the target"},
+       {"codec", oneOf(runtime.codec, kCodecNames), "Their compression", {}, "bc; png: none"},
+       {"name",
+        words(settings.name, "NAME"),
+        "Files are NAME.json, NAME.diffuse.ktx2 and so on",
+        {},
+        "the manifest's"},
+       {"levels", integer(runtime.levels, "N", 1, 10),
+        "From 1 to 10 mip levels, the first included; tiles grow to allow them", ourShader,
+        "what suits the tile"},
+       {"mode", oneOf(runtime.mode, kDrawModeNames), "The way of drawing that the glue starts in", ourShader,
+        "parallax, or what the atlas was fitted to"},
+       {"alpha", oneOf(runtime.alpha, kAlphaDrawingNames), "How partial coverage is drawn", ourShader},
+       {"alpha-cutoff", number(runtime.alphaCutoff, "ALPHA", 0.01, 0.99),
+        "Test alpha at this cut-off, whose area every level then holds", testable},
+       {"soft-alpha", flag(task.keepsBakedAlpha), "Leave alpha as it was baked, for a material of your own",
+        untested},
+       {"pack-depth", flag(runtime.packsDepth), "Put depth in the normal map's alpha", ourShader},
+       {"card-vertices", integer(runtime.cardVertices, "N", 3, 16),
+        "Corners of the card's outline, from 3 to 16", ourShader},
+       {"near-mesh", path(task.nearModel, "MODEL"),
+        "Also write NAME.near.glb: this model, prepared to match the impostor at the switch", ourShader},
+       {"root", path(task.root, "DIR"), "Read no part of that model from outside this folder",
+        Condition{[&] { return task.nearModel.has_value(); }, "--near-mesh"}},
+       {"overwrite", flag(task.overwrites), "Replace a NAME.json, scene or material that no export wrote"}}};
+}
+
+OptionGroup packOptions(PackTask& task) {
+  OptionGroup group{
+      "Pack",
+      {{"budget",
+        bindMember(task.budget, {ValueType::Text, "SIZE"}, parseBudget,
+                   [](uint64_t bytes) { return fmt::to_string(bytes); }),
+        "GPU memory for all textures, such as 16MB, to share by measured gain",
+        {},
+        "each job's own tiling"},
+       {"near-meshes", flag(task.writesNearMeshes), "Also write NAME.ASSET.near.glb for each asset"},
+       {"for",
+        bindMember(task.settings.target, {ValueType::Text, "generic|threejs|godot4|unity-urp|bevy"},
+                   parsePackTarget, kTargetNames),
+        "The engine"}}};
+  for (Option& option : exportOptions(task).options) {
+    if (option.key == "name") option.byDefault = "the list's";
+    if (option.key != "for" && option.key != "near-mesh" && option.key != "root")
+      group.options.push_back(std::move(option));
+  }
   return group;
 }
 
-ExportTask parseExportTask(const OptionValues& values, const Path& bake, const Path& folder) {
-  if (!values.text("near-mesh")) values.refuse({"root"}, "--near-mesh");
-  return {bake,
-          folder,
-          parseExportSettings(values, bake),
-          values.flag("overwrite"),
-          values.text("near-mesh"),
-          values.text("root")};
+void settleExport(ExportTask& task, const OptionValues& given, const Path& source, const Path& folder) {
+  task.bake = source;
+  task.folder = folder;
+  settleFormat(task.settings, given);
+  settleAlpha(task, given);
+  std::string& name = task.settings.name;
+  if (!given.contains("name")) name = textOf(source.stem());
+  if (name.empty() || name.find_first_of("/\\") != std::string::npos || printable(name) != name ||
+      !isUtf8(name))
+    throw usageError(inQuotes(name) + " cannot start a file's name",
+                     "give a --name in UTF-8, with no slash or control character");
 }
 
 }  // namespace impostor

@@ -10,8 +10,6 @@ constexpr Names<bool, 2> kUpAxes{{"y", "z"}};
 constexpr Names<VertexColorUse, 3> kVertexColorUses{{"auto", "multiply", "ignore"}};
 constexpr Names<bool, 2> kGreenDirections{{"up", "down"}};
 constexpr Names<AlphaMode, 3> kAlphaWords{{"opaque", "mask", "blend"}};
-constexpr std::array kMaterialKeys{"alpha",      "cutoff",  "double-sided", "tint",    "translucency",
-                                   "base-color", "opacity", "normal",       "normal-y"};
 
 // The first `mark` that a key and its = follow, since names and paths may hold colons and commas too.
 size_t findKeyAfter(char mark, std::string_view text) {
@@ -32,85 +30,87 @@ std::string fileFrom(const Path& folder, std::string name) {
                                                         : std::string(kModelFolder) + name;
 }
 
-std::optional<glm::u8vec3> parseTint(std::string_view text) {
+glm::u8vec3 parseTint(std::string_view text) {
   if (text.starts_with('#')) text.remove_prefix(1);
   uint32_t bits = 0;
   if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, bits, 16).ptr != text.data() + 6)
-    return std::nullopt;
-  return glm::u8vec3(bits >> 16, bits >> 8, bits);
+    throw expected("six hex digits, such as ffffff");
+  return {bits >> 16, bits >> 8, bits};
 }
 
-// Returns what the value should have been, if it is not.
-const char* setMaterialKey(const std::string& key, const std::string& value, const Path& folder,
-                           MaterialChoice& choice) {
-  if (key == "alpha")
-    return (choice.alpha = kAlphaWords.find(lowerCase(value))) ? nullptr : "opaque, mask or blend";
-  if (key == "tint") return (choice.tint = parseTint(value)) ? nullptr : "six hex digits, such as ffffff";
-  if (key == "double-sided") {
-    choice.doubleSided = value == "true" || value == "1" || value == "yes";
-    return *choice.doubleSided || value == "false" || value == "0" || value == "no" ? nullptr
-                                                                                    : "true or false";
+bool parseTruth(const std::string& text) {
+  if (text == "true" || text == "1" || text == "yes") return true;
+  if (text == "false" || text == "0" || text == "no") return false;
+  throw expected("true or false");
+}
+
+// The keys of --material. Of the two for opacity, a number takes the first.
+std::vector<std::pair<std::string, Binding>> keysOf(MaterialChoice& choice, const Path& folder) {
+  const auto share = [](std::optional<float>& member) { return number(member, "", 0, 1); };
+  const auto image = [&](std::optional<std::string>& member) {
+    const auto parse = [folder](const std::string& name) {
+      if (name.empty()) throw expected("an image file");
+      return fileFrom(folder, name);
+    };
+    return bindMember(member, {ValueType::File, ""}, parse, std::identity());
+  };
+  const auto spellTint = [](glm::u8vec3 tint) {
+    return fmt::format("{:02x}{:02x}{:02x}", tint.r, tint.g, tint.b);
+  };
+  return {{"alpha", oneOf(choice.alpha, kAlphaWords)},
+          {"cutoff", share(choice.cutoff)},
+          {"double-sided", bindMember(choice.doubleSided, {ValueType::Text, ""}, parseTruth,
+                                      [](bool holds) { return fmt::to_string(holds); })},
+          {"tint", bindMember(choice.tint, {ValueType::Text, ""}, parseTint, spellTint)},
+          {"translucency", share(choice.translucency)},
+          {"opacity", share(choice.opacity)},
+          {"normal-y", oneOf(choice.isGreenDown, kGreenDirections)},
+          {"base-color", image(choice.baseColor)},
+          {"opacity", image(choice.opacityImage)},
+          {"normal", image(choice.normal)}};
+}
+
+void setMaterialKey(const std::string& key, const std::string& value, const Path& folder,
+                    MaterialChoice& choice) {
+  std::vector<std::string> known;
+  for (const auto& [name, binding] : keysOf(choice, folder)) {
+    known.push_back(name);
+    if (name != key || (key == "opacity" && binding.type == ValueType::Number && !parseNumber<double>(value)))
+      continue;
+    try {
+      return binding.read(binding.type == ValueType::Text ? lowerCase(value) : value);
+    } catch (const Error& error) {
+      throw usageError("", fmt::format("for {}, {}", key, error.diagnostic.remedy));
+    }
   }
-  if (key == "normal-y")
-    return (choice.isGreenDown = kGreenDirections.find(lowerCase(value))) ? nullptr : "up or down";
-  const auto setShare = [&](std::optional<float>& share) {
-    share = parseNumber<float>(value);
-    return share && *share >= 0 && *share <= 1 ? nullptr : "a number from 0 to 1";
-  };
-  const auto setFile = [&](std::optional<std::string>& file) {
-    file = fileFrom(folder, value);
-    return value.empty() ? "an image file" : nullptr;
-  };
-  if (key == "cutoff") return setShare(choice.cutoff);
-  if (key == "translucency") return setShare(choice.translucency);
-  if (key == "opacity")
-    return parseNumber<double>(value) ? setShare(choice.opacity) : setFile(choice.opacityImage);
-  return setFile(key == "base-color" ? choice.baseColor : choice.normal);
+  throw usageError("", suggestNearest(key, known));
 }
 
 MaterialChoice parseMaterialChoice(const std::string& text, const Path& folder) {
-  const auto refusal = [&](Remedy remedy) {
-    return usageError("--material cannot be " + inQuotes(text), std::move(remedy));
-  };
   size_t mark = findKeyAfter(':', text);
   if (mark == std::string::npos || mark == 0)
-    throw refusal("give GLOB:KEY=VALUE, such as leaves:alpha=mask,cutoff=0.4");
+    throw expected("GLOB:KEY=VALUE, such as leaves:alpha=mask,cutoff=0.4");
   MaterialChoice choice;
   choice.glob = text.substr(0, mark);
   for (std::string_view rest = text; mark != std::string::npos;) {
     rest.remove_prefix(mark + 1);
     mark = findKeyAfter(',', rest);
     const std::string_view pair = rest.substr(0, mark);
-    const std::string key(trimmed(pair.substr(0, pair.find('='))));
-    if (std::ranges::count(kMaterialKeys, key) == 0)
-      throw refusal(suggestNearest(key, {kMaterialKeys.begin(), kMaterialKeys.end()}));
-    if (const char* expected =
-            setMaterialKey(key, std::string(pair.substr(pair.find('=') + 1)), folder, choice))
-      throw refusal(fmt::format("give {} {}", key, expected));
+    setMaterialKey(std::string(trimmed(pair.substr(0, pair.find('=')))),
+                   std::string(pair.substr(pair.find('=') + 1)), folder, choice);
   }
   if (choice.cutoff && choice.alpha.value_or(AlphaMode::Mask) != AlphaMode::Mask)
-    throw refusal("leave out the cutoff, which applies only to alpha=mask");
+    throw usageError("", "leave out the cutoff, which applies only to alpha=mask");
   if (choice.opacity.value_or(1) < 1 &&
       (choice.cutoff || choice.alpha.value_or(AlphaMode::Blend) != AlphaMode::Blend))
-    throw refusal("leave out alpha and cutoff, since an opacity below 1 means alpha=blend");
+    throw usageError("", "leave out alpha and cutoff, since an opacity below 1 means alpha=blend");
   return choice;
 }
 
-template <class Spell>
-std::string formatMaterialChoice(const MaterialChoice& choice, Spell spellFile) {
+std::string spellMaterialChoice(MaterialChoice choice) {
   std::vector<std::string> pairs;
-  if (choice.alpha) pairs.push_back(fmt::format("alpha={}", kAlphaWords(*choice.alpha)));
-  if (choice.cutoff) pairs.push_back(fmt::format("cutoff={}", *choice.cutoff));
-  if (choice.doubleSided) pairs.push_back(fmt::format("double-sided={}", *choice.doubleSided));
-  if (choice.tint)
-    pairs.push_back(fmt::format("tint={:02x}{:02x}{:02x}", choice.tint->r, choice.tint->g, choice.tint->b));
-  if (choice.translucency) pairs.push_back(fmt::format("translucency={}", *choice.translucency));
-  if (choice.opacity) pairs.push_back(fmt::format("opacity={}", *choice.opacity));
-  if (choice.isGreenDown) pairs.push_back(fmt::format("normal-y={}", kGreenDirections(*choice.isGreenDown)));
-  for (const auto& [key, file] : {std::pair{"base-color", choice.baseColor},
-                                  {"opacity", choice.opacityImage},
-                                  {"normal", choice.normal}}) {
-    if (file) pairs.push_back(fmt::format("{}={}", key, spellFile(*file)));
+  for (const auto& [key, binding] : keysOf(choice, {})) {
+    if (!binding.initial.empty()) pairs.push_back(key + "=" + binding.initial[0]);
   }
   return fmt::format("{}:{}", choice.glob, fmt::join(pairs, ","));
 }
@@ -118,71 +118,80 @@ std::string formatMaterialChoice(const MaterialChoice& choice, Spell spellFile) 
 }  // namespace
 
 std::string materialFrom(const Path& folder, const std::string& text) {
-  return formatMaterialChoice(parseMaterialChoice(text, folder),
-                              [](const std::string& file) { return file; });
-}
-
-ImportOptions parseImportOptions(const OptionValues& values) {
-  ImportOptions options;
-  options.scene = values.text("scene");
-  options.node = values.text("node");
-  options.variant = values.text("variant");
-  options.animation = values.text("animation");
-  if (!options.node) values.refuse({"node-space"}, "--node");
-  if (!options.animation) values.refuse({"time"}, "--animation");
-  options.time = values.number("time", 0).value_or(0);
-  options.include = values.list("include");
-  options.exclude = values.list("exclude");
-  options.keepsAllNodes = values.flag("all-nodes");
-  options.nodeSpace = values.choice("node-space", kNodeSpaces).value_or(NodeSpace::Scene);
-  options.zUp = values.choice("up", kUpAxes).value_or(false);
-  options.scale = values.number("scale", 1e-12, 1e12).value_or(1);
-  options.alphaCutoff = values.number("alpha-cutoff", 0, 1);
-  options.doubleSided = values.flag("double-sided");
-  options.keepBackNormals = values.flag("keep-back-normals");
-  options.vertexColors = values.choice("vertex-colors", kVertexColorUses).value_or(VertexColorUse::Auto);
-  for (const std::string& text : values.list("material"))
-    options.materials.push_back(parseMaterialChoice(text, {}));
-  for (const std::string& folder : values.list("texture-path"))
-    options.texturePaths.push_back(fileFrom({}, folder));
-  options.root = values.text("root");
-  return options;
-}
-
-void recordImportOptions(const ImportOptions& options, const Path& model, OptionValues& values) {
-  const auto fromModel = [&](const std::string& spelled) {
-    if (spelled.starts_with(kModelFolder)) return spelled;
-    return std::string(kModelFolder) +
-           relativeText(os::canonical(spelled), os::canonical(model.parent_path()));
-  };
-  for (const auto& [key, choice] : {std::pair{"scene", options.scene},
-                                    {"node", options.node},
-                                    {"variant", options.variant},
-                                    {"animation", options.animation}}) {
-    if (choice) values.set(key, *choice);
+  try {
+    return spellMaterialChoice(parseMaterialChoice(text, folder));
+  } catch (const Error& error) {
+    throw usageError("--material cannot be " + inQuotes(text), error.diagnostic.remedy);
   }
-  values.setList("include", options.include);
-  values.setList("exclude", options.exclude);
-  values.set(
-      "all-nodes",
-      fmt::to_string(options.keepsAllNodes));  // A manifest without it is from before any were left out.
-  if (options.node) values.set("node-space", std::string(kNodeSpaces(options.nodeSpace)));
-  if (options.animation) values.set("time", fmt::to_string(options.time));
-  if (options.zUp) values.set("up", "z");
-  if (options.scale != 1) values.set("scale", fmt::to_string(options.scale));
-  if (options.alphaCutoff) values.set("alpha-cutoff", fmt::to_string(*options.alphaCutoff));
-  if (options.doubleSided) values.set("double-sided", "true");
-  if (options.keepBackNormals) values.set("keep-back-normals", "true");
-  if (options.vertexColors != VertexColorUse::Auto)
-    values.set("vertex-colors", std::string(kVertexColorUses(options.vertexColors)));
-  std::vector<std::string> materials(options.materials.size());
-  std::ranges::transform(options.materials, materials.begin(), [&](const MaterialChoice& choice) {
-    return formatMaterialChoice(choice, fromModel);
+}
+
+OptionGroup modelOptions(ImportOptions& options, bool& strict) {
+  const Condition withPart{
+      [&] { return options.node || (options.nodeSpace == NodeSpace::Upright && !options.include.empty()); },
+      "--node, or as upright with --include"};
+  const Condition withAnimation{[&] { return options.animation.has_value(); }, "--animation"};
+  const auto parseMaterial = [](const std::string& text) { return parseMaterialChoice(text, {}); };
+  const auto parseFolder = [](const std::string& text) { return fileFrom({}, text); };
+  return {
+      "Model",
+      {
+          {"scene", words(options.scene, "NAME"), "The scene, by name or index", {}, "the file's default"},
+          {"node", words(options.node, "NAME"), "Only this node and its descendants, by name or index"},
+          {"include", words(options.include, "GLOB"), "Only these nodes and their descendants; repeatable"},
+          {"exclude", words(options.exclude, "GLOB"),
+           "Leave out these nodes and their descendants; repeatable"},
+          {"all-nodes", flag(options.keepsAllNodes), "Also bake lower levels of detail and collision shapes"},
+          {"node-space", oneOf(options.nodeSpace, kNodeSpaces),
+           "Leave --node where the scene puts it, use its own space, or only move it to the origin",
+           withPart},
+          {"variant", words(options.variant, "NAME"), "The material variant, by name or index"},
+          {"animation", words(options.animation, "NAME"),
+           "Pose the model with this animation, by name or index"},
+          {"time", number(options.time, "SECONDS", 0), "The moment of the animation", withAnimation},
+          {"up", oneOf(options.zUp, kUpAxes), "The model's up axis; z is turned to y"},
+          {"scale", number(options.scale, "F", 1e-12, 1e12), "Scale the model, after its file's own units"},
+          {"material",
+           bindMember(options.materials, {ValueType::Text, "GLOB:KEY=VALUE"}, parseMaterial,
+                      spellMaterialChoice),
+           "Change materials; repeatable. Keys, joined by commas: alpha, cutoff, double-sided, tint, "
+           "translucency, base-color, opacity, normal, normal-y"},
+          {"texture-path",
+           bindMember(options.texturePaths, {ValueType::File, "DIR"}, parseFolder, std::identity()),
+           "A further folder in which to find textures; repeatable"},
+          {"vertex-colors", oneOf(options.vertexColors, kVertexColorUses),
+           "What vertex colours do; auto leaves out those that are not paint"},
+          {"alpha-cutoff", number(options.alphaCutoff, "ALPHA", 0, 1),
+           "Treat every material as MASK, with this cut-off"},
+          {"double-sided", flag(options.doubleSided), "Draw the back of every face"},
+          {"keep-back-normals", flag(options.keepBackNormals),
+           "Do not flip normals on back faces, for foliage with bent normals"},
+          {"root", path(options.root, "DIR"), "Read no part of the model from outside this folder"},
+          {"strict", flag(strict), "Fail on a warning"},
+      }};
+}
+
+OptionValues recordImportOptions(ImportOptions options, const Path& model) {
+  const auto fromModel = [&](std::string& file) {
+    if (!file.starts_with(kModelFolder))
+      file =
+          std::string(kModelFolder) + relativeText(os::canonical(file), os::canonical(model.parent_path()));
+  };
+  std::ranges::for_each(options.texturePaths, fromModel);
+  for (MaterialChoice& choice : options.materials) {
+    for (std::optional<std::string>* file : {&choice.baseColor, &choice.opacityImage, &choice.normal}) {
+      if (*file) fromModel(**file);
+    }
+  }
+  options.root.reset();
+  ImportOptions own;
+  bool strict = false;
+  const OptionGroups rows{modelOptions(own, strict)};
+  own = std::move(options);
+  OptionValues values = spellOptions(rows);
+  std::erase_if(values, [&](const auto& entry) {
+    return entry.second == findOption(rows, entry.first)->value.initial;
   });
-  values.setList("material", materials);
-  std::vector<std::string> folders(options.texturePaths.size());
-  std::ranges::transform(options.texturePaths, folders.begin(), fromModel);
-  values.setList("texture-path", folders);
+  return values;
 }
 
 }  // namespace impostor

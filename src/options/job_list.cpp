@@ -9,21 +9,30 @@
 namespace impostor {
 namespace {
 
-using Type = Option::Type;
-
-OptionGroups keysWith(std::vector<Option> more) {
-  OptionGroups groups = settingsOptions();
-  more.push_back({"settings", Type::File, "", ""});
-  more.push_back({"exports", Type::Text, "", ""});  // Read apart, but known for suggestions.
-  more.push_back({"weight", Type::Number, "", ""});
-  more.push_back({"frames", Type::Integer, "", ""});
-  groups.push_back({"", std::move(more)});
+OptionGroups keysWith(const OptionGroups& more) {
+  OptionGroups groups = unbound(more);
+  groups.insert(groups.end(), settingsKeys().begin(), settingsKeys().end());
   return groups;
+}
+
+void parseJobSettings(const OptionValues& values, SettingsUse use, ListedJob& job) {
+  try {
+    if (!job.group.empty() && values.contains("frame-from"))
+      throw usageError("--frame-from applies only with jobs that are in no group", "leave it out");
+    job.settings = parseSettings(values, use);
+  } catch (const Error& error) {
+    job.fault = error.diagnostic;
+    if (job.fault->file.empty()) job.fault->file = textOf(job.model);
+    // What it would read is still spared.
+    if (values.contains("root")) job.settings.import.root = values.at("root")[0];
+    if (values.contains("frame-from")) job.settings.frameFrom = values.at("frame-from")[0];
+  }
 }
 
 class ListReader {
  public:
-  ListReader(const Path& path, JobList& list) : folder_(path.parent_path()), list_(list) {}
+  ListReader(const Path& path, SettingsUse use, JobList& list)
+      : folder_(path.parent_path()), use_(use), list_(list) {}
 
   void read(const Json& document) {
     if (!document.contains("jobs") || !document["jobs"].is_array()) {
@@ -35,9 +44,10 @@ class ListReader {
       throw usageError("unknown key " + inQuotes(key), suggestNearest(key, {"defaults", "jobs"}));
     }
     OptionValues defaults;
-    if (document.contains("defaults")) apply(document["defaults"], keysWith({}), "defaults.", defaults);
-    const OptionGroups jobKeys = keysWith(
-        {{"model", Type::File, "", ""}, {"output", Type::File, "", ""}, {"group", Type::Text, "", ""}});
+    ListedJob any;
+    if (document.contains("defaults"))
+      apply(document["defaults"], keysWith({jobOptions(any)[0]}), "defaults.", defaults);
+    const OptionGroups jobKeys = keysWith(jobOptions(any));
     for (const Json& job : document["jobs"]) {
       try {
         list_.jobs.push_back(readJob(job, jobKeys, defaults, document));
@@ -53,23 +63,26 @@ class ListReader {
   ListedJob readJob(const Json& job, const OptionGroups& keys, OptionValues values, const Json& document) {
     const std::string place = fmt::format("jobs[{}].", list_.jobs.size());
     apply(job, keys, place, values);
-    const auto needed = [&](const char* key) {
-      if (const std::optional<std::string> text = values.text(key)) return *text;
-      throw usageError(place + key + " is missing", "give each job a model and an output");
-    };
-    ListedJob listed{
-        needed("model"), manifestPathFor(needed("output")), values.text("group").value_or(""), values, {}};
-    listed.weight = values.number("weight", 1e-6, 1e6).value_or(1);
-    listed.frames = values.integer("frames", 1, limit::kFrames).value_or(1);
-    if (!values.text("animation")) values.refuse({"frames"}, "--animation");
-    if (values.text("frames")) values.refuse({"time"}, "a job without frames");
+    for (const char* key : {"model", "output"}) {
+      if (!values.contains(key))
+        throw usageError(place + key + " is missing", "give each job a model and an output");
+    }
+    ListedJob listed;
+    applyOptions(jobOptions(listed), values);
+    if (values.contains("frames") && !values.contains("animation"))
+      throw usageError("--frames applies only with --animation", "leave it out");
+    if (values.contains("frames") && values.contains("time"))
+      throw usageError("--time applies only with a job without frames", "leave it out");
+    listed.manifest = manifestPathFor(values["output"][0]);
+    parseJobSettings(values, use_, listed);
+    listed.settings.import.mayShowNothing = listed.frames > 1;
     if (job.contains("exports")) {
       listed.exports = readExports(job["exports"], listed.manifest, place);
     } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
       listed.exports = readExports(document["defaults"]["exports"], listed.manifest, "defaults.");
     }
     for (ExportTask& task : listed.exports) {
-      if (!task.root) task.root = values.text("root");
+      if (!task.root) task.root = listed.settings.import.root;
     }
     return listed;
   }
@@ -79,16 +92,18 @@ class ListReader {
     if (!list.is_array() && !list.is_null())
       throw usageError(owner + "exports is not a list",
                        R"(write it like [{"output": "web", "for": "threejs"}])");
-    const OptionGroups known{exportOptions(), {"", {{"output", Type::File, "", ""}}}};
     std::vector<ExportTask> exports;
     for (const Json& object : list) {
       const std::string place = fmt::format("{}exports[{}]", owner, exports.size());
+      ExportTask& task = exports.emplace_back();
+      const OptionGroups rows{exportOptions(task), {"", {{"output", path(task.folder, ""), ""}}}};
       OptionValues values;
-      readOptions(object, known, folder_, place + ".", values);
-      const std::optional<std::string> folder = values.text("output");
-      if (!folder) throw usageError(place + ".output is missing", "give each export a folder");
+      readOptions(object, rows, folder_, place + ".", values);
+      if (!values.contains("output"))
+        throw usageError(place + ".output is missing", "give each export a folder");
       try {
-        exports.push_back(parseExportTask(values, bake, *folder));
+        applyOptions(rows, values);
+        settleExport(task, values, bake, task.folder);
       } catch (const Error& error) {
         throw usageError(fmt::format("{}: {}", place, error.diagnostic.cause), error.diagnostic.remedy);
       }
@@ -101,29 +116,35 @@ class ListReader {
     if (object.is_object()) object.erase("exports");
     OptionValues own;
     readOptions(object, known, folder_, place, own);
-    if (const std::optional<std::string> path = own.text("settings"))
-      list_.files.push_back(readSettingsFile(*path, values));
+    if (own.contains("settings")) list_.files.push_back(readSettingsFile(own["settings"][0], values));
     readOptions(object, known, folder_, place, values);
   }
 
   Path folder_;
+  SettingsUse use_;
   JobList& list_;
 };
 
 }  // namespace
 
-BakeSettings settingsOf(const ListedJob& job) {
-  OptionValues values = job.values;
-  for (const char* key : {"screen-size", "elevations"}) values.unset(key);
-  BakeSettings settings = parseSettings(values);
-  settings.quality =
-      parseQualitySettings(job.values, settings.quality.mode, settings.maps.listed[Map::Depth]);
-  return settings;
+OptionGroups jobOptions(ListedJob& job) {
+  return {
+      {"",
+       {{"settings",
+         {ValueType::File, ""},
+         "A settings file or a manifest, which the keys beside it override"},
+        {"exports",
+         {ValueType::Text, ""},
+         "The options of `impostor export`. A job's list replaces the default one"},
+        {"weight", number(job.weight, "", 1e-6, 1e6), "How much its quality counts in a pack's budget"},
+        {"frames", integer(job.frames, "", 1, limit::kFrames), "Poses, evenly through its animation"}}},
+      {"",
+       {{"model", path(job.model, ""), "The model"},
+        {"output", path(job.manifest, ""), "The manifest"},
+        {"group", words(job.group, ""), "Jobs with the same group share one frame, fitted to them all"}}}};
 }
 
-ListedJob frameOf(ListedJob job, int frame, double clipSeconds) {
-  if (job.frames > 1) job.values.set("time", fmt::to_string(clipSeconds * frame / job.frames));
-  job.frames = 1;
+ListedJob frameOf(ListedJob job, int frame) {
   if (frame == 0) return job;
   job.manifest.replace_extension(fmt::format(".frame{}.json", frame));
   for (ExportTask& task : job.exports) {
@@ -139,11 +160,11 @@ void nameJob(size_t index, const Path& model, Diagnostic& diagnostic) {
       fmt::format(" (in jobs[{}]{})", index, namesModel ? "" : ", of " + inQuotes(textOf(model)));
 }
 
-JobList readJobList(const Path& path) {
+JobList readJobList(const Path& path, SettingsUse use) {
   return aboutFile(path, [&] {
     const Bytes file = readFile(path);
     JobList list{{}, {{path, contentHash(file)}}};
-    ListReader(path, list).read(parseJson(asText(file), code::kUsage));
+    ListReader(path, use, list).read(parseJson(asText(file), code::kUsage));
     return list;
   });
 }

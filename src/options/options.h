@@ -1,29 +1,53 @@
-// Options as data. Flags, help, settings files, the man page and completions all come from these tables.
+// Options as data. Flags, help, settings files, their schemas, a manifest's record, the man page and
+// completions all come from rows of these.
 #pragma once
 
 #include <fmt/format.h>
 
-#include <limits>
+#include <functional>
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "base/error.h"
 #include "base/names.h"
+#include "base/text.h"
 
 namespace impostor {
 
-struct Option {
-  enum class Type { Flag, Integer, Number, Text, File };
+// What was given, by key and as it is spelled on a command line. Only an option that repeats has several
+// texts.
+using OptionValues = std::map<std::string, std::vector<std::string>>;
 
-  std::string key;  // The flag without its dashes, and the key in a settings file.
-  Type type;
+enum class ValueType { Flag, Integer, Number, Text, File };
+
+inline constexpr double kNoBound = 1e30;
+
+// How an option's text becomes a member of some settings, and that member text again. The settings must
+// outlive it.
+struct Binding {
+  ValueType type;
   std::string valueName;  // A choice of words is written "one|two".
+  std::function<void(const std::string&)> read = {};
+  std::function<std::vector<std::string>()> spell = {};
+  std::vector<std::string> initial = {};  // The member's spelling when it was bound.
+  bool repeats = false;
+  double least = -kNoBound;
+  double most = kNoBound;
+};
+
+struct Condition {
+  std::function<bool()> holds;
+  std::string needs;  // Completes "applies only with".
+};
+
+struct Option {
+  std::string key;  // The flag without its dashes, and the key in a settings file.
+  Binding value;
   std::string help;
-  std::string byDefault = {};
+  std::optional<Condition> condition = {};
+  std::string byDefault = {};  // In words, where the member's own default does not tell.
   char shortFlag = 0;
-  bool repeats = false;  // Then each use adds to a list.
+
+  [[nodiscard]] bool applies() const { return !condition || condition->holds(); }
 };
 
 struct OptionGroup {
@@ -33,66 +57,110 @@ struct OptionGroup {
 
 using OptionGroups = std::vector<OptionGroup>;
 
+std::vector<Option> rowsOf(const OptionGroups& groups);
 const Option* findOption(const OptionGroups& groups, std::string_view key);
 
-template <class Enum, size_t Count>
-std::string choiceOf(const Names<Enum, Count>& names) {
-  return fmt::format("{}", fmt::join(names.words, "|"));
-}
+// The rows without their members, to declare options whose values are parsed later.
+OptionGroups unbound(OptionGroups groups);
 
-// With the flags that its cures stand for.
-std::string spelled(const Remedy& remedy);
+// Sets the members. Throws `usage` for a value that its row cannot take.
+void assignOptions(const OptionGroups& groups, const OptionValues& values);
 
-inline Error usageError(std::string cause, Remedy remedy) {
+// The same, and then throws `usage` for an option that was given but does not apply.
+void applyOptions(const OptionGroups& groups, const OptionValues& values);
+
+// The members of the rows that apply.
+OptionValues spellOptions(const OptionGroups& groups);
+
+inline Error usageError(std::string cause, std::string remedy) {
   return {code::kUsage, std::move(cause), std::move(remedy)};
 }
 
-// The options that were given, as text. Each getter throws `usage` for a value that it cannot take.
-class OptionValues {
- public:
-  void set(const std::string& key, std::string value) { values_[key] = std::move(value); }
-  void setList(const std::string& key, const std::vector<std::string>& items);
-  void unset(const std::string& key) { values_.erase(key); }
-  void overrideWith(const OptionValues& other);
+Error invalidOption(const std::string& key, std::string_view text, const std::string& expected);
 
-  [[nodiscard]] const std::map<std::string, std::string>& all() const { return values_; }
-  [[nodiscard]] std::optional<std::string> text(const std::string& key) const;
-  [[nodiscard]] std::vector<std::string> list(const std::string& key) const;
-  [[nodiscard]] bool flag(const std::string& key) const;
-  [[nodiscard]] std::optional<int> integer(const std::string& key, int least = 0,
-                                           int most = 1'000'000'000) const;
-  [[nodiscard]] std::optional<double> number(const std::string& key, double least = -1e30,
-                                             double most = 1e30) const;
-
-  template <class Enum, size_t Count>
-  [[nodiscard]] std::optional<Enum> choice(const std::string& key, const Names<Enum, Count>& names) const {
-    const std::optional<std::string> word = text(key);
-    if (word && !names.find(*word))
-      throw invalid(key, fmt::format("one of {}", fmt::join(names.words, ", ")));
-    return word ? names.find(*word) : std::nullopt;
-  }
-
-  [[nodiscard]] Error invalid(const std::string& key, const std::string& expected) const;
-
-  // Throws if it was given with none of these extensions. The message names the first.
-  void requireExtension(const std::string& key, std::initializer_list<std::string_view> extensions) const;
-
-  // Throws if any of `keys` was given. They would apply only with `needed`, such as "--layout ring".
-  void refuse(std::initializer_list<const char*> keys, std::string_view needed) const;
-
- private:
-  std::map<std::string, std::string> values_;
-};
-
-// Takes the jobs whose place in the list leaves `index` when divided by `count`.
-struct Shard {
-  size_t index = 0;
-  size_t count = 1;
-
-  [[nodiscard]] bool takes(size_t place) const { return place % count == index; }
-};
+// For a binding to throw. assignOptions() adds the cause.
+inline Error expected(const std::string& what) {
+  return usageError("", "give " + what);
+}
 
 // The remedy for an unknown word: the candidate that takes the fewest edits to reach.
 std::string suggestNearest(std::string_view word, const std::vector<std::string>& candidates);
+
+// The member may be a value, an optional one, or for an option that repeats a vector of them.
+template <class Member, class Parse, class Spell>
+Binding bindMember(Member& member, Binding binding, Parse parse, Spell spell) {
+  constexpr bool kRepeats = requires(const std::string& text) {
+    member.emplace_back(parse(text));
+  };
+  binding.repeats = kRepeats;
+  binding.read = [&member, parse](const std::string& text) {
+    if constexpr (kRepeats) {
+      member.emplace_back(parse(text));
+    } else {
+      member = parse(text);
+    }
+  };
+  binding.spell = [&member, spell] {
+    std::vector<std::string> texts;
+    if constexpr (kRepeats) {
+      for (const auto& item : member) texts.emplace_back(spell(item));
+    } else if constexpr (requires { member.has_value(); }) {
+      if (member) texts.emplace_back(spell(*member));
+    } else {
+      texts.emplace_back(spell(member));
+    }
+    return texts;
+  };
+  binding.initial = binding.spell();
+  return binding;
+}
+
+// Giving it sets the member to `whenGiven`.
+Binding flag(bool& member, bool whenGiven = true);
+
+int parseInteger(const std::string& text, int least, int most);
+double parseReal(const std::string& text, double least, double most);
+
+template <class Member>
+Binding integer(Member& member, const char* name, int least, int most = 1'000'000'000) {
+  return bindMember(
+      member, {.type = ValueType::Integer, .valueName = name, .least = 1.0 * least, .most = 1.0 * most},
+      [=](const std::string& text) { return parseInteger(text, least, most); },
+      [](int value) { return fmt::to_string(value); });
+}
+
+template <class Member>
+Binding number(Member& member, const char* name, double least = -kNoBound, double most = kNoBound) {
+  return bindMember(
+      member, {.type = ValueType::Number, .valueName = name, .least = least, .most = most},
+      [=](const std::string& text) { return parseReal(text, least, most); },
+      [](auto value) { return fmt::to_string(value); });
+}
+
+template <class Member>
+Binding words(Member& member, const char* name) {
+  return bindMember(member, {ValueType::Text, name}, std::identity(), std::identity());
+}
+
+// With an `extension`, the name must end in it.
+template <class Member>
+Binding path(Member& member, const char* name, std::string_view extension = {}) {
+  const auto parse = [extension](const std::string& text) {
+    const std::string own = lowerCase(textOf(Path(text).extension()));
+    if (!extension.empty() && (own == ".htm" ? ".html" : own) != extension)
+      throw expected(fmt::format("a name that ends in {}", extension));
+    return text;
+  };
+  return bindMember(member, {ValueType::File, name}, parse, [](const Path& value) { return textOf(value); });
+}
+
+template <class Member, class Enum, size_t Count>
+Binding oneOf(Member& member, const Names<Enum, Count>& names) {
+  const auto parse = [names](const std::string& text) {
+    if (const std::optional<Enum> value = names.find(text)) return *value;
+    throw expected(fmt::format("one of {}", fmt::join(names.words, ", ")));
+  };
+  return bindMember(member, {ValueType::Text, fmt::format("{}", fmt::join(names.words, "|"))}, parse, names);
+}
 
 }  // namespace impostor

@@ -1,26 +1,16 @@
-// The options for measuring and optimising, which `bake`, `check` and `render` share.
+// The options for measuring, which `bake`, `check`, `render` and `preview` share.
 #pragma once
 
 #include "measure/comparison.h"
-#include "optimize/optimize.h"
 #include "options/options.h"
 
 namespace impostor {
 
-Option modeOption();
-std::vector<Option> measuringOptions();
-OptionGroup bakeQualityOptions();
+// `forViewing` is the condition of the rows that say how the impostor is seen.
+OptionGroup measuringOptions(QualitySettings& quality, const std::optional<Condition>& forViewing = {});
 
-// Throws if the mode needs a depth map and there is none.
-DrawMode parseMode(const OptionValues& values, DrawMode byDefault, bool hasDepth);
-QualitySettings parseQualitySettings(const OptionValues& values, DrawMode defaultMode, bool hasDepth);
-
-// Nothing without --optimize.
-std::optional<OptimizeSettings> parseOptimizeSettings(const OptionValues& values);
-
-// Adds to `values`, which hold the tiling, and takes from them what the optimiser was left to choose.
-void recordQualitySettings(const QualitySettings& quality, const std::optional<OptimizeSettings>& optimize,
-                           OptionValues& values);
+// Takes `usual` unless a mode was given. Throws if that needs a depth map and there is none.
+void settleMode(QualitySettings& quality, const OptionValues& given, DrawMode usual, bool hasDepth);
 
 // Throws `gate-failed`.
 void enforceGates(const Gates& gates, const Measurement& found, const std::string& remedy);

@@ -1,214 +1,262 @@
 #include "options/settings.h"
 
-#include "atlas/manifest.h"
 #include "base/json.h"
 #include "base/limits.h"
-#include "base/text.h"
+#include "options/settings_json.h"
 
 namespace impostor {
 namespace {
 
-Layout parseLayout(const OptionValues& values) {
-  const LayoutType type = values.choice("layout", kLayoutNames).value_or(LayoutType::HemiOct);
-  if (type == LayoutType::Ring) {
-    values.refuse({"grid"}, "--layout hemi-oct, oct or azel");
-    const Ring usual;
-    return ringLayout({values.integer("views", 1).value_or(usual.count),
-                       values.number("elevation").value_or(usual.elevation), !values.flag("no-top")},
-                      values.integer("columns", 1).value_or(0));
-  }
-  values.refuse({"views", "elevation", "no-top", "columns"}, "--layout ring");
-  const int grid = values.integer("grid").value_or(type == LayoutType::AzEl ? 5 : 12);
-  return {type, grid, grid};
-}
-
-glm::ivec2 parseTile(const OptionValues& values) {
-  std::string text = lowerCase(values.text("tile").value_or("128"));
-  std::ranges::replace(text, ',', 'x');  // From a list in a settings file.
+glm::ivec2 parseTile(std::string text) {
+  std::ranges::replace(text = lowerCase(text), ',', 'x');  // From a list in a settings file.
   const std::vector<std::string_view> sides = split(text, 'x');
   const std::optional<int> width = parseNumber<int>(sides.front());
   const std::optional<int> height = parseNumber<int>(sides.back());
-  if (sides.size() > 2 || !width || !height) throw values.invalid("tile", "a size such as 128 or 96x192");
+  if (sides.size() > 2 || !width || !height) throw expected("a size such as 128 or 96x192");
   return {*width, *height};
 }
 
-Tiling parseTiling(const OptionValues& values) {
-  const Tiling tiling{parseLayout(values), parseTile(values), values.integer("padding").value_or(2),
-                      values.choice("fit", kFrameFitNames).value_or(FrameFit::Sphere)};
-  // What the optimiser will choose stands at its smallest, so that only the user's part can be at fault.
-  Tiling checked = tiling;
-  if (values.flag("optimize") && !values.text("tile"))
-    checked.tile = glm::ivec2(2 * std::min(tiling.padding, limit::kTileSide) + 2);
-  if (values.flag("optimize") && !values.text("grid") && tiling.layout.type != LayoutType::Ring)
-    checked.layout.columns = checked.layout.rows = 3;
-  checkTiling(checked);
-  return tiling;
-}
-
-Pivot parsePivot(const OptionValues& values) {
-  const std::string text = values.text("pivot").value_or("base");
+Pivot parsePivot(const std::string& text) {
   if (const std::optional<PivotKind> kind = kPivotNames.find(text)) return {*kind};
   const std::vector<std::string_view> parts = split(text, ',');
   Pivot pivot{PivotKind::Point};
   for (int axis = 0; axis < 3; ++axis) {
     const std::optional<double> coordinate =
         parts.size() == 3 ? parseNumber<double>(trimmed(parts[axis])) : std::nullopt;
-    if (!coordinate || std::abs(*coordinate) > 1e30)
-      throw values.invalid("pivot", "base, center, origin or X,Y,Z");
+    if (!coordinate || std::abs(*coordinate) > kNoBound) throw expected("base, center, origin or X,Y,Z");
     pivot.point[axis] = *coordinate;
   }
   return pivot;
 }
 
-int parseSamples(const OptionValues& values) {
-  const std::optional<int> samples =
-      parseNumber<int>(values.text("samples").value_or(values.flag("optimize") ? "64" : "16"));
-  if (std::ranges::count(std::array{1, 4, 16, 64}, samples.value_or(0)) == 0)
-    throw values.invalid("samples", "1, 4, 16 or 64");
-  return samples.value_or(0);
+std::string spellPivot(const Pivot& pivot) {
+  if (pivot.kind != PivotKind::Point) return std::string(kPivotNames(pivot.kind));
+  return fmt::format("{},{},{}", pivot.point.x, pivot.point.y, pivot.point.z);
 }
 
-OptionValues recordTiling(const Tiling& tiling) {
-  OptionValues values;
-  const Layout& layout = tiling.layout;
-  values.set("layout", std::string(kLayoutNames(layout.type)));
-  if (layout.type == LayoutType::Ring) {
-    values.set("views", fmt::to_string(layout.ring.count));
-    values.set("elevation", fmt::to_string(layout.ring.elevation));
-    values.set("no-top", fmt::to_string(!layout.ring.top));
-    values.set("columns", fmt::to_string(layout.columns));
-  } else {
-    values.set("grid", fmt::to_string(layout.columns));
+int parseSamples(const std::string& text) {
+  const int samples = parseNumber<int>(text).value_or(0);
+  if (std::ranges::count(std::array{1, 4, 16, 64}, samples) == 0) throw expected("1, 4, 16 or 64");
+  return samples;
+}
+
+// The spread comes with the normals, so users never name it.
+std::string spellMaps(const MapChoice& choice) {
+  std::vector<std::string_view> names;
+  for (const Map map : kAllMaps) {
+    if (choice.listed[map] && map != Map::Spread) names.push_back(kMapNames(map));
   }
-  values.set("tile", fmt::format("{}x{}", tiling.tile.x, tiling.tile.y));
-  values.set("padding", fmt::to_string(tiling.padding));
-  values.set("fit", std::string(kFrameFitNames(tiling.fit)));
-  return values;
+  if (choice.addsNeeded) names.emplace_back("auto");
+  return fmt::format("{}", fmt::join(names, ","));
+}
+
+std::string everyMap() {
+  MapChoice all;
+  all.listed.items.fill(true);
+  return spellMaps(all);
+}
+
+MapChoice parseMaps(const std::string& text) {
+  std::vector<std::string_view> names = split(text, ',');
+  std::ranges::transform(names, names.begin(), trimmed);
+  MapChoice choice = std::erase(names, "auto") > 0 ? MapChoice::automatic() : MapChoice();
+  for (const std::string_view name : names) {
+    const std::optional<Map> map = kMapNames.find(name);
+    if (!map || map == Map::Spread) throw expected("a list from auto," + everyMap());
+    choice.listed[*map] = true;
+  }
+  if (!choice.listed[Map::Diffuse]) throw expected("a list that includes diffuse, which holds the coverage");
+  choice.listed[Map::Spread] = choice.listed[Map::Normal];
+  return choice;
+}
+
+OptionGroup tilingOptions(Tiling& tiling) {
+  Layout& layout = tiling.layout;
+  const Condition forRing{[&] { return layout.type == LayoutType::Ring; }, "--layout ring"};
+  const Condition forGrid{[&] { return layout.type != LayoutType::Ring; }, "--layout hemi-oct, oct or azel"};
+  const auto spellTile = [](glm::ivec2 tile) { return fmt::format("{}x{}", tile.x, tile.y); };
+  return {"Views",
+          {{"layout", oneOf(layout.type, kLayoutNames), "Where the views are taken from"},
+           {"grid", integer(layout.columns, "N", 0), "Views per side; odd for azel", forGrid, "12; azel: 5"},
+           {"views", integer(layout.ring.count, "K", 1), "Ring: views round the model", forRing},
+           {"elevation", number(layout.ring.elevation, "DEG"), "Ring: their elevation", forRing},
+           {"no-top", flag(layout.ring.top, false), "Ring: leave out the view from above", forRing},
+           {"columns", integer(layout.columns, "C", 1), "Ring: columns of the atlas", forRing,
+            "as square as can be"},
+           {"tile",
+            bindMember(tiling.tile, {ValueType::Text, "PX"}, parseTile, spellTile),
+            "Tile size, or WxH, padding included",
+            {},
+            "128"},
+           {"padding", integer(tiling.padding, "PX", 0), "Border of each tile that the model never covers"},
+           {"fit", oneOf(tiling.fit, kFrameFitNames), "One frame for all views, or each view's tightest"}}};
+}
+
+void settleTiling(BakeSettings& settings, const OptionValues& given) {
+  Layout& layout = settings.tiling.layout;
+  if (layout.type == LayoutType::AzEl && !given.contains("grid")) layout.columns = 5;
+  layout.rows = layout.columns;
+  if (layout.type == LayoutType::Ring)
+    layout = ringLayout(layout.ring, given.contains("columns") ? layout.columns : 0);
+  // What the optimiser will choose stands at its smallest, so that only the user's part can be at fault.
+  Tiling checked = settings.tiling;
+  if (settings.optimizes && !given.contains("tile"))
+    checked.tile = glm::ivec2(2 * std::min(checked.padding, limit::kTileSide) + 2);
+  if (settings.optimizes && !given.contains("grid") && layout.type != LayoutType::Ring)
+    checked.layout = {layout.type, 3, 3};
+  checkTiling(checked);
 }
 
 // A makefile may well pass the same flags to every season of a tree, so those that agree are welcome.
-void takeFramingFrom(const Path& path, const OptionValues& values, BakeSettings& settings) {
-  values.refuse({"pivot"}, "a frame of the model's own; --frame-from brings its pivot");
-  const Bytes file = readFile(path);
-  settings.files.push_back({path, contentHash(file)});
-  const Framing framing = aboutFile(path, [&] { return parseManifest(asText(file)).framing; });
-  const OptionValues theirs = recordTiling(framing.tiling);
-  for (const std::string key :
-       {"layout", "grid", "views", "elevation", "no-top", "columns", "tile", "padding", "fit"}) {
-    const std::optional<std::string> ours = values.text(key);
-    if (!ours) continue;
-    OptionValues both = theirs;
-    both.set(key, *ours);
-    if ((key == "layout" && ours != theirs.text(key)) ||
-        recordTiling(parseTiling(both)).all() != theirs.all()) {
-      throw usageError(fmt::format("--{} disagrees with --frame-from, which sets it", key), "leave it out");
-    }
+void takeFramingFrom(const Path& manifest, const OptionValues& given, BakeSettings& settings) {
+  const Bytes file = readFile(manifest);
+  settings.files.push_back({manifest, contentHash(file)});
+  settings.tiling =
+      settings.framing.emplace(aboutFile(manifest, [&] { return parseManifest(asText(file)).framing; }))
+          .tiling;
+  Tiling ours = settings.tiling;
+  const OptionGroups rows{tilingOptions(ours)};
+  assignOptions(rows, given);
+  for (const Option& option : rows[0].options) {
+    if (given.contains(option.key) && option.applies() && option.value.spell() != option.value.initial)
+      throw usageError(fmt::format("--{} disagrees with --frame-from, which sets it", option.key),
+                       "leave it out");
   }
-  settings.tiling = framing.tiling;
-  settings.framing = framing;
+}
+
+// Up to as many texels as its size on screen can use.
+void settleForBudget(BakeSettings& settings, const OptionValues& given) {
+  // Our shaders clamp each tap to its tile, so a second texel of padding would be wasted.
+  if (!given.contains("padding")) settings.tiling.padding = 1;
+  if (given.contains("max-texels")) return;
+  const Budget usual;
+  const int usualSize = QualitySettings().screenSize;
+  const bool isPinned = given.contains("tile") || given.contains("grid");
+  const int size = isPinned ? std::max(settings.quality.screenSize, usualSize) : settings.quality.screenSize;
+  const int texelsPerPixel = usual.texels / (usualSize * usualSize);
+  settings.optimize.budget.texels = std::min(texelsPerPixel * size * size, usual.side * usual.side);
 }
 
 }  // namespace
 
-std::vector<std::string_view> namesOfMaps() {
-  std::vector<std::string_view> names(kMapNames.words.begin(), kMapNames.words.end());
-  std::erase(names, kMapNames(Map::Spread));
-  return names;
+OptionGroups settingsOptions(BakeSettings& settings, SettingsUse use) {
+  Budget& budget = settings.optimize.budget;
+  const Condition ownFrame{[&] { return !settings.frameFrom; },
+                           "a frame of the model's own; --frame-from brings its pivot"};
+  const Condition optimized{[&] { return settings.optimizes; }, "--optimize"};
+  const Condition searched{[&] { return settings.optimizes && !settings.frameFrom; },
+                           "--optimize, and a frame that the optimiser may choose"};
+  const Condition measured{[&settings, use] {
+                             return use != SettingsUse::Bake || settings.optimizes ||
+                                    settings.quality.gates.any();
+                           },
+                           "--optimize or a gate, such as --min-screen-psnr"};
+  return {
+      tilingOptions(settings.tiling),
+      {"Atlas",
+       {{"samples",
+         bindMember(settings.samples, {ValueType::Integer, "1|4|16|64"}, parseSamples,
+                    [](int count) { return fmt::to_string(count); }),
+         "Samples per texel",
+         {},
+         "16; --optimize: 64"},
+        {"frame-from", path(settings.frameFrom, "MANIFEST"), "Reuse another bake's layout, frames and pivot"},
+        {"pivot",
+         bindMember(settings.pivot, {ValueType::Text, "base|center|origin|X,Y,Z"}, parsePivot, spellPivot),
+         "Where the impostor meets the ground", ownFrame},
+        {"maps",
+         bindMember(settings.maps, {ValueType::Text, "LIST"}, parseMaps, spellMaps),
+         fmt::format("Which of {} to write; auto is the first three and what else the model needs",
+                     everyMap()),
+         {},
+         "auto"},
+        {"ao", flag(settings.computesOcclusion), "Compute ambient occlusion from the geometry, into orm"},
+        {"renderer", oneOf(settings.renderer, kRendererNames), "What finds the visible triangles"}}},
+      {"Quality",
+       {{"optimize", flag(settings.optimizes),
+         "Choose grid, tile, fit and texels by error on screen; with a PSNR gate, the smallest atlas"},
+        {"max-texels", integer(budget.texels, "N", 1), "The optimiser's budget for each map", searched},
+        {"max-size", integer(budget.side, "PX", 1, limit::kAtlasSide),
+         "The longest side that the optimiser may choose", searched},
+        {"pot", flag(budget.powerOfTwo), "The optimiser keeps both sides powers of two", searched},
+        {"no-fit-texels", flag(settings.optimize.fitsTexels, false),
+         "The optimiser leaves the texels plain averages", optimized}}},
+      measuringOptions(settings.quality, measured),
+      modelOptions(settings.import, settings.strict)};
 }
 
-MapChoice parseMaps(const OptionValues& values) {
-  const std::string text = values.text("maps").value_or("auto");
-  MapChoice choice;
-  MapSet& maps = choice.listed;
-  for (const std::string_view name : split(text, ',')) {
-    if (trimmed(name) == "auto") {
-      choice.addsNeeded = maps[Map::Diffuse] = maps[Map::Normal] = maps[Map::Depth] = true;
-      continue;
-    }
-    const std::optional<Map> map = kMapNames.find(trimmed(name));
-    if (!map || map == Map::Spread)
-      throw values.invalid("maps", fmt::format("a list from auto,{}", fmt::join(namesOfMaps(), ",")));
-    maps[*map] = true;
-  }
-  if (!maps[Map::Diffuse])
-    throw values.invalid("maps", "a list that includes diffuse, which holds the coverage");
-  maps[Map::Spread] = maps[Map::Normal];
-  maps[Map::Orm] |= values.flag("ao");
-  return choice;
+const OptionGroups& settingsKeys() {
+  static const OptionGroups keys = [] {
+    BakeSettings settings;
+    return unbound(settingsOptions(settings));
+  }();
+  return keys;
 }
 
-void overrideSettings(OptionValues& values, const OptionValues& flags) {
-  const auto drop = [&](std::initializer_list<const char*> keys) {
-    for (const char* key : keys) values.unset(key);
-  };
-  const auto isRing = [](const OptionValues& some) { return some.text("layout") == "ring"; };
-  if (flags.text("layout") && isRing(flags) != isRing(values))
-    drop({"grid", "views", "elevation", "no-top", "columns"});
-  if (flags.text("frame-from"))
-    drop({"layout", "grid", "views", "elevation", "no-top", "columns", "tile", "padding", "fit", "pivot",
-          "max-texels", "max-size", "pot"});
-  if (flags.text("optimize") == "false") {
-    drop({"max-texels", "max-size", "pot", "no-fit-texels"});
-    const auto isGiven = [&](const char* key) { return values.text(key) || flags.text(key); };
-    if (std::ranges::none_of(std::array{"min-psnr", "min-iou", "min-screen-psnr", "min-worst-psnr"}, isGiven))
-      drop({"mode", "screen-size", "elevations"});
-  }
-  values.overrideWith(flags);
-}
-
-BakeSettings parseSettings(const OptionValues& values) {
+OptionValues overridden(OptionValues values, const OptionValues& flags) {
   BakeSettings settings;
-  settings.import = parseImportOptions(values);
-  settings.samples = parseSamples(values);
-  settings.maps = parseMaps(values);
-  settings.computesOcclusion = values.flag("ao");
-  settings.maps.chooseTextures(settings.import);
-  settings.optimize = parseOptimizeSettings(values);
-  settings.quality = parseQualitySettings(values, usualMode(settings.maps.listed[Map::Depth]),
-                                          settings.maps.listed[Map::Depth]);
-  if (!settings.optimize && !settings.quality.gates.any())
-    values.refuse({"mode", "screen-size", "elevations"}, "--optimize or a gate, such as --min-screen-psnr");
-  settings.renderer = values.choice("renderer", kRendererNames).value_or(RendererKind::Cpu);
-  settings.strict = values.flag("strict");
-  if (const std::optional<std::string> path = values.text("frame-from")) {
-    takeFramingFrom(*path, values, settings);
-  } else {
-    settings.tiling = parseTiling(values);
-    settings.pivot = parsePivot(values);
+  if (flags.contains("frame-from")) {
+    for (const Option& option : tilingOptions(settings.tiling).options) values.erase(option.key);
   }
-  return settings;
-}
-
-OptionValues recordSettings(const BakeSettings& settings, const Path& model,
-                            const std::string& manifestName) {
-  OptionValues values = recordTiling(settings.tiling);
-  const glm::dvec3 point = settings.pivot.point;
-  if (settings.framing) {
-    values.set("frame-from", manifestName);
-  } else if (settings.pivot.kind == PivotKind::Point) {
-    values.set("pivot", fmt::format("{},{},{}", point.x, point.y, point.z));
-  } else {
-    values.set("pivot", std::string(kPivotNames(settings.pivot.kind)));
-  }
-  std::vector<std::string_view> maps;
-  for (const Map map : kAllMaps) {
-    if (settings.maps.listed[map] && map != Map::Spread) maps.push_back(kMapNames(map));
-  }
-  if (settings.maps.addsNeeded) maps.emplace_back("auto");
-  values.set("maps", fmt::format("{}", fmt::join(maps, ",")));
-  if (settings.computesOcclusion) values.set("ao", "true");
-  values.set("samples", fmt::to_string(settings.samples));
-  values.set("renderer", std::string(kRendererNames(settings.renderer)));
-  if (settings.strict) values.set("strict", "true");
-  recordQualitySettings(settings.quality, settings.optimize, values);
-  recordImportOptions(settings.import, model, values);
+  const OptionGroups rows = settingsOptions(settings);
+  assignOptions(rows, values);
+  const OptionValues usedBefore = spellOptions(rows);
+  assignOptions(rows, flags);
+  std::erase_if(values, [&](const auto& entry) {
+    return usedBefore.contains(entry.first) && !findOption(rows, entry.first)->applies();
+  });
+  for (const auto& [key, texts] : flags) values[key] = texts;
   return values;
 }
 
-std::string remedyForGates(const BakeSettings& settings) {
-  if (settings.framing) return "give the shared frame more views or texels, or lower the gate";
-  return settings.optimize ? "raise --max-texels, or lower the gate"
-                           : "use more views or texels, or --optimize";
+BakeSettings parseSettings(const OptionValues& values, SettingsUse use) {
+  BakeSettings settings;
+  OptionValues given = values;
+  if (use == SettingsUse::JobWithinBudget) given["optimize"] = {"true"};
+  if (given.contains("frame-from")) takeFramingFrom(given["frame-from"][0], given, settings);
+  applyOptions(settingsOptions(settings, use), given);
+  if (use == SettingsUse::JobWithinBudget && !settings.framing) settleForBudget(settings, given);
+  if (!settings.framing) settleTiling(settings, given);
+  if (settings.optimizes)
+    settings.optimize.pins = {given.contains("grid"), given.contains("tile"), given.contains("fit")};
+  if (settings.optimizes && !given.contains("samples")) settings.samples = 64;
+  settings.maps.listed[Map::Orm] |= settings.computesOcclusion;
+  settings.maps.chooseTextures(settings.import);
+  const bool hasDepth = settings.maps.listed[Map::Depth];
+  settleMode(settings.quality, given, usualMode(hasDepth), hasDepth);
+  return settings;
+}
+
+std::string recordSettings(BakeSettings settings, const Path& model, const std::string& manifestName) {
+  settings.frameFrom = settings.framing ? std::optional<Path>(manifestName) : std::nullopt;
+  OptionGroups rows = settingsOptions(settings);
+  rows.pop_back();
+  OptionValues values = spellOptions(rows);
+  values.merge(recordImportOptions(settings.import, model));
+  values["strict"] = {fmt::to_string(settings.strict)};
+  // So that a record, used as a job's settings, leaves the list's defaults for these in force.
+  for (const char* key : {"ao", "optimize", "strict"}) {
+    if (values[key][0] == "false") values.erase(key);
+  }
+  values.try_emplace("all-nodes",
+                     std::vector<std::string>{"false"});  // Its absence means true; see atlas/migrate.cpp.
+  const Pins& pins = settings.optimize.pins;
+  for (const auto& [key, isPinned] : {std::pair{"grid", pins.grid}, {"tile", pins.tile}, {"fit", pins.fit}}) {
+    if (settings.optimizes && !settings.framing && !isPinned) values.erase(key);
+  }
+  return formatSettings(values);
+}
+
+BakeSettings settingsOfModelIn(const Manifest& manifest, const Path& manifestPath) {
+  return aboutFile(manifestPath, [&] {
+    Json recorded = Json::object();
+    for (const Json all = Json::parse(manifest.settings); const auto& [key, value] : all.items()) {
+      if (key == "maps" || findOption({settingsKeys().back()}, key) != nullptr) recorded[key] = value;
+    }
+    OptionValues values;
+    readOptions(recorded, settingsKeys(), {}, "settings.", values);
+    return parseSettings(values);
+  });
 }
 
 Path manifestPathFor(const std::string& output) {

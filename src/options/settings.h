@@ -1,11 +1,10 @@
-// What to bake and export, and how: everything that a settings file or a job may hold.
+// What to bake, and how: everything that a settings file may hold.
 #pragma once
 
 #include "bake/frame_model.h"
 #include "bake/map_choice.h"
-#include "export/export_settings.h"
+#include "optimize/problem.h"
 #include "options/import_options.h"
-#include "options/options.h"
 #include "options/quality_settings.h"
 #include "raster/renderers.h"
 
@@ -16,64 +15,44 @@ struct BakeSettings {
   Tiling tiling;
   Pivot pivot;
   int samples = 16;
-  MapChoice maps;
+  MapChoice maps = MapChoice::automatic();
   bool computesOcclusion = false;
   RendererKind renderer = RendererKind::Cpu;
   bool strict = false;
   QualitySettings quality;
-  std::optional<OptimizeSettings> optimize;
+  bool optimizes = false;
+  OptimizeSettings optimize;
+  std::optional<Path> frameFrom;
   std::optional<Framing> framing;  // Given, and so not fitted to the model.
   std::vector<HashedFile> files;   // That the settings came from.
 };
 
-const OptionGroup& modelOptions();
-const OptionGroups& settingsOptions();
+// A job may say how it is seen with no gate, since a pack always measures. Within a budget, every job is
+// optimised.
+enum class SettingsUse { Bake, Job, JobWithinBudget };
 
-// Those that users choose from: the spread comes with the normals.
-std::vector<std::string_view> namesOfMaps();
+OptionGroups settingsOptions(BakeSettings& settings, SettingsUse use = SettingsUse::Bake);
 
-MapChoice parseMaps(const OptionValues& values);
+// The same rows, unbound.
+const OptionGroups& settingsKeys();
 
 // Applies flags over a file's values, and drops those of the file's that the flags leave without a use.
-void overrideSettings(OptionValues& values, const OptionValues& flags);
+OptionValues overridden(OptionValues values, const OptionValues& flags);
 
 // Reads the manifest of --frame-from, if there is one.
-BakeSettings parseSettings(const OptionValues& values);
+BakeSettings parseSettings(const OptionValues& values, SettingsUse use = SettingsUse::Bake);
 
-// The values that repeat a bake, defaults spelled out. A given framing is in the bake's own manifest, so
+// The text of a JSON object: the values that repeat a bake. A given framing is in the bake's own manifest, so
 // they refer to that by `manifestName`.
-OptionValues recordSettings(const BakeSettings& settings, const Path& model, const std::string& manifestName);
+std::string recordSettings(BakeSettings settings, const Path& model, const std::string& manifestName);
 
-// The options of `export`, which a batch's jobs share.
-const OptionGroup& exportOptions();
-
-struct ExportTask {
-  Path bake;  // Its manifest.
-  Path folder;
-  ExportSettings settings;
-  bool overwrites = false;  // Also a manifest, scene or material that no export wrote.
-  std::optional<Path> nearModel;
-  std::optional<Path> root;  // Of that model.
-
-  [[nodiscard]] Path manifest() const { return folder / (settings.name + ".json"); }
-  [[nodiscard]] Path card() const { return folder / (settings.name + ".card.glb"); }
-  [[nodiscard]] ImportOptions nearOptions() const {
-    ImportOptions options;
-    options.root = root;
-    return options;
-  }
-  [[nodiscard]] std::string nearMeshName() const { return settings.name + ".near.glb"; }
-};
-
-// The name defaults to that of `bake`.
-ExportTask parseExportTask(const OptionValues& values, const Path& bake, const Path& folder);
+// What such a record says of the model and its maps. The rest is as by default.
+BakeSettings settingsOfModelIn(const Manifest& manifest, const Path& manifestPath);
 
 // The manifest's path for an --output: ".json" is added if it is not there.
 Path manifestPathFor(const std::string& output);
 
 // Throws `strict` if there are warnings and they are to fail.
 void enforceStrict(bool strict, const Warnings& warnings);
-
-std::string remedyForGates(const BakeSettings& settings);
 
 }  // namespace impostor

@@ -8,7 +8,7 @@
 namespace impostor {
 namespace {
 
-using Type = Option::Type;
+using Type = ValueType;
 
 std::optional<std::string> scalarText(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
@@ -37,12 +37,12 @@ std::optional<std::string> optionText(const Json& value, Type type, const Path& 
   return path.starts_with(kModelFolder) ? path : textOf(os::joined(folder, path));
 }
 
-// One item may stand alone.
+// Of an option that repeats, one item may stand alone.
 std::optional<std::vector<std::string>> itemsOf(const Json& value, const Option& option, const Path& folder) {
   std::vector<std::string> items;
-  for (const Json& item : value.is_array() ? value : Json::array({value})) {
+  for (const Json& item : value.is_array() && option.value.repeats ? value : Json::array({value})) {
     const std::optional<std::string> text =
-        item.is_array() ? std::nullopt : optionText(item, option.type, folder);
+        item.is_array() && option.value.repeats ? std::nullopt : optionText(item, option.value.type, folder);
     if (!text || text->find('\0') != std::string::npos) return std::nullopt;
     items.push_back(option.key == "material" ? materialFrom(folder, *text) : *text);
   }
@@ -51,9 +51,7 @@ std::optional<std::vector<std::string>> itemsOf(const Json& value, const Option&
 
 Error unknownKey(const std::string& key, const OptionGroups& known, const std::string& place) {
   std::vector<std::string> keys;
-  for (const OptionGroup& group : known) {
-    for (const Option& option : group.options) keys.push_back(option.key);
-  }
+  for (const Option& option : rowsOf(known)) keys.push_back(option.key);
   return usageError(fmt::format("unknown key {}", inQuotes(place + key)), suggestNearest(key, keys));
 }
 
@@ -70,20 +68,15 @@ void readOptions(const Json& object, const OptionGroups& known, const Path& fold
     if (key == "$schema") continue;
     const Option* option = findOption(known, key);
     if (option == nullptr) throw unknownKey(key, known, place);
-    values.unset(key);
+    values.erase(key);
     if (value.is_null()) continue;
-    if (const auto items = option->repeats ? itemsOf(value, *option, folder) : std::nullopt) {
-      values.setList(key, *items);
-      continue;
-    }
-    const std::optional<std::string> text =
-        option->repeats ? std::nullopt : optionText(value, option->type, folder);
+    const std::optional<std::vector<std::string>> items = itemsOf(value, *option, folder);
     constexpr Names<Type, 5> kExpected{
         {"true or false", "a whole number, without quotes", "a number, without quotes", "text", "a path"}};
-    if (!text)
+    if (!items)
       throw usageError(fmt::format("{}{} cannot be {}", place, key, describeJson(value)),
-                       fmt::format("give {}", kExpected(option->type)));
-    values.set(key, *text);
+                       fmt::format("give {}", kExpected(option->value.type)));
+    if (!items->empty()) values[key] = *items;
   }
 }
 
@@ -99,21 +92,21 @@ HashedFile readSettingsFile(const Path& path, OptionValues& values) {
             fmt::format("{} is not a setting, since it does not change the atlas", inQuotes(key)),
             fmt::format("give --{} on the command line", key));
     }
-    readOptions(object, settingsOptions(), path.parent_path(), "", values);
+    readOptions(object, settingsKeys(), path.parent_path(), "", values);
     return HashedFile{path, contentHash(file)};
   });
 }
 
 std::string formatSettings(const OptionValues& values) {
   OrderedJson object = OrderedJson::object();
-  for (const OptionGroup& group : settingsOptions()) {
+  for (const OptionGroup& group : settingsKeys()) {
     for (const Option& option : group.options) {
-      const std::optional<std::string> text = values.text(option.key);
-      if (text && option.repeats) object[option.key] = values.list(option.key);
-      if (text && !option.repeats)
-        object[option.key] = option.type == Type::Text || option.type == Type::File
-                                 ? OrderedJson(*text)
-                                 : OrderedJson::parse(*text);
+      if (!values.contains(option.key)) continue;
+      const std::vector<std::string>& texts = values.at(option.key);
+      const bool isText = option.value.type == Type::Text || option.value.type == Type::File;
+      object[option.key] = option.value.repeats ? OrderedJson(texts)
+                           : isText             ? OrderedJson(texts[0])
+                                                : OrderedJson::parse(texts[0]);
     }
   }
   return formatJson(object);

@@ -8,7 +8,7 @@ constexpr int kCalibrationViews = 12;
 constexpr int kPointsAcrossCard = 40;
 
 // In square radii. Under an alpha test, it is the share of the first level that passes that is true.
-double testedAreaOf(const RuntimeAtlas& atlas, int view) {
+double testedAreaOf(const DrawableAtlas& atlas, int view) {
   const Framing& framing = atlas.manifest.framing;
   const Rect tile = framing.tiling.rectOf(view);
   ptrdiff_t passing = 0;
@@ -42,7 +42,7 @@ std::vector<glm::vec2> pointsOver(const Tracer& tracer, glm::vec2 phase, double&
 }
 
 // The cut-off that as much of the card passes as the model covers, where the shader reads this mip level.
-std::optional<double> cutoffAt(const RuntimeAtlas& atlas, double level) {
+std::optional<double> cutoffAt(const DrawableAtlas& atlas, double level) {
   const Layout& layout = atlas.manifest.framing.tiling.layout;
   const glm::dvec2 range =
       layout.type == LayoutType::Ring ? glm::dvec2(layout.ring.elevation) : glm::dvec2(0, 60);
@@ -70,7 +70,7 @@ std::optional<double> cutoffAt(const RuntimeAtlas& atlas, double level) {
 
 }  // namespace
 
-void calibrateCutoffs(RuntimeAtlas& atlas, ThreadPool& pool) {
+void calibrateCutoffs(DrawableAtlas& atlas, ThreadPool& pool) {
   glm::dvec4 cutoffs = atlas.inputs.vectors[ShaderVector::Cutoffs];
   pool.forEach(4, [&](size_t index) {
     const auto third = static_cast<int>(index);

@@ -63,7 +63,7 @@ Card squareCard(const Framing& framing) {
   return cardWith({{r, r}, {-r, r}, {-r, -r}, {r, -r}}, 0, framing);
 }
 
-Card outlineCard(const RuntimeAtlas& atlas, int vertices, ThreadPool& pool) {
+Card outlineCard(const DrawableAtlas& atlas, int vertices, ThreadPool& pool) {
   const Framing& framing = atlas.manifest.framing;
   const double square = 4 * framing.frame.radius * framing.frame.radius;
   Reach reach = reachOf(atlas, pool);

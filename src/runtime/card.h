@@ -7,7 +7,7 @@
 
 namespace impostor {
 
-struct RuntimeAtlas;
+struct DrawableAtlas;
 
 struct Card {
   std::vector<glm::dvec2> outline;  // Anticlockwise, from the frame's centre along a view's right and up.
@@ -20,6 +20,6 @@ Card squareCard(const Framing& framing);
 
 // The smallest outline of so many vertices round every covered texel and what any mode draws, from the
 // directions that the layout serves. If that saves nothing, the square.
-Card outlineCard(const RuntimeAtlas& atlas, int vertices, ThreadPool& pool);
+Card outlineCard(const DrawableAtlas& atlas, int vertices, ThreadPool& pool);
 
 }  // namespace impostor

@@ -27,7 +27,7 @@ Reach widenedBy(Reach reach, double distance) {
 }
 
 // Of the ends of each row of a view's covered texels, so that no thin part can slip between samples.
-Reach reachOfTexels(const RuntimeAtlas& atlas, int index) {
+Reach reachOfTexels(const DrawableAtlas& atlas, int index) {
   const Framing& framing = atlas.manifest.framing;
   const View& view = framing.views[index];
   const Rect tile = framing.tiling.rectOf(index);
@@ -104,7 +104,7 @@ bool probeRing(const Tracer& tracer, const Reach& ring, Reach& reach) {
 }
 
 // Between the views, pictures reach a little further than the texels. Follows them outwards, ring by ring.
-Reach reachOfPictures(const RuntimeAtlas& atlas, glm::dvec3 direction, const Reach& ofTexels) {
+Reach reachOfPictures(const DrawableAtlas& atlas, glm::dvec3 direction, const Reach& ofTexels) {
   Reach reach = ofTexels;
   for (const DrawMode mode :
        {DrawMode::Blend, DrawMode::Parallax, DrawMode::March}) {  // Blend holds Nearest.
@@ -133,7 +133,7 @@ glm::dvec2 cornerOf(const Reach& reach, int first, int second) {
   return glm::dvec2(reach[first % kEdgeDirections], reach[second % kEdgeDirections]) * glm::inverse(normals);
 }
 
-Reach reachOf(const RuntimeAtlas& atlas, ThreadPool& pool) {
+Reach reachOf(const DrawableAtlas& atlas, ThreadPool& pool) {
   const Layout& layout = atlas.manifest.framing.tiling.layout;
   std::vector<Reach> reaches(layout.viewCount());
   pool.forEach(reaches.size(),

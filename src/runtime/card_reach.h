@@ -17,6 +17,6 @@ glm::dvec2 outwardNormal(int edge);
 glm::dvec2 cornerOf(const Reach& reach, int first, int second);
 
 // In frame radii, with a margin.
-Reach reachOf(const RuntimeAtlas& atlas, ThreadPool& pool);
+Reach reachOf(const DrawableAtlas& atlas, ThreadPool& pool);
 
 }  // namespace impostor

@@ -12,7 +12,7 @@ Texel withCoverage(const Texel& texel, float coverage) {
 
 }  // namespace
 
-Picture pictureOfImpostor(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode,
+Picture pictureOfImpostor(const DrawableAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode,
                           const Staging& staging) {
   const Tracer tracer(atlas, direction, size, mode);
   Picture picture{glm::ivec2(size)};

@@ -40,27 +40,12 @@ inline float exp2(float exponent) {
                     static_cast<int>(whole));
 }
 
-// What each byte of red, green or blue stands for.
-const float* decodedBytes(bool srgb);
+// The scalar core reads only the frames texture, which is linear and has one level.
+using sampler2D = const Image<Rgba8>*;
 
-// Trilinear, and clamped to the edge. With no levels, it reads zeros.
-class Sampler {
- public:
-  void addLevel(const Image<Rgba8>& image, bool srgb);
-
-  [[nodiscard]] vec4 at(vec2 uv, float level) const;
-
- private:
-  [[nodiscard]] vec4 bilinear(vec2 uv, size_t level) const;
-
-  std::vector<const Image<Rgba8>*> colors_;
-  const float* decoded_ = nullptr;
-};
-
-using sampler2D = Sampler;
-
-inline vec4 textureLod(const Sampler& sampler, vec2 uv, float level) {
-  return sampler.at(uv, level);
+inline vec4 textureLod(sampler2D image, vec2 uv, float /*level*/) {
+  return vec4((*image)[glm::clamp(glm::ivec2(uv * vec2(image->size)), glm::ivec2(0), image->size - 1)]) /
+         255.0F;
 }
 
 }  // namespace impostor::glsl

@@ -18,7 +18,7 @@ struct Staging {
 
 // As the shader draws it: with mips, inside its card. A mode that needs depth needs the depth map. Without
 // the normal map, normals are 0.
-Picture pictureOfImpostor(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode,
+Picture pictureOfImpostor(const DrawableAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode,
                           const Staging& staging = {});
 
 enum class PictureKind { Diffuse, Normal, Depth, Lit };

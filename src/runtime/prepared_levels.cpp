@@ -22,7 +22,7 @@ void checkGrownSize(Tiling tiling, glm::ivec2 tile) {
               fmt::format("its tiles would grow to {}x{} to keep their mips apart, and the atlas past the "
                           "limit of {} texels a side",
                           tile.x, tile.y, limit::kAtlasSide),
-              Cure::FewerLevels);
+              "bake a smaller --tile, or export with lower --levels");
 }
 
 // The mean normal, unlike a unit one, can be filtered and blended, and its length then still gives the
@@ -34,7 +34,6 @@ void foldSpreadIntoNormal(Maps& maps, ThreadPool& pool) {
                        normals[index] = encodeNormal(
                            decodeNormal(normals[index]) * meanLengthOf(spreads[index]), normals[index].a);
                    });
-  maps.spread = {};
 }
 
 void packDepthIntoNormal(Maps& maps) {
@@ -59,7 +58,8 @@ class LevelMaker {
     constexpr size_t kModestAtlas = size_t{4096} * 4096;
     if (areaOf(baked().atlasSize()) <= kModestAtlas) fetch(kAllMaps);
     fetch(std::array{Map::Normal, Map::Spread});
-    first().normal.empty() ? dropMap(first(), Map::Spread) : foldSpreadIntoNormal(first(), pool_);
+    if (!first().normal.empty()) foldSpreadIntoNormal(first(), pool_);
+    dropMap(first(), Map::Spread);
     fetch(std::array{Map::Diffuse});
     const std::vector<double> coverage =
         settings_.testsAlpha() ? trueCoverage(manifest_, first().diffuse) : std::vector<double>();
@@ -72,7 +72,11 @@ class LevelMaker {
       if (!supply_.has[map]) continue;
       makeLevels(map);
       const bool isPacked = settings_.packsDepth && (map == Map::Normal || map == Map::Depth);
-      settings_.codec == Codec::None || isPacked ? waiting.push_back(map) : finish(map, made_.levels);
+      if (settings_.codec == Codec::None || isPacked) {
+        waiting.push_back(map);
+      } else {
+        finish(map, made_.levels);
+      }
     }
     if (settings_.testsAlpha()) holdTestedAreas(coverage);
     for (Maps& level : made_.levels) {

@@ -1,5 +1,4 @@
-// An impostor as it ships: what a GPU holds, and what the shader is told. Everything that draws, measures or
-// exports an impostor starts from one.
+// An impostor as it ships: what a GPU holds, and what the shader is told.
 #pragma once
 
 #include "atlas/atlas.h"
@@ -9,48 +8,52 @@
 
 namespace impostor {
 
-struct RuntimeAtlas {
+// All but its texels.
+struct AtlasDescription {
   Manifest manifest;  // Its framing is that of the levels, whose tiles may have grown.
-  RuntimeSettings settings;
-  std::vector<Maps>
-      levels;  // Those that keep tiles apart, as a GPU decodes them. Packed depth is the normal's alpha.
-  PerMap<GpuTexture> textures;  // The same in blocks, for writing. Only a fresh export has them.
-  size_t bytes = 0;             // Of all its textures, in GPU memory.
-  PerMap<size_t> mapBytes;
-  Card card;
-  ShaderInputs inputs;
-  bool isMaster = false;  // A bake's own maps: one level, with nothing lost.
+  RuntimeSettings settings = {};
+  MapSet textures = {};  // Packed depth has none of its own: it is the normal's alpha.
+  int levelCount = 1;    // Those that keep tiles apart.
+  DrawMode mode = DrawMode::Parallax;
+  Card card = {};
+  ShaderInputs inputs = {};
+  PerMap<size_t> mapBytes = {};
 
-  [[nodiscard]] bool hasTexture(Map map) const {
-    return hasMap(levels[0], map) || !textures[map].levels.empty();
-  }
   [[nodiscard]] bool has(Map map) const {
-    return hasTexture(map) || (map == Map::Depth && settings.packsDepth);
+    return textures[map] || (map == Map::Depth && settings.packsDepth);
   }
-  [[nodiscard]] DrawMode mode() const { return static_cast<DrawMode>(inputs.vectors[ShaderVector::Style].x); }
+
+  // In GPU memory.
+  [[nodiscard]] size_t bytes() const;
+};
+
+// To be written.
+struct EncodedAtlas : AtlasDescription {
+  PerMap<GpuTexture> blocks = {};
+};
+
+// To be drawn or measured.
+struct DrawableAtlas : AtlasDescription {
+  std::vector<Maps> levels = {};  // As a GPU decodes them.
+  bool isMaster = false;          // A bake's own maps: one level, with nothing lost.
 };
 
 // Throws if the bake does not suit the settings.
-RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
-                              ThreadPool& pool);
+EncodedAtlas encodeAtlas(const Manifest& manifest, const MapSupply& supply, const RuntimeSettings& settings,
+                         ThreadPool& pool);
 
-RuntimeAtlas makeRuntimeAtlas(const Manifest& manifest, const MapSupply& supply,
-                              const RuntimeSettings& settings, ThreadPool& pool);
+DrawableAtlas decodeAtlas(const EncodedAtlas& atlas, ThreadPool& pool);
 
-// The same, but only to be written, and so in far less memory: its `levels` hold no images.
-RuntimeAtlas encodedAtlas(const Manifest& manifest, const MapSupply& supply, const RuntimeSettings& settings,
-                          ThreadPool& pool);
+// What encoding and decoding would give, but quickly: with no loss from blocks, on a square card, and with no
+// alpha test.
+DrawableAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+                         ThreadPool& pool);
+
+DrawableAtlas masterAtlas(Manifest manifest, Maps maps);
 
 // Sets the alpha test that keeps the true area at each size, for targets and passes that cannot show partial
 // coverage.
-void calibrateCutoffs(RuntimeAtlas& atlas, ThreadPool& pool);
-
-// What makeRuntimeAtlas() would give, but quickly: with no loss from blocks, on a square card, and with no
-// alpha test.
-RuntimeAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
-                        ThreadPool& pool);
-
-RuntimeAtlas masterAtlas(Manifest manifest, Maps maps);
+void calibrateCutoffs(DrawableAtlas& atlas, ThreadPool& pool);
 
 // Throws `bad-manifest` for a number that an engine's floats would turn into infinity or zero.
 void checkSinglePrecision(const Manifest& manifest);

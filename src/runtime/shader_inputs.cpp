@@ -49,7 +49,16 @@ std::vector<View> viewsOfFrames(const Image<Rgba8>& frames, double scale, const 
   return views;
 }
 
-ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
+std::vector<std::string> tableColumns() {
+  std::vector<std::string> columns(kVectorNames.begin(), kVectorNames.end());
+  for (const MapKind& kind : kMapKinds) {
+    if (!kind.sampler.empty()) columns.push_back(std::string(kind.sampler) + "Place");
+  }
+  columns.insert(columns.end(), {"impostorFramesPlace", "impostorSwitch"});
+  return columns;
+}
+
+ShaderInputs shaderInputsFor(const AtlasDescription& atlas) {
   const Manifest& manifest = atlas.manifest;
   const Framing& framing = manifest.framing;
   const RuntimeSettings& settings = atlas.settings;
@@ -64,8 +73,6 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   }
   const auto oneIf = [](bool holds) { return holds ? 1.0 : 0.0; };
   const bool hasDepth = atlas.has(Map::Depth);
-  DrawMode mode = settings.mode.value_or(manifest.fitted ? manifest.fitted->mode : usualMode(hasDepth));
-  if (needsDepth(mode) && !hasDepth) mode = usualMode(hasDepth);
   const AlphaDrawing alpha = settings.alpha == AlphaDrawing::AsBaked ? AlphaDrawing::Test : settings.alpha;
   const Sphere& frame = framing.frame;
   const glm::dvec3 extent = glm::max(manifest.bounds.max - frame.center, frame.center - manifest.bounds.min);
@@ -76,7 +83,7 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   vectors[ShaderVector::Grid] = {static_cast<int>(layout.type), layout.columns, layout.rows, 0};
   vectors[ShaderVector::Ring] = {layout.ring.count, layout.ring.elevation / kDegreesPerRadian,
                                  oneIf(layout.ring.top), 0};
-  vectors[ShaderVector::Tile] = {framing.tiling.tile, atlas.levels.size() - 1, scale};
+  vectors[ShaderVector::Tile] = {framing.tiling.tile, atlas.levelCount - 1, scale};
   vectors[ShaderVector::DepthChannel] = {oneIf(hasDepth && !settings.packsDepth), 0, 0,
                                          oneIf(settings.packsDepth)};
   vectors[ShaderVector::Maps] = {oneIf(atlas.has(Map::Normal)), oneIf(atlas.has(Map::Orm)),
@@ -87,7 +94,7 @@ ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas) {
   vectors[ShaderVector::Emission] = {finish.emission, 0};
   vectors[ShaderVector::Cutoffs] = glm::dvec4(settings.alphaCutoff);
   vectors[ShaderVector::Lighting] = vectors[ShaderVector::Underside] = glm::dvec4(0);
-  vectors[ShaderVector::Style] = {static_cast<int>(mode), 0, oneIf(manifest.fitted.has_value()),
+  vectors[ShaderVector::Style] = {static_cast<int>(atlas.mode), 0, oneIf(manifest.fitted.has_value()),
                                   static_cast<int>(alpha)};
   return {vectors, framesTexture(layout, frames, scale),
           manifest.fitted ? manifest.fitted->screenSize

@@ -7,7 +7,7 @@
 
 namespace impostor {
 
-struct RuntimeAtlas;
+struct AtlasDescription;
 
 struct ShaderInputs {
   ShaderVectors vectors;
@@ -25,7 +25,10 @@ inline glm::ivec2 sizeOfFrames(const Layout& layout) {
 std::vector<View> viewsOfFrames(const Image<Rgba8>& frames, double scale, const Layout& layout,
                                 const Sphere& frame);
 
-// From its manifest, settings and levels.
-ShaderInputs shaderInputsFor(const RuntimeAtlas& atlas);
+// A row of a pack's table has a texel for each of these, and then one for each corner of the card.
+std::vector<std::string> tableColumns();
+
+// From all the rest of the description.
+ShaderInputs shaderInputsFor(const AtlasDescription& atlas);
 
 }  // namespace impostor

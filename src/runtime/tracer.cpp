@@ -6,7 +6,7 @@ namespace impostor {
 namespace {
 
 // In frame radii from the frame's centre, so that distance from the origin costs no precision.
-ShaderVectors vectorsFor(const RuntimeAtlas& atlas, DrawMode mode) {
+ShaderVectors vectorsFor(const DrawableAtlas& atlas, DrawMode mode) {
   ShaderVectors vectors = atlas.inputs.vectors;
   vectors[ShaderVector::Frame] = {0, 0, 0, 1};
   vectors[ShaderVector::Pivot] = {0, 0, 0, 0};
@@ -14,18 +14,16 @@ ShaderVectors vectorsFor(const RuntimeAtlas& atlas, DrawMode mode) {
   return vectors;
 }
 
-std::unique_ptr<glsl::ShaderCore> coreOf(const RuntimeAtlas& atlas, const ShaderVectors& vectors) {
-  auto core = std::make_unique<glsl::ShaderCore>(glsl::ShaderCore{vectors, {}});
-  core->impostorFrames.addLevel(atlas.inputs.frames, false);
-  return core;
+std::unique_ptr<glsl::ShaderCore> coreOf(const DrawableAtlas& atlas, const ShaderVectors& vectors) {
+  return std::make_unique<glsl::ShaderCore>(glsl::ShaderCore{vectors, &atlas.inputs.frames});
 }
 
-BoundLevels textureOf(const RuntimeAtlas& atlas, Map map) {
-  BoundLevels texture{{}, {}, isSrgb(map) ? glsl::decodedBytes(true) : nullptr};
+BoundLevels textureOf(const DrawableAtlas& atlas, Map map) {
+  BoundLevels texture{{}, {}, isSrgb(map) ? SrgbTables::get().decoded() : nullptr};
   for (const Maps& level : atlas.levels) {
     if (!hasMap(level, map)) continue;
-    map == Map::Depth ? texture.heights.push_back(&level.depth)
-                      : texture.colors.push_back(map == Map::Normal ? &level.normal : &level.diffuse);
+    if (map == Map::Depth) texture.heights.push_back(&level.depth);
+    if (map != Map::Depth) texture.colors.push_back(&imageIn<Rgba8>(level, map));
   }
   return texture;
 }
@@ -38,12 +36,12 @@ struct CardCorner {
 
 }  // namespace
 
-Tracer::Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode)
+Tracer::Tracer(const DrawableAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode)
     : Tracer(atlas, direction, vectorsFor(atlas, mode),
              atlas.isMaster || size == 0 ? 0 : 2 / static_cast<float>(size)) {}
 
-Tracer Tracer::atLevel(const RuntimeAtlas& atlas, glm::dvec3 direction, double level) {
-  ShaderVectors vectors = vectorsFor(atlas, atlas.mode());
+Tracer Tracer::atLevel(const DrawableAtlas& atlas, glm::dvec3 direction, double level) {
+  ShaderVectors vectors = vectorsFor(atlas, atlas.mode);
   vectors[ShaderVector::Style].w = static_cast<int>(AlphaDrawing::Test);
   const auto core = coreOf(atlas, vectors);
   CardCorner corner{};
@@ -58,7 +56,8 @@ Tracer Tracer::atLevel(const RuntimeAtlas& atlas, glm::dvec3 direction, double l
   return {atlas, direction, vectors, pixelSize};
 }
 
-Tracer::Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, const ShaderVectors& vectors, float pixelSize)
+Tracer::Tracer(const DrawableAtlas& atlas, glm::dvec3 direction, const ShaderVectors& vectors,
+               float pixelSize)
     : atlas_(atlas), core_(coreOf(atlas, vectors)) {
   const View camera = viewAlong(direction, {}, {});
   const glm::vec4 eye(direction, 0);

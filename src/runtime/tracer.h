@@ -16,11 +16,11 @@ struct ShaderCore;
 class Tracer {
  public:
   // For pictures of `size` pixels. A master, or a size of 0, is drawn as if it were endlessly large.
-  Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode);
+  Tracer(const DrawableAtlas& atlas, glm::dvec3 direction, int size, DrawMode mode);
   ~Tracer();
 
   // For an alpha test in the atlas's own mode, at the size that reads this mip level.
-  static Tracer atLevel(const RuntimeAtlas& atlas, glm::dvec3 direction, double level);
+  static Tracer atLevel(const DrawableAtlas& atlas, glm::dvec3 direction, double level);
 
   // Calls visit(index, traced) for each point at which something is drawn. See tracePixels().
   template <class Visit>
@@ -68,11 +68,11 @@ class Tracer {
   [[nodiscard]] float facing(glm::vec3 meanNormal, glm::vec3 sun) const;
 
  private:
-  Tracer(const RuntimeAtlas& atlas, glm::dvec3 direction, const ShaderVectors& vectors, float pixelSize);
+  Tracer(const DrawableAtlas& atlas, glm::dvec3 direction, const ShaderVectors& vectors, float pixelSize);
 
   [[nodiscard]] glm::ivec2 columnsOnCard(int row, int size) const;
 
-  const RuntimeAtlas& atlas_;
+  const DrawableAtlas& atlas_;
   std::unique_ptr<glsl::ShaderCore> core_;
   PictureRays rays_{};
   std::vector<glm::vec2> outline_;

@@ -19,13 +19,6 @@ class GlbBuilder {
     return addAccessor(asBytes(items), items.size(), fmt::format("VEC{}", Length), kFloats);
   }
 
-  size_t addScalars(const std::vector<float>& items) {
-    return addAccessor(asBytes(items), items.size(), "SCALAR", kFloats);
-  }
-  size_t addMatrices(const std::vector<glm::mat4>& items) {
-    return addAccessor(asBytes(items), items.size(), "MAT4", kFloats);
-  }
-
   template <class Index>
   size_t addIndices(std::span<const Index> indices) {
     return addAccessor(asBytes(indices), indices.size(), "SCALAR", sizeof(Index) == 2 ? kShorts : kWords);

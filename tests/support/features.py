@@ -182,15 +182,15 @@ def skinned():
     return model
 
 
-def animated(model, node, path, interpolation, values):
-    """Adds the animation "move", with keyframes at 0 and 2 seconds."""
+def animated(model, node, path, interpolation, values, times=(0, 2)):
+    """Adds the animation "move", with keyframes at these seconds."""
     model.append(
         "animations",
         {
             "name": "move",
             "channels": [{"sampler": 0, "target": {"node": node, "path": path}}],
             "samplers": [
-                {"input": model.accessor([0, 2]), "output": model.accessor(values), "interpolation": interpolation}
+                {"input": model.accessor(list(times)), "output": model.accessor(values), "interpolation": interpolation}
             ],
         },
     )

@@ -45,6 +45,7 @@ def mixed_jobs(folder):
             "layout": "ring",
             "views": 12,
             "tile": 40,
+            "maps": "diffuse,normal,depth",
         },
         {"model": lamp, "output": "lamp", "layout": "oct", "grid": 5, "tile": 24, "maps": "diffuse,emissive"},
     ]

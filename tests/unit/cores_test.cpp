@@ -36,6 +36,13 @@ TEST(CgroupCores, ReadsVersion1InAContainer) {
             1);
 }
 
+TEST(CgroupCores, FindsTheMountThatCentOs7NamesTheOtherWayRound) {
+  EXPECT_EQ(coresWith({{"proc/self/cgroup", "3:cpuacct,cpu:/job\n"},
+                       {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_quota_us", "200000\n"},
+                       {"sys/fs/cgroup/cpu,cpuacct/job/cpu.cfs_period_us", "100000\n"}}),
+            2);
+}
+
 TEST(CgroupCores, FindsNoneWithoutAQuota) {
   EXPECT_EQ(coresWith({{"proc/self/cgroup", "0::/\n"}, {"sys/fs/cgroup/cpu.max", "max 100000\n"}}),
             std::nullopt);

@@ -55,14 +55,17 @@ Element samplerOf(const Document& document, Element channel) {
   return document.find("sampler", channel.attribute("source").value());
 }
 
-double lengthOf(const Document& document, const Clip& clip) {
-  if (clip.end) return *clip.end - clip.start;
-  double end = clip.start;
+SourceAnimation measured(const Document& document, const Clip& clip) {
+  if (clip.end) return {clip.name, *clip.end - clip.start};
+  double first = std::numeric_limits<double>::infinity();
+  double last = 0;
   for (const Element channel : channelsOf(clip)) {
-    for (const double time : Table(sourceOf(document, samplerOf(document, channel), "INPUT")).numbers)
-      end = std::max(end, time);
+    for (const double time : Table(sourceOf(document, samplerOf(document, channel), "INPUT")).numbers) {
+      first = std::min(first, time - clip.start);
+      last = std::max(last, time - clip.start);
+    }
   }
-  return end - clip.start;
+  return {clip.name, last, std::clamp(first, 0.0, last)};
 }
 
 // A straight line between two matrices would shrink what turns, so their axes keep their lengths.
@@ -139,7 +142,8 @@ Pose::Pose(const Document& document, SceneBuilder& builder) : document_(document
   const std::vector<Clip> clips = clipsOf(document);
   std::vector<SourceAnimation> animations;
   for (const Clip& clip : clips)
-    animations.push_back({clip.name, builder.options().measuresAnimations ? lengthOf(document, clip) : 0});
+    animations.push_back(builder.options().measuresAnimations ? measured(document, clip)
+                                                              : SourceAnimation{clip.name});
   const std::optional<int> chosen = chooseAnimation(animations, builder);
   if (!chosen) return;
   const Clip& clip = clips[*chosen];

@@ -40,7 +40,7 @@ class SceneReader {
     }
     if (builder_.options().measuresAnimations) {
       for (const tinygltf::Animation& animation : model_.animations)
-        builder_.contents().animationSeconds.push_back(lengthOf(animation));
+        builder_.contents().animationSpans.push_back(spanOf(animation));
     }
   }
 
@@ -50,17 +50,18 @@ class SceneReader {
   using Shape = std::tuple<int, int, std::vector<double>>;
 
   // Nothing if its keyframes cannot be read, which is a fault only for a bake that plays it.
-  std::optional<double> lengthOf(const tinygltf::Animation& animation) {
-    double seconds = 0;
+  std::optional<glm::dvec2> spanOf(const tinygltf::Animation& animation) {
+    glm::dvec2 span(std::numeric_limits<double>::infinity(), 0);
     try {
       for (const tinygltf::AnimationSampler& sampler : animation.samplers) {
         const Accessor& times = document_.accessor(sampler.input, 1, 1);
-        if (times.count() > 0) seconds = std::max(seconds, times.scalarAt(times.count() - 1));
+        if (times.count() > 0)
+          span = {std::min(span[0], times.scalarAt(0)), std::max(span[1], times.scalarAt(times.count() - 1))};
       }
     } catch (const Error&) {
       return std::nullopt;
     }
-    return seconds;
+    return glm::dvec2(std::clamp(span[0], 0.0, span[1]), span[1]);
   }
 
   [[nodiscard]] Shape shapeOf(int node) const {

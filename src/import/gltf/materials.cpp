@@ -174,7 +174,7 @@ MaterialBinding MaterialReader::read(int index) {
       builder_.warnings().add(code::kNotBaked,
                               fmt::format("material {} is baked without the extension {}",
                                           inQuotes(material.name), inQuotes(name)),
-                              {"remove it, or for a matte impostor bake with", Cure::WithUsualMaps});
+                              "remove it, or for a matte impostor bake with --maps diffuse,normal,depth");
   }
   binding.material = builder_.addMaterial(std::move(material), hints);
   for (const Slot slot : kAllSlots) {

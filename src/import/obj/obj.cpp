@@ -142,7 +142,7 @@ void impostor::readObj(ByteSpan file, SceneBuilder& builder) {
   }
   if (parsed.isPainted && builder.options().vertexColors != VertexColorUse::Ignore)
     builder.warnings().add(code::kColorsInComments, "its vertex colours are read from #MRGB comments",
-                           {"to leave them out,", Cure::IgnoreVertexColors});
+                           "to leave them out, use --vertex-colors ignore");
 
   MaterialBinder binder(builder);
   MeshAssembler assembler(parsed.mesh, binder, builder);
@@ -157,8 +157,7 @@ void impostor::readObj(ByteSpan file, SceneBuilder& builder) {
 }
 
 void impostor::mentionObjFiles(InputFiles& files) {
-  const Bytes file = files.peekAtModel(SIZE_MAX);
-  const std::string_view text = decodedText(file, files);
+  const std::string_view text = decodedText(files.readModel(), files);
   const size_t last = text.rfind("mtllib");  // Nearly always at the top, which spares parsing the geometry.
   if (last == std::string_view::npos) return;
   obj::forEachStatement(text.substr(0, text.find("\nv ", last)), [&](const obj::Statement& statement) {

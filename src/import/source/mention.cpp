@@ -15,15 +15,14 @@ void mentionEach(std::string_view text, std::string_view keyword, NameAfter name
   for (size_t start = 0; (start = text.find(keyword, start)) != std::string_view::npos;) {
     start += keyword.size();
     const std::string_view name = trimmed(nameAfter(text.substr(start, kLongestPath)));
-    if (!name.empty()) files.mentionTexture(name, files.modelFolder());
+    if (!name.empty()) files.mentionTexture(unquoted(name), files.modelFolder());
   }
 }
 
 }  // namespace
 
 void mentionSourceFiles(InputFiles& files) {
-  const Bytes file = files.peekAtModel(SIZE_MAX);
-  const std::string_view text = decodedText(file, files);
+  const std::string_view text = decodedText(files.readModel(), files);
   const auto upTo = [](const char* ends) {
     return [ends](std::string_view rest) { return rest.substr(0, rest.find_first_of(ends)); };
   };

@@ -142,7 +142,8 @@ std::optional<int> chooseAnimation(const std::vector<SourceAnimation>& animation
   Contents& contents = builder.contents();
   for (const SourceAnimation& animation : animations) {
     contents.animations.push_back(animation.name);
-    if (builder.options().measuresAnimations) contents.animationSeconds.emplace_back(animation.seconds);
+    if (builder.options().measuresAnimations)
+      contents.animationSpans.emplace_back(glm::dvec2(animation.firstKey, animation.seconds));
   }
   const std::optional<std::string>& choice = builder.options().animation;
   return choice ? std::optional(choose(*choice, contents.animations, "animation")) : std::nullopt;

@@ -35,6 +35,7 @@ struct SourceScene {
 struct SourceAnimation {
   std::string name;
   double seconds = 0;
+  double firstKey = 0;
 };
 
 // Lists the animations in the builder's contents, and returns the one that the options choose.

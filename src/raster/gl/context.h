@@ -29,7 +29,7 @@ bool hasEglHardware();
 std::unique_ptr<GlContext> openOsMesaContext();
 
 inline Error rendererUnavailable(const std::string& cause, const std::string& remedy = "") {
-  return {code::kRendererUnavailable, cause, {remedy.empty() ? "" : remedy + ", or", Cure::CpuRenderer}};
+  return {code::kRendererUnavailable, cause, (remedy.empty() ? "" : remedy + ", or ") + "use --renderer cpu"};
 }
 
 // It stays loaded. Throws `renderer-unavailable`.

@@ -15,13 +15,15 @@ export function directionAt(azimuth, elevation) {
   return new Vector3().setFromSphericalCoords(1, ((90 - elevation) * Math.PI) / 180, (azimuth * Math.PI) / 180);
 }
 
-/** Matte, and with `mipmaps` as an engine would draw it. */
-export async function loadMesh(url, mipmaps) {
+/** With the finish that a bake reads unless it is to be `matte`, and with `mipmaps` as an engine would draw it. */
+export async function loadMesh(url, mipmaps, matte = false) {
   const model = await loadGltf(url, {});
   model.traverse((node) => {
     if (!node.isMesh) return;
     const { color, map, normalMap, normalScale, alphaTest, side, transparent, opacity, vertexColors, flatShading } = node.material;
+    const { roughness, metalness, roughnessMap, metalnessMap, emissive, emissiveMap, emissiveIntensity, specularIntensity } = node.material;
     node.material = new MeshStandardMaterial({ color, map, normalMap, alphaTest, side, opacity, vertexColors, flatShading });
+    if (!matte && specularIntensity !== 0) Object.assign(node.material, { roughness, metalness, roughnessMap, metalnessMap, emissive, emissiveMap, emissiveIntensity });
     // Unsorted layers would blend wrongly, so the truth dithers them.
     Object.assign(node.material, mipmaps ? { transparent, depthWrite: !transparent } : { alphaHash: transparent });
     if (normalScale) node.material.normalScale.copy(normalScale);
@@ -87,11 +89,11 @@ function shrunk(picture, size) {
  */
 export async function drawOnScreen({ frame, shots, sizes, shadows, subjects }) {
   const stage = new Stage(frame, shadows);
-  for (const { truth, mesh, module, manifest, asset, mode, translucency, samples = 4, output } of subjects) {
+  for (const { truth, matte, mesh, module, manifest, asset, mode, translucency, samples = 4, output } of subjects) {
     const impostor = module && (await (await import(module)).loadImpostor(manifest, stage.renderer));
     if (mode) impostor.setMode(mode);
     if (translucency !== undefined) impostor.setTranslucency(translucency);
-    const subject = impostor ? impostor.createMesh(asset) : await loadMesh(truth ?? mesh, !truth);
+    const subject = impostor ? impostor.createMesh(asset) : await loadMesh(truth ?? mesh, !truth, matte);
     const pictures = shots.flatMap((shot) => {
       stage.renderer.shadowMap.needsUpdate = true;
       const large = truth && stage.shoot(subject, shot, TRUTH_SIZE, 0);

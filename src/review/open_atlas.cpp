@@ -1,0 +1,114 @@
+#include "review/open_atlas.h"
+
+#include "base/text.h"
+#include "export/texture_files.h"
+
+namespace impostor {
+namespace {
+
+// What follows from the framing is worked out again, so that a damaged manifest cannot lead the shader
+// astray.
+DrawableAtlas drawableFrom(const EncodedAtlas& stored, ThreadPool& pool) {
+  DrawableAtlas atlas = decodeAtlas(stored, pool);
+  atlas.inputs = shaderInputsFor(atlas);
+  atlas.inputs.switchPixels = stored.inputs.switchPixels;
+  for (const ShaderVector measured : {ShaderVector::Cutoffs, ShaderVector::Lighting, ShaderVector::Underside})
+    atlas.inputs.vectors[measured] = stored.inputs.vectors[measured];
+  atlas.inputs.vectors[ShaderVector::Style].z = stored.inputs.vectors[ShaderVector::Style].z;
+  return atlas;
+}
+
+OpenedAtlas openExport(const ExportManifest& manifest, FilesRead read, ThreadPool& pool) {
+  EncodedAtlas atlas{manifest.atlas};
+  for (const Map map : kAllMaps) {
+    if (const auto& texture = manifest.maps[map])
+      atlas.blocks[map] = loadTexture(*texture, map, manifest, read);
+    atlas.mapBytes[map] = atlas.blocks[map].bytes();
+  }
+  read.files.push_back(
+      {read.files[0].path.parent_path() / manifest.frames.value_or(TextureFiles()).file, {}});
+  return {std::move(read), drawableFrom(atlas, pool)};
+}
+
+OpenedAtlas openFrame(const PackAsset& asset, int frame, const PackTextures& textures, const FilesRead& read,
+                      ThreadPool& pool) {
+  if (frame >= std::ssize(asset.frames))
+    throw Error(code::kUsage, fmt::format("{} has no frame {}", inQuotes(asset.name), frame),
+                fmt::format("choose one below {}", asset.frames.size()));
+  OpenedAtlas opened{read, drawableFrom(textures.atlasOf(asset.frames[frame]), pool), true};
+  opened.atlas.manifest.measured = asset.score;
+  return opened;
+}
+
+// It need not be named if it is the only one.
+const PackAsset& findAsset(const PackManifest& pack, const std::optional<std::string>& given) {
+  const std::string wanted = given.value_or(pack.assets.size() == 1 ? pack.assets[0].name : "");
+  const PackAsset& nearest = *std::ranges::min_element(
+      pack.assets, {}, [&](const PackAsset& each) { return editDistance(each.name, wanted); });
+  if (nearest.name == wanted) return nearest;
+  throw Error(
+      code::kUsage,
+      given ? "has no asset " + inQuotes(wanted) : fmt::format("is a pack of {} assets", pack.assets.size()),
+      "choose one, as with --asset " + asShellWord(nearest.name));
+}
+
+Json readDocument(const Path& manifest, FilesRead& read) {
+  const Bytes text = readFile(manifest);
+  read.files = {{manifest, contentHash(text)}};
+  return aboutManifest(manifest, [&] { return parseAndMigrate(asText(text)); });
+}
+
+// Nothing if it is a bake.
+std::optional<OpenedAtlas> openExportOrPack(const Path& manifest, const AssetChoice& choice,
+                                            ThreadPool& pool) {
+  FilesRead read;
+  const Json json = readDocument(manifest, read);
+  const Json format = json.contains("format") ? json["format"] : Json();
+  return aboutFile(manifest, [&]() -> std::optional<OpenedAtlas> {
+    if (format == kPackFormat) {
+      const PackManifest pack = readPack({json, ""});
+      const PackAsset& asset = findAsset(pack, choice.name);
+      return openFrame(asset, choice.frame.value_or(0), PackTextures(pack, read), read, pool);
+    }
+    if (choice.name || choice.frame)
+      throw Error(code::kUsage, "is not a pack, so it has no assets or frames", "choose none");
+    if (format == kExportFormat) return openExport(readExport({json, ""}), read, pool);
+    return std::nullopt;
+  });
+}
+
+}  // namespace
+
+void forEachAsset(const Path& manifest, ThreadPool& pool,
+                  const std::function<void(const std::string&, OpenedAtlas&)>& visit) {
+  aboutFile(manifest, [&] {
+    FilesRead read;
+    const PackManifest pack = readPack({readDocument(manifest, read), ""});
+    const PackTextures textures(pack, read);
+    read.throwIfMismatched();
+    for (const PackAsset& asset : pack.assets) {
+      OpenedAtlas opened = openFrame(asset, 0, textures, read, pool);
+      visit(asset.name, opened);
+    }
+  });
+}
+
+OpenedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool) {
+  if (std::optional<OpenedAtlas> opened = openExportOrPack(manifest, asset, pool)) {
+    opened->throwIfMismatched();
+    return std::move(*opened);
+  }
+  Atlas bake = readManifestOf(manifest);
+  DrawableAtlas atlas = aboutFile(manifest, [&] {
+    return decodeAtlas(encodeAtlas(bake.manifest, supplyOf(bake, pool), {}, pool), pool);
+  });
+  return {bake, std::move(atlas)};
+}
+
+OpenedAtlas openAtlas(const Path& manifest, const AssetChoice& asset, ThreadPool& pool) {
+  if (std::optional<OpenedAtlas> opened = openExportOrPack(manifest, asset, pool)) return std::move(*opened);
+  Atlas bake = readAtlas(manifest, pool);
+  return {bake, masterAtlas(std::move(bake.manifest), std::move(bake.maps))};
+}
+
+}  // namespace impostor

@@ -1,0 +1,29 @@
+// A runtime atlas from files.
+#pragma once
+
+#include "pack/pack_manifest.h"
+
+namespace impostor {
+
+struct OpenedAtlas : FilesRead {
+  DrawableAtlas atlas;
+  bool isOfPack = false;
+};
+
+// Only for a pack.
+struct AssetChoice {
+  std::optional<std::string> name;
+  std::optional<int> frame;
+};
+
+// A bake, as its master; an export for one of our own shaders; or one frame of a pack's asset.
+OpenedAtlas openAtlas(const Path& manifest, const AssetChoice& asset, ThreadPool& pool);
+
+// The first frame of each asset of a pack, with its name. Altered textures are refused.
+void forEachAsset(const Path& manifest, ThreadPool& pool,
+                  const std::function<void(const std::string&, OpenedAtlas&)>& visit);
+
+// A bake stands for its default export, and altered images are refused.
+OpenedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool);
+
+}  // namespace impostor

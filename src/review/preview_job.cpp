@@ -1,0 +1,128 @@
+#include "review/preview_job.h"
+
+#include "base/limits.h"
+#include "export/preview_page.h"
+#include "jobs/baked_model.h"
+#include "jobs/batch_inputs.h"
+#include "options/job_list.h"
+#include "output/output_set.h"
+
+namespace impostor {
+namespace {
+
+class Previewer {
+ public:
+  Previewer(const PreviewJob& job, ThreadPool& pool, Warnings& warnings)
+      : job_(job), pool_(pool), warnings_(warnings), models_(pool) {}
+
+  HashedFile ofOne(const AssetChoice& choice) {
+    OpenedAtlas opened = openAsShipped(job_.source.path, choice, pool_);
+    OverwriteRule rule = ruleForReaderOf(opened, opened.atlas.manifest);
+    checkOutputs({job_.page}, rule);
+    const DrawableAtlas& atlas = opened.atlas;
+    const Manifest& manifest = atlas.manifest;
+    // An export's record is of its bake's default export, and only a pack's is its own.
+    PreviewAsset asset{choice.name.value_or(manifest.sources.empty() ? textOf(job_.source.path.stem())
+                                                                     : manifest.sources.front().name),
+                       atlas, opened.isOfPack || shipsAsDefault(atlas) ? manifest.measured : std::nullopt};
+    if (const std::optional<Path>& path = job_.model) {
+      Model model =
+          importToMeasure(*path, settingsAsBaked(manifest, job_.source.path, job_.root), models_, warnings_);
+      rule.protectModel(model.ownFiles);
+      checkOutputs({job_.page}, rule);
+      checkSameModel(manifest, model, warnings_);
+      QualitySettings quality;
+      if (manifest.measured)
+        quality.screenSize = std::clamp(manifest.measured->screenSize, 8, limit::kScreenSize);
+      quality.screenSize = job_.screenSize.value_or(quality.screenSize);
+      quality.elevations = job_.elevations;
+      asset.score = asset.measurement.emplace(measureAgainst(model, atlas, quality, pool_)).score();
+      asset.mesh = aboutFile(
+          *path, [&] { return previewMesh(std::move(model.scene), manifest.framing.frame, pool_); });
+    }
+    PreviewPage page(asset.name, std::nullopt);
+    page.add(asset, pool_);
+    opened.atlas.levels.clear();
+    return write(page, rule);
+  }
+
+  HashedFile ofPack(size_t count) {
+    PreviewPage page(textOf(job_.source.path.stem()), count);
+    OverwriteRule rule;
+    forEachAsset(job_.source.path, pool_, [&](const std::string& name, OpenedAtlas& opened) {
+      checkOutputs({job_.page}, ruleForReaderOf(opened, opened.atlas.manifest));
+      page.add({name, opened.atlas, opened.atlas.manifest.measured}, pool_);
+    });
+    return write(page, rule);
+  }
+
+  HashedFile ofList() {
+    const JobList list = readJobList(job_.source.path);
+    if (list.jobs.empty())
+      throw Error(code::kNothingVisible, "has no jobs, so there is nothing to show", "add some",
+                  job_.source.path);
+    const BatchInputs inputs = surveyBatch(list, models_, pool_);
+    OverwriteRule rule(&inputs.rule);
+    for (const Path& output : inputs.outputs) rule.protect(output);
+    checkOutputs({job_.page}, rule);
+    PreviewPage page(textOf(job_.source.path.stem()), list.jobs.size());
+    std::map<std::string, int> uses;
+    for (const ListedJob& each : list.jobs) {
+      if (!os::isTaken(each.manifest))
+        throw Error(code::kFileUnreadable, "has not been baked", "run `impostor batch` on the list first",
+                    each.manifest);
+      const DrawableAtlas atlas = openAsShipped(each.manifest, {}, pool_).atlas;
+      const int use = ++uses[assetNameOf(each)];
+      page.add({assetNameOf(each) + (use > 1 ? fmt::format("/{}", use) : ""), atlas,
+                atlas.manifest.measured ? atlas.manifest.measured : scoreOf(each, atlas)},
+               pool_);
+    }
+    return write(page, rule);
+  }
+
+ private:
+  static bool shipsAsDefault(const DrawableAtlas& atlas) {
+    const std::optional<Score>& score = atlas.manifest.measured;
+    return score && atlas.settings.codec == Codec::Bc && atlas.settings.alpha == RuntimeSettings().alpha &&
+           atlas.mode == score->mode && atlas.bytes() == score->bytes && !atlas.settings.packsDepth;
+  }
+
+  std::optional<Score> scoreOf(const ListedJob& each, const DrawableAtlas& atlas) {
+    Warnings ofTheBake;
+    if (each.fault) throw Error(*each.fault);
+    const Model model =
+        importToMeasure(each.model, settingsAsBaked(atlas.manifest, each.manifest, each.settings.import.root),
+                        models_, ofTheBake);
+    checkSameModel(atlas.manifest, model, warnings_);
+    return measureAgainst(model, atlas, each.settings.quality, pool_).score();
+  }
+
+  [[nodiscard]] HashedFile write(PreviewPage& page, const OverwriteRule& rule) const {
+    std::vector<OutputFile> files;
+    files.push_back({job_.page, page.finish()});
+    writeOutputs(files, rule);
+    return {job_.page, contentHash(files[0].bytes)};
+  }
+
+  const PreviewJob& job_;
+  ThreadPool& pool_;
+  Warnings& warnings_;
+  ModelStore models_;
+};
+
+}  // namespace
+
+PreviewSource examineSource(const Path& source) {
+  const Bytes text = readFile(source);
+  const Json json = aboutManifest(source, [&] { return parseJson(asText(text), code::kBadManifest); });
+  return {source, json.contains("jobs") && !json.contains("format"),
+          json.contains("assets") ? json["assets"].size() : 0};
+}
+
+HashedFile runPreview(const PreviewJob& job, ThreadPool& pool, Warnings& warnings) {
+  Previewer previewer(job, pool, warnings);
+  if (!job.isOverview()) return previewer.ofOne(job.asset);
+  return job.source.isList ? previewer.ofList() : previewer.ofPack(job.source.assets);
+}
+
+}  // namespace impostor
