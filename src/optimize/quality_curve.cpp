@@ -9,7 +9,7 @@ namespace {
 // figure, and the curve is drawn between the others.
 constexpr double kFewestViews = 0.15;
 constexpr double kUsualViews = 0.2;
-constexpr double kMostViews = 0.32;
+constexpr double kMostViews = 0.45;
 
 double viewsPerTexel(const Tiling& tiling) {
   const double forWholeSphere = tiling.layout.type == LayoutType::HemiOct ? 1 : std::numbers::sqrt2;
@@ -104,7 +104,7 @@ std::vector<std::vector<Tiling>> QualityCurve::tilingsByTile() {
   };
   if (problem_.settings.pins.tile) add(sample);
   const int64_t cells = int64_t{sample.layout.columns} * sample.layout.rows;
-  constexpr int64_t kDoublingUpTo = 600;  // Texels in a tile. Larger ones grow by a quarter.
+  constexpr int64_t kDoublingUpTo = 256;  // Texels in a tile. Larger ones grow by a quarter.
   for (int64_t area = 64, texels = 0; texels < most.texels && !problem_.settings.pins.tile;
        area += area < kDoublingUpTo ? area : area / 4) {
     texels = std::min<int64_t>(area * cells, most.texels);
