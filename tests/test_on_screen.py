@@ -22,8 +22,8 @@ OTHER_MODELS = {
 }
 
 
-def scores_of(model, frame, subjects, shadows=False):
-    drawn = draw_on_screen(frame, {"truth": {"truth": {"read": model}}, **subjects}, shadows)
+def scores_of(model, frame, subjects, shadows=False, matte=False):
+    drawn = draw_on_screen(frame, {"truth": {"truth": {"read": model}, "matte": matte}, **subjects}, shadows)
     scores = {name: score(drawn[name], drawn["truth"]) for name in subjects}
     for name, each in scores.items():
         print(f"{model.name}, {name}: {each.psnr:.2f} dB, area {each.area:.1%}, light {each.light:.1%}")
@@ -47,7 +47,9 @@ def measure(model, is_reference=False):
     atlas = bake(model)
     default = export(atlas, "default", "threejs")
     predicted = report("check", atlas.path, model, elevations="0,45")["screen"]["psnr"]
+    matte = export(bake(model, "matte/a.json", maps="diffuse,normal,depth"), "matte/web", "threejs").path
     subjects = {
+        "matte": impostor_of(matte),
         "default": impostor_of(default.path),
         "one sample": impostor_of(default.path, samples=0),
         "march": impostor_of(default.path, mode="march"),
@@ -63,10 +65,13 @@ def measure(model, is_reference=False):
         found |= scores_of(model, atlas.manifest["frame"], {"shadows": subjects["default"]}, shadows=True)
         assert found["shadows"].light < 0.15
     print(f"{model.name}, check: {predicted:.2f} dB")
-    assert found["default"].psnr == pytest.approx(predicted, abs=1 if is_reference else 2)
-    for name in ("default", "one sample"):
-        assert found[name].area < 0.04
-        assert found[name].light < 0.13
+    assert found["default"].psnr > found["matte"].psnr - 0.2
+    assert max(found["default"].area, found["one sample"].area) < 0.04
+    # `check` and the brightness gains take both sides as matte.
+    (plain,) = scores_of(model, atlas.manifest["frame"], {"both matte": subjects["matte"]}, matte=True).values()
+    assert plain.psnr == pytest.approx(predicted, abs=1 if is_reference else 2)
+    assert plain.light < 0.1
+    assert found["default"].light < (0.15 if is_reference else 0.35)
     return {name: each.psnr for name, each in found.items()}
 
 
@@ -160,7 +165,7 @@ def test_the_reference_models_in_a_quarter_of_their_bytes():
     }
     budget = sum(each.manifest["bytes"] for each in defaults.values()) // 4
     shared = pack(listing("shared"), "shared/web", "threejs", budget=budget)
-    even = pack(listing("even", **{"optimize": True, "max-texels": 560_000}), "even/web", "threejs")
+    even = pack(listing("even", **{"optimize": True, "max-texels": 540_000}), "even/web", "threejs")
     found = []
     for name, path in REFERENCE_MODELS.items():
         subjects = {"default": impostor_of(defaults[name].path)}

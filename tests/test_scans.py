@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from support.cards import CORNERS, TRIANGLES
+from support.cards import CORNERS, TEXTS, TRIANGLES
 from support.fbx import Fbx
 from support.gltf import encoded
 from support.shapes import BLUE, FRONT, GREEN, QUADRANTS, RED, WHITE, card, corner_colors, merged, sphere
@@ -167,3 +167,8 @@ def test_a_doubled_wall_is_found_among_many_small_faces():
         Fbx().add({"POSITION": points, "TEXCOORD_0": points[:, :2], "NORMAL": points, "indices": faces.ravel()}).save()
     )
     assert [note["code"] for note in report("inspect", model)["notes"]] == ["doubled-faces"]
+
+
+def test_a_ply_header_may_mix_its_line_ends():
+    Path("a.ply").write_bytes(TEXTS["a.ply"].replace("\n", "\r\n", 3).encode())
+    assert report("inspect", "a.ply")["triangles"] == 2

@@ -171,3 +171,22 @@ def test_frames_run_through_the_keys_and_may_be_empty(budget):
         run("render", "pack/jobs.json", "-o", "a.png", frame=frame, mode="nearest")
         areas.append(np.array(Image.open("a.png"))[..., 3].sum())
     assert np.divide(areas, areas[3]) == pytest.approx(np.square([0, 1, 2, 3]) / 9, abs=0.05)
+
+
+def test_only_a_frame_may_be_empty_and_not_every_frame():
+    features.animated(model_of(box()), 0, "scale", "LINEAR", [(0, 0, 0), (1, 1, 1)]).save("grows.glb")
+    features.animated(model_of(box()), 0, "scale", "LINEAR", [(0, 0, 0), (0, 0, 0)]).save("never.glb")
+    clip = {"model": "grows.glb", "animation": "move"}
+    jobs = job_list([{**clip, "output": "clip", "frames": 2}, {**clip, "output": "still"}])
+    assert "nothing-visible" in run("batch", jobs, "-j", "1", expect=3).stderr
+    assert not Path("still.json").exists()
+    jobs = job_list([{**clip, "model": "never.glb", "output": "never", "frames": 2, "frame-from": "clip.json"}])
+    for budget in (None, "1MB"):
+        assert "nothing-visible" in run("pack", jobs, "-o", "pack", budget=budget, expect=3).stderr
+
+
+def test_a_pack_named_like_the_shared_glue_leaves_it():
+    jobs = job_list([wall()], "impostor.json")
+    for target in ("threejs", "generic"):
+        run("pack", jobs, "-o", "web", "--for", target)
+    assert Path("web/impostor.js").exists()

@@ -94,7 +94,6 @@ Model Group::import(size_t member) {
 
 Framing Group::frameGeometry(const Tiling& tiling) {
   const BakeSettings& first = settings();
-  if (first.framing) return *first.framing;
   // One job's bake needs the same import. Of several, another shard may bake the rest, so their textures are
   // left unread.
   const auto forEachModel = [&](const auto& visit) {
@@ -112,6 +111,7 @@ Framing Group::frameGeometry(const Tiling& tiling) {
   if (!pivot)
     throw Error(code::kNothingVisible, "no frame has triangles to bake",
                 "choose another --animation or --node", members_.front().model);
+  if (first.framing) return *first.framing;
   Sphere frame{box.center(), 0};
   std::vector<Box> extents(tiling.layout.viewCount());
   forEachModel([&](const Model& model) {

@@ -17,9 +17,9 @@ size_t memoryOf(const Scene& scene) {
 
 std::string keyOf(const ModelSource& source) {
   const ImportOptions& options = source.options;
-  return fmt::format("{} {} {} {} {}", formatSettings(recordImportOptions(options, source.path)),
+  return fmt::format("{} {} {} {} {} {}", formatSettings(recordImportOptions(options, source.path)),
                      textOf(options.root.value_or("")), fmt::join(options.textures.items, ""),
-                     options.needsFinishTextures, options.measuresAnimations);
+                     options.needsFinishTextures, options.measuresAnimations, options.mayShowNothing);
 }
 
 // A stamp holds no path of this machine, and a name need not be UTF-8.

@@ -180,13 +180,14 @@ class Optimizer {
     double gain = 0.6;  // Decibels; about what fitting the texels adds.
     size_t smallestPassed = SIZE_MAX;
     for (int tries = 0; smallestPassed == SIZE_MAX || tries < kEnoughTries; ++tries) {
-      const auto next = std::ranges::find_if(
-          drafts, [&](const Draft& each) { return each.spare + gain >= 0 && !isFinished(each); });
+      const auto next = std::ranges::find_if(drafts, [&](const Draft& each) {
+        return each.spare + gain + kDraftNoise >= 0 && !isFinished(each);
+      });
       if (next == drafts.end() || next->texels() >= smallestPassed) return;
       const double spare = tryTiling(next->tiling);
-      if (spare >= 0 && spare < kDraftNoise) return;
       if (spare >= 0) smallestPassed = next->texels();
-      gain = spare - next->spare - kDraftNoise / 3;
+      // One draft may have been lucky, so the largest gain so far counts.
+      gain = tries == 0 ? spare - next->spare : std::max(gain, spare - next->spare);
     }
   }
 

@@ -67,8 +67,9 @@ class Assembler {
 
  private:
   void addInputs(const std::vector<HashedFile>& files) {
-    std::ranges::copy_if(files, std::back_inserter(inputs_),
-                         [&](const HashedFile& file) { return listed_.insert(file.path).second; });
+    std::ranges::copy_if(files, std::back_inserter(inputs_), [&](const HashedFile& file) {
+      return listed_.insert(os::canonical(file.path)).second;
+    });
   }
 
   // Of its bakes, of how it is seen and exported, and of the bakes whose maps it shares.
@@ -205,10 +206,11 @@ std::vector<NamedFile> filesOfEarlierPack(const Path& manifest) {
   }
 }
 
-// Only what the earlier pack wrote under its own name, and nobody has changed or reads.
+// Only what the earlier pack wrote under its own name, and nobody has changed or reads. The glue that a
+// folder shares may start with that name too.
 void removeLeftovers(const std::vector<NamedFile>& earlier, const std::vector<NamedFile>& current,
                      const Destination& destination) {
-  std::set<Path> kept;
+  std::set<Path> kept{"impostor.js", "impostor.nodes.js", "impostor.rs"};
   for (const NamedFile& file : current) kept.insert(lowerCase(file.name));
   for (const NamedFile& file : earlier) {
     const Path path = destination.task.folder / file.name;
@@ -234,6 +236,7 @@ void assemblePack(const JobList& list, const std::vector<PackSlot>& slots, const
   const Destination destination{job, job.run, rule, result.inputs};
   Assembler assembler(list, slots, job, models, pool, result.inputs);
   if (assembler.isUpToDate()) {
+    std::ranges::sort(result.inputs, {}, &HashedFile::path);
     // The manifest is written again, so that a build tool sees it as new.
     result.manifest = assembler.earlier();
     result.outputs =
@@ -242,6 +245,7 @@ void assemblePack(const JobList& list, const std::vector<PackSlot>& slots, const
   }
   Package package;
   result.manifest = assembler.assemble(layout, package, progress);
+  std::ranges::sort(result.inputs, {}, &HashedFile::path);
   const std::vector<NamedFile> earlier = filesOfEarlierPack(job.manifest());
   result.outputs = writePackage(std::move(package), formatSealed(describePack(result.manifest)),
                                 result.manifest.files, destination);

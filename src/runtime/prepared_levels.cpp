@@ -68,7 +68,9 @@ class LevelMaker {
     // Plain textures wait for the final coverage, of which they hold a copy. Depth is last, since it stays in
     // memory.
     std::vector<Map> waiting;
-    for (const Map map : {Map::Normal, Map::Orm, Map::Emissive, Map::Translucency, Map::Depth}) {
+    std::vector<Map> order{Map::Normal, Map::Depth};
+    order.insert(order.begin() + 1, kFinishMaps.begin(), kFinishMaps.end());
+    for (const Map map : order) {
       if (!supply_.has[map]) continue;
       makeLevels(map);
       const bool isPacked = settings_.packsDepth && (map == Map::Normal || map == Map::Depth);

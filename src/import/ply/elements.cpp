@@ -29,8 +29,8 @@ double takeBinary(std::string_view& bytes, bool isBigEndian) {
 }  // namespace
 
 File::File(std::string_view text) {
-  // Binary data may start with the byte of a line feed, so only the header's own line end is skipped.
-  const size_t lineEndBytes = text.starts_with("ply\r\n") ? 2 : 1;
+  // Binary data may start with the byte of a line feed, which after a lone carriage return is no line end.
+  const bool hasLoneReturns = text.starts_with("ply\r") && !text.starts_with("ply\r\n");
   if (lowerCase(takeLine(text)) != "ply")
     throw Error(code::kUnsupportedFormat, "does not start as a PLY file does", "export it again");
   constexpr std::string_view kEnd = "end_header";
@@ -40,6 +40,7 @@ File::File(std::string_view text) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t"), text.size()));
   }
   const size_t lineEnd = std::min(text.find_first_of("\r\n"), text.size());
+  const size_t lineEndBytes = !hasLoneReturns && text.substr(lineEnd).starts_with("\r\n") ? 2 : 1;
   rest_ = text.substr(std::min(lineEnd + lineEndBytes, text.size()));
   std::erase_if(elements_, [](const Element& element) { return element.properties.empty(); });
   for (const Element& element : elements_) {
