@@ -13,7 +13,7 @@ const BUNDLES = {
 
 for (const [bundle, entry] of Object.entries(BUNDLES)) {
   const [heading] = readFileSync(FOLDER + entry, 'utf8').split('\n\n');
-  const [{ text }] = buildSync({
+  const { outputFiles = [] } = buildSync({
     absWorkingDir: FOLDER,
     entryPoints: [entry],
     bundle: true,
@@ -24,7 +24,8 @@ for (const [bundle, entry] of Object.entries(BUNDLES)) {
     alias: entry.endsWith('.nodes.js') ? { three: 'three/webgpu', 'three/webgpu': 'three/webgpu' } : {},
     banner: { js: `${heading}\n// This file is generated, and so must not be edited.\n` },
     write: false,
-  }).outputFiles;
+  });
+  const [{ text }] = outputFiles;
   if (!process.argv.includes('--check')) writeFileSync(FOLDER + bundle, text);
   else if (readFileSync(FOLDER + bundle, 'utf8') !== text) throw new Error(`Run scripts/generate, since ${bundle} is stale.`);
 }

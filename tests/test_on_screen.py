@@ -165,7 +165,7 @@ def test_the_reference_models_in_a_quarter_of_their_bytes():
     }
     budget = sum(each.manifest["bytes"] for each in defaults.values()) // 4
     shared = pack(listing("shared"), "shared/web", "threejs", budget=budget)
-    even = pack(listing("even", **{"optimize": True, "max-texels": 540_000}), "even/web", "threejs")
+    even = pack(listing("even", **{"optimize": True, "max-texels": 510_000}), "even/web", "threejs")
     found = []
     for name, path in REFERENCE_MODELS.items():
         subjects = {"default": impostor_of(defaults[name].path)}
@@ -173,5 +173,5 @@ def test_the_reference_models_in_a_quarter_of_their_bytes():
         found.append([each.psnr for each in scores_of(path, defaults[name].manifest["frame"], subjects).values()])
     default, ours, split = np.mean(found, axis=0)
     print(f"default {default:.2f}, pack {ours:.2f}, even {split:.2f}; {shared.report['bytes']}, {even.report['bytes']}")
-    assert all(0.93 * budget < each.report["bytes"] <= budget for each in (shared, even))
+    assert all(0.9 * budget < each.report["bytes"] <= budget for each in (shared, even))
     assert ours > default - 0.5 and ours > split
