@@ -208,7 +208,7 @@ void separateDoubledFaces(Model& model, const std::vector<MaterialHints>& hints,
     int& material = scene.meshes[mesh].material;
     if (hasOtherUse[material]) {
       const auto [copy, isNew] = copies.try_emplace(material, scene.materials.size());
-      if (isNew) scene.materials.push_back(Material(scene.materials[material]));
+      if (isNew) scene.materials.push_back(scene.materials[material]);
       material = copy->second;
     }
     scene.materials[material].doubleSided = false;

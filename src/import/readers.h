@@ -22,7 +22,7 @@ void mentionObjFiles(InputFiles& files);
 
 void readFbx(ByteSpan file, SceneBuilder& builder);
 void readCollada(ByteSpan file, SceneBuilder& builder);
-void readPly(ByteSpan file, SceneBuilder& builder);
+void readPly(ByteSpan bytes, SceneBuilder& builder);
 void readStl(ByteSpan file, SceneBuilder& builder);
 
 // Mentions the textures that a file of those four formats names, without parsing it.

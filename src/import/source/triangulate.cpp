@@ -106,8 +106,8 @@ class HoleJoiner {
     double area = 0;
     for (int index = 2; index < size; ++index) area += turn(first, hole[index - 1], hole[index]);
     if (area > 0) std::ranges::reverse(hole);
-    std::ranges::rotate(hole,
-                        std::ranges::max_element(hole, {}, [&](int corner) { return flat_[corner].x; }));
+    std::rotate(hole.begin(), std::ranges::max_element(hole, {}, [&](int corner) { return flat_[corner].x; }),
+                hole.end());
     return hole;
   }
 
