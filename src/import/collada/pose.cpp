@@ -141,6 +141,7 @@ glm::dmat4 transformOf(std::string_view kind, const std::vector<double>& numbers
 Pose::Pose(const Document& document, SceneBuilder& builder) : document_(document) {
   const std::vector<Clip> clips = clipsOf(document);
   std::vector<SourceAnimation> animations;
+  animations.reserve(clips.size());
   for (const Clip& clip : clips)
     animations.push_back(builder.options().measuresAnimations ? measured(document, clip)
                                                               : SourceAnimation{clip.name});
