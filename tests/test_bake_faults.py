@@ -121,7 +121,8 @@ def test_an_edge_on_card_leaves_an_empty_tile(renderer, fit):
     for direction in ([1, 0, 0], [-1, 0, 0], [0, 1, 0]):
         tile = atlas.facing(direction)
         assert not tile.diffuse.any()
-        assert degrees_between(tile.normal, direction).max() < 0.5 and np.abs(tile.height).max() < 1e-4
+        assert degrees_between(tile.normal, direction).max() < 0.5
+        assert np.abs(tile.height).max() < 1e-4
 
 
 @pytest.mark.parametrize("scale", [(2, 2, 2), (1, 2, 0.5), (-1, 1, 1), (-2, -1, -0.5)])

@@ -43,7 +43,9 @@ def farm():
 def test_a_farm_of_200_assets(farm):
     validate(json.loads(Path(farm).read_text()), "jobs")
     summary = run("batch", farm, expect=3).stderr.splitlines()
-    assert len(summary) == 4 and "197 baked, 0 up to date, 3 failed" in summary[-1] and "[batch-failed]" in summary[-1]
+    assert len(summary) == 4
+    assert "197 baked, 0 up to date, 3 failed" in summary[-1]
+    assert "[batch-failed]" in summary[-1]
     assert all(f"models/{index}.glb" in summary[-1] for index in BROKEN)
     assert snapshot("farm/out") == snapshot("single")
     again = report("batch", farm, expect=3)
@@ -81,7 +83,8 @@ def test_the_farm_on_slurm(farm):
         text=True,
         timeout=300,
     )
-    assert "broken: 3" in done.stdout and "sound: 0" in done.stdout, done.stdout + done.stderr
+    assert "broken: 3" in done.stdout, done.stdout + done.stderr
+    assert "sound: 0" in done.stdout, done.stdout + done.stderr
     assert snapshot("farm/out") == snapshot("single")
 
 
@@ -93,7 +96,8 @@ def test_only_stale_jobs_run_again():
     job_list(jobs)
     assert statuses() == ["baked"] * 2
     os.utime("bark.png", (0, 0))
-    assert statuses() == ["skipped"] * 2 and run("batch", "jobs.json").stderr == ""
+    assert statuses() == ["skipped"] * 2
+    assert run("batch", "jobs.json").stderr == ""
 
     def replace_in_manifest(old, new):
         Path("out/a.json").write_text(Path("out/a.json").read_text().replace(old, new))
@@ -139,7 +143,8 @@ def test_a_bad_value_names_its_job(fault):
     jobs = [{"model": f"{name}.glb", "output": name} for name in ("oak", "elm", "fir")]
     jobs[2].update(fault)
     first = run("batch", job_list(jobs), shard="2/3", expect=2).stderr.splitlines()[0]
-    assert "jobs[2]" in first and "fir.glb" in first
+    assert "jobs[2]" in first
+    assert "fir.glb" in first
 
 
 def test_the_exit_status_is_that_of_the_first_failed_job():

@@ -251,7 +251,8 @@ def test_limits_are_checked_before_memory_is_spent(make, phrase):
         expect=3,
         preexec_fn=cap,
     )
-    assert "[over-limit]" in done.stderr and phrase in done.stderr
+    assert "[over-limit]" in done.stderr
+    assert phrase in done.stderr
     assert snapshot("out") == before
 
 

@@ -22,7 +22,8 @@ def test_round_a_sphere_it_is_a_regular_polygon(vertices):
     x, y = np.transpose(card["outline"])
     area = (x * np.roll(y, -1) - y * np.roll(x, -1)).sum() / 2
     regular = vertices * np.tan(np.pi / vertices)
-    assert len(x) == vertices and regular - 1e-4 < area < 1.25 * regular  # A margin, and the shear of the flat modes.
+    assert len(x) == vertices
+    assert regular - 1e-4 < area < 1.25 * regular  # A margin, and the shear of the flat modes.
     assert card["saving"] == pytest.approx(1 - area / 4, abs=1e-4)
 
 
@@ -43,9 +44,8 @@ def test_it_holds_every_picture_of_a_tall_model_that_leans(layout):
         drawn = np.stack([columns - 63.5, 63.5 - rows], -1) / 64 * frame["radius"]
         gaps.append(distance_outside(drawn, outline).max())
         corners = pivot + (outline + axes @ (frame["center"] - pivot)) @ axes
-        assert (card["bounds"]["min"] <= corners.min(axis=0)).all() and (
-            corners.max(axis=0) <= card["bounds"]["max"]
-        ).all()
+        assert (card["bounds"]["min"] <= corners.min(axis=0)).all()
+        assert (corners.max(axis=0) <= card["bounds"]["max"]).all()
     assert -0.1 * frame["radius"] < max(gaps) <= 0 <= card["saving"]
 
 

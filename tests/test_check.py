@@ -36,13 +36,13 @@ def test_directions_are_spread_and_were_not_baked(layout):
     atlas = bake(plain(), layout=layout, tile=8, **({"elevation": 25} if layout == "ring" else {}))
     views = check("model.glb", screen_size=8)["directions"]
     elevations = np.array([view["elevation"] for view in views])
-    assert len(views) >= 16 and np.diff(sorted(view["azimuth"] for view in views)).max() < 30
+    assert len(views) >= 16
+    assert np.diff(sorted(view["azimuth"] for view in views)).max() < 30
     if layout == "ring":
         assert elevations == pytest.approx(25)
     else:
-        assert (
-            np.sin(np.radians(elevations)).mean() == pytest.approx(np.sin(np.radians(60)) / 2) and elevations.max() < 60
-        )
+        assert np.sin(np.radians(elevations)).mean() == pytest.approx(np.sin(np.radians(60)) / 2)
+        assert elevations.max() < 60
     assert all(
         abs(view["azimuth"] - tile.view["azimuth"]) + abs(view["elevation"] - tile.view["elevation"]) > 0.01
         for view in views
@@ -76,7 +76,8 @@ def test_a_spoiled_atlas_fails_the_gate(spoil):
         "out/atlas.diffuse.png"
     )
     failed = check("model.glb", min_psnr=gate, expect=6)
-    assert failed["psnr"] < gate - 2 and failed["error"]["code"] == "gate-failed"
+    assert failed["psnr"] < gate - 2
+    assert failed["error"]["code"] == "gate-failed"
 
 
 def test_text_sheet_and_texels_used():
@@ -87,7 +88,9 @@ def test_text_sheet_and_texels_used():
     )
     assert check()["texelsUsed"] == (atlas.maps["diffuse"][..., 3] > 0).mean()
     mesh, impostor, error = np.split(np.array(Image.open("sheet.png"))[:, :144, :3].astype(int), 3, axis=1)
-    assert mesh.shape == (192, 48, 3) and 0 < np.abs(mesh - impostor).mean() < 5 and 0 < error.mean() < mesh.mean()
+    assert mesh.shape == (192, 48, 3)
+    assert 0 < np.abs(mesh - impostor).mean() < 5
+    assert 0 < error.mean() < mesh.mean()
 
 
 def test_the_sheet_repeats_no_view_and_is_a_png():
@@ -106,9 +109,11 @@ def test_remedies_for_swapped_arguments_and_for_another_screen_size():
 
 def test_another_model_is_noticed():
     bake(WELL, **SMALL)
-    assert check()["sameModel"] and not check()["warnings"]
+    assert check()["sameModel"]
+    assert not check()["warnings"]
     other = check(TREE)
-    assert not other["sameModel"] and other["warnings"][0]["code"] == "model-differs"
+    assert not other["sameModel"]
+    assert other["warnings"][0]["code"] == "model-differs"
     check(TREE, strict=True, expect=3)
 
 
@@ -142,4 +147,5 @@ def test_quality_ratchet(entry):
     assert entry["screen"] <= found["screen"]["psnr"] < entry["screen"] + 0.1
     assert entry["psnr"] <= found["psnr"] < entry["psnr"] + 0.1
     assert found["iou"] >= entry["iou"]
-    assert found["normalDegrees"] <= entry["normalDegrees"] and found["depthPixels"] <= entry["depthPixels"]
+    assert found["normalDegrees"] <= entry["normalDegrees"]
+    assert found["depthPixels"] <= entry["depthPixels"]

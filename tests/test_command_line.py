@@ -33,7 +33,8 @@ def test_success_is_silent_in_a_pipe_and_summed_up_on_a_terminal():
     assert done.stdout + done.stderr == ""
     shown = on_terminal("bake", TREE, "-o", "a.json", **SMALL)
     assert re.search(r"baking \[[# ]+\] +\d+%", shown)
-    assert shown.count("\n") == 1 and "a.json: 9 views of 11576 triangles, 96x96 texels" in shown
+    assert shown.count("\n") == 1
+    assert "a.json: 9 views of 11576 triangles, 96x96 texels" in shown
 
 
 def test_colour_is_for_terminals_without_no_color():
@@ -46,7 +47,8 @@ def test_names_stay_text_on_a_terminal():
     name = "a\x1b[2J\nb\x9b"
     shown = run("inspect", plain(name=name).save("model.glb")).stdout
     shown += refused(name + ".glb", "file-unreadable")
-    assert shown.count(r"a\x1b[2J\x0ab\x9b") == 2 and "\x1b" not in shown
+    assert shown.count(r"a\x1b[2J\x0ab\x9b") == 2
+    assert "\x1b" not in shown
 
 
 @pytest.mark.parametrize(
@@ -114,7 +116,8 @@ def test_usage_errors(options, phrase):
 )
 def test_incomplete_command_lines(words):
     done = run(*words, expect=2)
-    assert done.stdout == "" and done.stderr.count("\n") == 1
+    assert done.stdout == ""
+    assert done.stderr.count("\n") == 1
 
 
 def test_a_later_flag_overrides_an_earlier_one():

@@ -88,4 +88,5 @@ def test_each_texel_shows_the_point_that_their_shader_expects(target, layout, gr
 def test_a_bake_that_does_not_suit_is_refused_with_the_flags_that_would(target, options, remedy):
     atlas = bake(plain(), **options)
     message = run("export", atlas.path, "-o", "export", "--for", "compat-" + target, expect=2).stderr
-    assert f"bake it with {remedy} [unsuitable-bake]" in message and not snapshot("export")
+    assert f"bake it with {remedy} [unsuitable-bake]" in message
+    assert not snapshot("export")

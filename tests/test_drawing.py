@@ -41,9 +41,11 @@ def test_from_far_below_the_lowest_views_hold_steady(layout):
     atlas = bake(plain(letter_f()), layout=layout, tile=64, samples=4)
     level = premultiplied(draw(atlas, 20, 0)[0])
     held = [premultiplied(draw(atlas, 20, below)[0]) for below in (-31, -60, -89)]
-    assert psnr(held[0], level) > 28 and all(psnr(picture, held[0]) > 45 for picture in held)
+    assert psnr(held[0], level) > 28
+    assert all(psnr(picture, held[0]) > 45 for picture in held)
     pictures = [premultiplied(draw(atlas, 20, -below)[0]) for below in range(0, 33, 2)]
-    assert min(map(psnr, pictures, pictures[1:])) > 14 and psnr(pictures[7], level) < 25
+    assert min(map(psnr, pictures, pictures[1:])) > 14
+    assert psnr(pictures[7], level) < 25
 
 
 @pytest.mark.parametrize("layout, solidity", [("ring", 0.97), ("azel", 0.7)])  # Views 72 degrees apart leave a seam.
@@ -60,7 +62,9 @@ def test_a_trunk_from_high_up_is_single_and_solid(layout, solidity, elevation):
         rows, columns = pixel_of([(0, height, 0) for height in np.linspace(0.2, 1.6, 15)], direction, frame)
         width = 0.3 * (abs(np.sin(np.radians(azimuth))) + abs(np.cos(np.radians(azimuth)))) / frame["radius"] * SIZE / 2
         stray = alpha[rows][:, np.abs(np.arange(SIZE) - 63.5) > width / 2 + 2]
-        assert alpha[rows, columns].min() > 0.5 and alpha[rows][:, 62:66].mean() > solidity and stray.max() < 0.2
+        assert alpha[rows, columns].min() > 0.5
+        assert alpha[rows][:, 62:66].mean() > solidity
+        assert stray.max() < 0.2
         assert alpha[rows].sum(axis=1).mean() == pytest.approx(width, rel=0.15)
 
 
@@ -74,4 +78,5 @@ def test_a_cube_is_solid():
     for azimuth in (0, 10, 30, 45, 100):
         picture, direction = draw(atlas, azimuth, 10, mode="march")
         lowest.append(picture[pixel_of(top, direction, atlas.manifest["frame"])][:, 3].min() / 255)
-    assert fringe < 0.05 and min(lowest) > 0.9
+    assert fringe < 0.05
+    assert min(lowest) > 0.9

@@ -35,9 +35,8 @@ def test_godot_3_draws_the_tree(grid, options):
     command = "xvfb-run -a godot3-runner --audio-driver Dummy --path export -s draw.gd".split()
     environment = {**os.environ, "HOME": os.getcwd(), "LANG": "en_US.UTF-8", "LC_ALL": "C.UTF-8"}
     done = subprocess.run(command, capture_output=True, text=True, timeout=200, env=environment)
-    assert done.returncode == 0 and not re.search(
-        "ERROR: (?!get_language_code|set_locale|~|clear|cleanup)", done.stderr
-    ), done.stderr
+    assert done.returncode == 0, done.stderr
+    assert not re.search("ERROR: (?!get_language_code|set_locale|~|clear|cleanup)", done.stderr), done.stderr
 
     drawn, expected = (np.array(Image.open(name).convert("RGBA")) / 255 for name in ("export/lit.png", "a.png"))
     ours, theirs = expected[..., 3] >= 0.5, drawn[..., 2] < 0.74  # Half of the backdrop's blue, in sRGB.
@@ -55,7 +54,8 @@ def test_scenes_name_only_files_that_were_written(target, pattern):
     export(bake(plain(letter_f()), **SMALL), target=target, name=AWKWARD)
     text = "".join(path.read_text() for path in Path("export").glob(pattern))
     named = {json.loads(literal) for literal in re.findall(r'"(?:[^"\\\n]|\\.)*"', text) if "." in literal}
-    assert len(named) >= 5 and named <= snapshot("export").keys()
+    assert len(named) >= 5
+    assert named <= snapshot("export").keys()
 
 
 def test_unity_files_refer_to_each_other_and_the_card_spans_its_bounds():
@@ -63,7 +63,8 @@ def test_unity_files_refer_to_each_other_and_the_card_spans_its_bounds():
     guids = {re.search(r"guid: (\w+)", path.read_text())[1]: path for path in Path("export").glob("*.meta")}
     referred = set(re.findall(r"guid: (\w+)", Path("export/atlas.mat").read_text()))
     assert [path.name for guid, path in guids.items() if guid not in referred] == ["atlas.card.asset.meta"]
-    assert referred < guids.keys() and len(referred) == 5
+    assert referred < guids.keys()
+    assert len(referred) == 5
     assert [path.name for path in guids.values() if "sRGBTexture: 1" in path.read_text()] == ["atlas.diffuse.dds.meta"]
     bounds = report("inspect", "export/atlas.card.obj")["bounds"]
     assert all(
@@ -117,7 +118,8 @@ def test_the_unity_prefab_is_tinted_by_its_vertex_colours():
 def test_engines_that_need_it_get_a_whole_chain_under_the_old_header(target):
     exported = export(bake(plain(), grid=3, tile=48), target=target)
     assert exported.file("diffuse").read_bytes()[84:88] == b"DXT5"
-    assert exported.levels("diffuse")[-1].shape == (1, 1, 4) and exported.manifest["atlas"]["levels"] == 3
+    assert exported.levels("diffuse")[-1].shape == (1, 1, 4)
+    assert exported.manifest["atlas"]["levels"] == 3
 
 
 @pytest.mark.parametrize("target, suffix", [("godot4", ".res"), ("unity-urp", ".ktx"), ("bevy", ".ktx2")])

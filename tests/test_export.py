@@ -24,7 +24,8 @@ def test_every_packing_holds_the_maps(container, codec, pack_depth):
     glowing = model_of(sphere(), (0.8, 0.3, 0.1, 1), emissiveFactor=[0, 0.5, 1], pbr={"roughnessFactor": 0.3})
     atlas = bake(glowing, grid=2, tile=64, maps="diffuse,normal,depth,orm,emissive")
     exported = export(atlas, container=container, codec=codec, pack_depth=pack_depth, soft_alpha=True)
-    assert atlas.maps.pop("spread").mean() < 100 and "spread" not in exported.manifest["maps"]
+    assert atlas.maps.pop("spread").mean() < 100
+    assert "spread" not in exported.manifest["maps"]
     for name, baked in atlas.maps.items():
         first = exported.levels(name)[0]
         error = (
@@ -44,7 +45,8 @@ def test_one_colour_stays_and_nothing_crosses_between_tiles(container, codec, ti
     colors[..., 3] = [[255, 0, 255], [0, 255, 0], [255, 0, 255]]
     atlas = edited(atlas, "diffuse", colors.repeat(height, axis=0).repeat(width, axis=1))
     levels = export(atlas, container=container, codec=codec).tiles("diffuse")
-    assert len(levels) >= 3 and min(levels[-1].shape[1:3]) <= 16
+    assert len(levels) >= 3
+    assert min(levels[-1].shape[1:3]) <= 16
     for tiles in levels:
         assert np.abs(tiles[..., :3] * 255 - colors.reshape(9, 1, 1, 4)[..., :3]).max() <= (
             0.01 if codec == "none" else 3
@@ -78,11 +80,10 @@ def test_the_alpha_tested_area_holds_at_every_level(codec, cutoff):
 def test_faint_foliage_keeps_its_area_under_a_test_and_its_coverage_by_default():
     atlas = bake(model_of(card(), (1, 1, 1, 0.25), alphaMode="BLEND"), **FRONT)
     truth = atlas.front.coverage.mean()
-    for held, soft in zip(
-        export(atlas, alpha="test").levels("diffuse")[:3], export(atlas, "soft").levels("diffuse")
-    ):
+    for held, soft in zip(export(atlas, alpha="test").levels("diffuse")[:3], export(atlas, "soft").levels("diffuse")):
         assert np.mean(held[..., 3] >= 0.5) == pytest.approx(truth, rel=0.02)
-        assert not (soft[..., 3] >= 0.5).any() and soft[..., 3].mean() == pytest.approx(truth, rel=0.02)
+        assert not (soft[..., 3] >= 0.5).any()
+        assert soft[..., 3].mean() == pytest.approx(truth, rel=0.02)
 
 
 @pytest.mark.parametrize("fit", ["sphere", "tight"])
@@ -105,7 +106,8 @@ def test_tiles_that_grow_draw_the_same_picture(fit):
 def test_optimised_tiles_export_without_growing():
     atlas = bake(plain(box(half=(1, 2.3, 1))), optimize=True, no_fit_texels=True, grid=3, screen_size=70, samples=4)
     exported = export(atlas).manifest["atlas"]
-    assert exported["tile"] == atlas.manifest["atlas"]["tile"] and exported["levels"] >= 3
+    assert exported["tile"] == atlas.manifest["atlas"]["tile"]
+    assert exported["levels"] >= 3
 
 
 @pytest.mark.parametrize("codec", ["bc", "astc"])

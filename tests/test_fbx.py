@@ -67,7 +67,8 @@ def test_poses_move_nodes_and_skins():
     model.skin(geometry, bone, [0, 1, 2, 3])
     model.animate(bone, "sway", 2, 8)
     found = report("inspect", model.save())
-    assert found["animations"] == ["sway"] and found["animationSeconds"] == [pytest.approx(2)]
+    assert found["animations"] == ["sway"]
+    assert found["animationSeconds"] == [pytest.approx(2)]
     assert box_of("model.fbx") == [[-0.5, -0.5, 0], [0.5, 0.5, 0]]
     assert box_of("model.fbx", animation="sway", time=1) == [[1.5, -0.5, 0], [2.5, 0.5, 0]]
 
@@ -85,7 +86,8 @@ def test_textures_of_another_machine_are_found_within_the_root():
     refused(model, "file-unreadable", "leaf.png", "--texture-path")
     Path("pack/Textures").mkdir()
     Path("leaf.png").rename("pack/Textures/leaf.png")
-    assert warning_codes(model) == ["path-repaired"] and warning_codes(model, texture_path="pack/Textures") == []
+    assert warning_codes(model) == ["path-repaired"]
+    assert warning_codes(model, texture_path="pack/Textures") == []
     refused(model, "file-unreadable", root="pack/FBX")
     jobs = job_list([{"model": model, "output": "a.json"}])
     assert [report("batch", jobs)["baked"] for _ in range(2)] == [1, 0]

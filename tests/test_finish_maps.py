@@ -21,10 +21,8 @@ def flat(*color):
 def everywhere(atlas, name):
     """The map's one colour, which dilation has spread over the whole tile."""
     pixels = atlas.maps[name]
-    assert (
-        np.array_equal(pixels[..., 3], atlas.maps["diffuse"][..., 3])
-        and np.ptp(pixels[..., :3], axis=(0, 1)).max() <= 1
-    )
+    assert np.array_equal(pixels[..., 3], atlas.maps["diffuse"][..., 3])
+    assert np.ptp(pixels[..., :3], axis=(0, 1)).max() <= 1
     return pixels[0, 0, :3].tolist()
 
 

@@ -101,7 +101,8 @@ def test_harmless_oddities(clean, change):
     model = features.textured()
     change(model.json)
     atlas = bake(model, strict=True, **SMALL)
-    assert atlas.same_maps(clean) and atlas.manifest["bounds"] == clean.manifest["bounds"]
+    assert atlas.same_maps(clean)
+    assert atlas.manifest["bounds"] == clean.manifest["bounds"]
 
 
 def test_containers(clean):

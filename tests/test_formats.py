@@ -36,9 +36,8 @@ def within_bounds():
 def test_each_format_however_it_is_saved(name, saved):
     Path(name).write_bytes(SAVED[saved](file_of(name).decode()) if saved else file_of(name))
     atlas = bake(name, strict=True, **FRONT)
-    assert (
-        atlas.psnr_against(bake(plain(card()), "twin.json", **FRONT)) > 60 and atlas.manifest["bounds"]["max"][1] == 1
-    )
+    assert atlas.psnr_against(bake(plain(card()), "twin.json", **FRONT)) > 60
+    assert atlas.manifest["bounds"]["max"][1] == 1
 
 
 @pytest.mark.parametrize("name", NAMES)

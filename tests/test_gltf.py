@@ -20,7 +20,8 @@ def box_of(model, **options):
 def test_storage_does_not_change_the_atlas(name):
     plainly = bake(features.textured(), "plain.json", **SMALL)
     atlas = bake(features.SAME_AS_TEXTURED[name](), strict=True, **SMALL)
-    assert atlas.psnr_against(plainly) > 60 and np.abs(atlas.maps["depth"] - plainly.maps["depth"]).max() <= 1
+    assert atlas.psnr_against(plainly) > 60
+    assert np.abs(atlas.maps["depth"] - plainly.maps["depth"]).max() <= 1
     assert np.array_equal(atlas.maps["normal"], plainly.maps["normal"])
 
 
@@ -66,7 +67,8 @@ def test_each_texture_reads_its_own_uv_set():
     texture = model.texture(QUADRANTS)
     model.add(shape, model.material(texture={**texture, "texCoord": 1}, normalTexture={**texture, "texCoord": 2}))
     tile = bake(model, **FRONT).front
-    assert corner_colors(tile) == [GREEN] * 4 and degrees_between(tile.normal, (-1, -1, 1)).max() < 1
+    assert corner_colors(tile) == [GREEN] * 4
+    assert degrees_between(tile.normal, (-1, -1, 1)).max() < 1
 
 
 def test_gpu_instances():
@@ -181,7 +183,8 @@ def test_points_and_lines_are_skipped_with_a_warning():
     model = plain()
     for mode in range(4):
         model.node(mesh=model.mesh(box((9, 0, 0)), mode=mode))
-    assert warning_codes(model) == ["primitive-skipped"] * 4 and box_of(model) == [-1, -1, -1, 1, 1, 1]
+    assert warning_codes(model) == ["primitive-skipped"] * 4
+    assert box_of(model) == [-1, -1, -1, 1, 1, 1]
 
 
 def test_options_that_mend_export_mistakes():

@@ -117,7 +117,8 @@ def test_the_scene_of_levels_of_detail_has_two_plain_meshes():
     assert near["materials"] == ["StandardMaterial3D"] * 2
     assert far["materials"] == ["ShaderMaterial"]
     assert near["range"][1] == far["range"][0] > 0
-    assert not near["scripted"] and not far["scripted"]
+    assert not near["scripted"]
+    assert not far["scripted"]
 
 
 @pytest.mark.parametrize(

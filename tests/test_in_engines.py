@@ -91,14 +91,17 @@ def check_all(pictures, exported, shading=(0.72, 0.99)):
     print(f"{scores}, shadow {overlap:.2f}, shaded {light['shaded'] / light['lit']:.2f}, {area['one sample']:.2f}")
 
     assert psnr(pictures["perspective"], unlit) > 20
-    assert psnr(pictures["edge"][:, :48], unlit[:, 80:]) > AGREEMENT - 1 and area["edge"] > 0.03
+    assert psnr(pictures["edge"][:, :48], unlit[:, 80:]) > AGREEMENT - 1
+    assert area["edge"] > 0.03
     assert area["one sample"] == pytest.approx(1, abs=0.12)
-    assert scores["lit"] >= AGREEMENT and scores["lit"] > scores["mirrored"] + 1.5
+    assert scores["lit"] >= AGREEMENT
+    assert scores["lit"] > scores["mirrored"] + 1.5
     for name in ("shaded", "shaded, one sample"):
         assert shading[0] < light[name] / light["lit"] < shading[1]
         assert np.corrcoef(*(pictures[each][unlit[..., 3] == 1][:, 1] for each in (name, "lit")))[0, 1] > 0.8
     assert overlap > 0.75
-    assert area["fading"] == pytest.approx(0.5, abs=0.08) and area["faded"] < 0.01
+    assert area["fading"] == pytest.approx(0.5, abs=0.08)
+    assert area["faded"] < 0.01
 
 
 @pytest.mark.parametrize(
@@ -216,7 +219,8 @@ def check_pack(pictures, packed):
         assert psnr(pictures[asset, frame], rendered(packed, VIEW, asset=asset, frame=frame)) > least, asset
     assert psnr(pictures["flag", 0], pictures["flag", 2]) < 15
     lamp = pictures["lamp", 0][64, 64]  # Its colour is black, and its glow green.
-    assert lamp[1] == pytest.approx(0.735, abs=0.04) and lamp[0] < 0.2
+    assert lamp[1] == pytest.approx(0.735, abs=0.04)
+    assert lamp[0] < 0.2
 
     solid = pictures["tree", 0][..., 3] > 0.98
     tinted, whole, sheen = (
@@ -270,7 +274,8 @@ def sample_project(engine, folder):
 
 def check_forest(path):
     red, green, blue = np.array(Image.open(path).convert("RGB"))[220:500].reshape(-1, 3).T.astype(int)
-    assert (green > blue + 8).mean() > 0.8 and green.std() > 15
+    assert (green > blue + 8).mean() > 0.8
+    assert green.std() > 15
 
 
 @SLOW

@@ -30,7 +30,8 @@ def check_axes(tile):
     assert tile.right == pytest.approx([1, 0, 0] if is_pole else unit(np.cross([0, 1, 0], d)), abs=1e-12)
     assert tile.up == pytest.approx(np.cross(d, tile.right), abs=1e-12)
     assert spherical(tile.view["azimuth"], tile.view["elevation"]) == pytest.approx(d, abs=1e-12)
-    assert 0 <= tile.view["azimuth"] < 360 and not (is_pole and tile.view["azimuth"])
+    assert 0 <= tile.view["azimuth"] < 360
+    assert not (is_pole and tile.view["azimuth"])
 
 
 @pytest.mark.parametrize(
@@ -64,7 +65,8 @@ def test_ring_views_and_spare_tiles():
         check_axes(tile)
     assert not atlas.maps["diffuse"][32:, 16:].any()
     strip = bake(plain(), layout="ring", views=6, no_top=True, columns=6, tile=16)
-    assert strip.manifest["atlas"]["size"] == [96, 16] and len(strip.tiles) == 6
+    assert strip.manifest["atlas"]["size"] == [96, 16]
+    assert len(strip.tiles) == 6
 
 
 def test_defaults():

@@ -79,14 +79,16 @@ def test_box_filtered_mips_keep_the_colour_and_at_the_switch_the_area():
     model, shown = leaves(alphaMode="MASK")
     near_mesh_of(model, tile=64)
     document, (image,) = read_glb(NEAR)
-    assert (image[..., :3] == (40, 160, 40)).all() and (image[..., 3] == 255).mean() == shown
+    assert (image[..., :3] == (40, 160, 40)).all()
+    assert (image[..., 3] == 255).mean() == shown
     assert shown < document["materials"][0]["alphaCutoff"] < 0.35  # At 0.5, nothing of those mips would be left.
 
 
 def test_blended_alpha_stays():
     near_mesh_of(leaves(alphaMode="BLEND")[0])
     document, (image,) = read_glb(NEAR)
-    assert document["materials"][0]["alphaMode"] == "BLEND" and np.unique(image[..., 3]).tolist() == [0, 230]
+    assert document["materials"][0]["alphaMode"] == "BLEND"
+    assert np.unique(image[..., 3]).tolist() == [0, 230]
     assert (image[..., :3] == (40, 160, 40)).all()
 
 

@@ -67,7 +67,8 @@ def test_transparency(lines, area):
     for name, texel in (("grey", 191), ("alpha", [255, 0, 0, 128]), ("red", [255, 0, 0])):
         Path(name + ".png").write_bytes(encoded([[texel] * len(name)]))
     tile = bake(write(mtl=f"newmtl Leaf A\nKd 1 0 0\n{lines}\n"), **FRONT).front
-    assert tile.area == pytest.approx(area, rel=0.02) and tile.color_at((0, 0, 0))[:3] == RED[:3]
+    assert tile.area == pytest.approx(area, rel=0.02)
+    assert tile.color_at((0, 0, 0))[:3] == RED[:3]
 
 
 @pytest.mark.parametrize("color", ["1 0.50196 0", "255 128 0"])

@@ -17,7 +17,8 @@ def occlusion_at(tile, point):
 
 def test_a_lone_sphere_is_open_everywhere():
     orm = bake(plain(sphere(), scale=[1, 2, -3]), ao=True, **SMALL).maps["orm"]
-    assert orm[..., 3].any() and (orm[..., 0] == 255).all()
+    assert orm[..., 3].any()
+    assert (orm[..., 0] == 255).all()
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)

@@ -39,8 +39,10 @@ def test_every_alpha_mode_draws_as_check_says():
     for alpha, each in exports.items():
         predicted = report("check", each.path, TREE, elevations="0,45")["screen"]["psnr"]
         assert found[alpha].psnr == pytest.approx(predicted, abs=1), alpha
-    assert found["coverage"].area < 0.04 and found["coverage"].light < 0.08
-    assert found["one sample"].psnr > found["test"].psnr - 0.3 and found["one sample"].area < 0.15
+    assert found["coverage"].area < 0.04
+    assert found["coverage"].light < 0.08
+    assert found["one sample"].psnr > found["test"].psnr - 0.3
+    assert found["one sample"].area < 0.15
 
 
 def measure(model, is_reference=False):
@@ -128,12 +130,14 @@ def test_the_near_mesh_and_its_shadow_match_across_the_swap(model):
     for name in ("own", "near"):
         area, light = area_ratios(drawn[name], drawn["truth"]), light_ratios(drawn[name], drawn["truth"])
         print(f"{model.name}, {name} mesh: area {area.round(2)}, light {light.round(2)}")
-    assert area == pytest.approx(1, abs=0.12) and light == pytest.approx(1, abs=0.2)
+    assert area == pytest.approx(1, abs=0.12)
+    assert light == pytest.approx(1, abs=0.2)
 
     shaded = shaded_areas(frame, {"far": far, "near": near, "faded": {**far, **near}}, [512, 128, 40])
     plain, faded = shaded["far"] / shaded["near"], shaded["far"] / shaded["faded"]
     print(f"{model.name}, the impostor's shadow over the near mesh's: {plain.round(2)}; fadeMesh(): {faded.round(2)}")
-    assert plain[:2] == pytest.approx(1, abs=0.25) and faded == pytest.approx(1, abs=0.25)
+    assert plain[:2] == pytest.approx(1, abs=0.25)
+    assert faded == pytest.approx(1, abs=0.25)
 
 
 def test_a_translucent_leaf_is_lit_from_behind_by_its_strength():
@@ -174,4 +178,5 @@ def test_the_reference_models_in_a_quarter_of_their_bytes():
     default, ours, split = np.mean(found, axis=0)
     print(f"default {default:.2f}, pack {ours:.2f}, even {split:.2f}; {shared.report['bytes']}, {even.report['bytes']}")
     assert all(0.9 * budget < each.report["bytes"] <= budget for each in (shared, even))
-    assert ours > default - 0.5 and ours > split
+    assert ours > default - 0.5
+    assert ours > split

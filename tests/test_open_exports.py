@@ -69,14 +69,17 @@ def test_check_repeats_the_choices_of_an_exports_bake():
     model = Gltf().add(letter_f(), name="wanted").add(box((5, 0, 0))).save("two.glb")
     exported = export(bake(model, node="wanted", up="z", grid=8, tile=32), soft_alpha=True)
     found = report("check", exported.path, model, screen_size=32)
-    assert found["iou"] > 0.8 and found["sameModel"] and "wholeModel" not in found
+    assert found["iou"] > 0.8
+    assert found["sameModel"]
+    assert "wholeModel" not in found
 
 
 @pytest.mark.parametrize("name", ["godot3", "godot4", "unity-urp", "bevy", "astc", "dds", "png"])
 def test_exports_of_the_first_release_open(name):
     (path,) = (ROOT / "tests/frozen/v1/exports" / name).glob("*.json")
     found = report("check", path, ROOT / "tests/frozen/v1/model.obj", screen_size=16, strict=True)
-    assert found["iou"] > 0.6 and found["wholeModel"]
+    assert found["iou"] > 0.6
+    assert found["wholeModel"]
     assert report("preview", path, "-o", "page.html")["outputs"]
 
 

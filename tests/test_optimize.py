@@ -30,7 +30,8 @@ def test_choosing_and_fitting_each_gain_at_the_same_memory():
     assert all(measured(fitted)[error] < default[error] for error in ("normalDegrees", "depthPixels"))
 
     validate(fitted.manifest, "manifest")
-    assert "fitted" not in chosen.manifest and fitted.manifest["fitted"] == {"mode": "parallax", "screenSize": 32}
+    assert "fitted" not in chosen.manifest
+    assert fitted.manifest["fitted"] == {"mode": "parallax", "screenSize": 32}
     assert fitted.manifest["optimized"]["tile"] == fitted.manifest["atlas"]["tile"]
     averaged = bake(WELL, "averaged.json", frame_from=fitted.path, samples=64)
     assert np.array_equal(fitted.maps["depth"], averaged.maps["depth"])
@@ -52,7 +53,8 @@ def test_the_budget_holds_and_tiles_follow_the_shape(layout):
     budget = {"max_texels": 12000, "max_size": 150}
     atlas = bake(plain(box(half=(1, 5, 1))), layout=layout, optimize=True, screen_size=48, mode="march", **budget)
     width, height = atlas.manifest["atlas"]["size"]
-    assert width * height <= 12000 and width < height <= 150
+    assert width * height <= 12000
+    assert width < height <= 150
 
 
 def test_power_of_two_sides():
@@ -187,10 +189,13 @@ def test_a_group_is_optimised_together():
 
     assert batch(shard="1/2")[0] == 1
     count, (tall, wide) = batch()
-    assert count == 1 and tall["atlas"] == wide["atlas"] and tall["atlas"]["fit"] == "tight"
+    assert count == 1
+    assert tall["atlas"] == wide["atlas"]
+    assert tall["atlas"]["fit"] == "tight"
     assert [view["size"] for view in tall["views"]] == [view["size"] for view in wide["views"]]
     assert bake("wide.glb", "again/wide.json", settings="wide.json").same_maps(Atlas("wide.json"))
-    assert batch()[0] == 0 and batch(force=True) == (2, [tall, wide])
+    assert batch()[0] == 0
+    assert batch(force=True) == (2, [tall, wide])
     for name, manifest in zip(models, (tall, wide)):
         assert manifest["measured"]["screen"]["psnr"] > on_screen(f"{name}.glb", tile=16, min_iou=0)
     assert np.prod(batch(10000)[1][0]["atlas"]["size"]) <= 10000

@@ -40,7 +40,9 @@ def test_a_job_never_writes_another_jobs_texture(kind, shard):
     job_list([{"model": str(plain().save("elm.glb")), "output": "elm"}, {"model": str(other), "output": "out/oak"}])
     before = snapshot(".")
     message = run("batch", "jobs.json", shard=shard, expect=2).stderr
-    assert "[output-is-input]" in message and "jobs[0]" in message and other.name in message
+    assert "[output-is-input]" in message
+    assert "jobs[0]" in message
+    assert other.name in message
     assert snapshot(".") == before
 
 
@@ -74,7 +76,8 @@ def test_an_export_keeps_a_users_own_scene(target):
     Path("game").mkdir()
     Path("game", name).write_text(text)
     message = run("export", atlas.path, "-o", "game", "--for", target, expect=2).stderr
-    assert f"game/{name}" in message and "--overwrite" in message
+    assert f"game/{name}" in message
+    assert "--overwrite" in message
     assert snapshot("game") == {name: text.encode()}
     export(atlas, "game", target, overwrite=True)
     assert Path("game", name).read_text() != text

@@ -70,7 +70,8 @@ def test_parts_lie_apart_on_whole_blocks_and_the_bytes_are_those_of_the_files():
         x, y, width, height = rect = np.array(frame["maps"]["diffuse"]["rect"])
         taken[y : y + height, x : x + width] += 1
         assert not (rect % (4 << frame["atlas"]["levels"] - 1)).any()
-    assert taken.max() == 1 and taken.mean() > 0.75
+    assert taken.max() == 1
+    assert taken.mean() > 0.75
     on_disk = sum(path.stat().st_size for path in Path("pack").glob("*.ktx2"))
     assert packed.report["bytes"] - 4 * len(packed.manifest["runtime"]["table"]["values"]) == pytest.approx(
         on_disk, abs=2500
@@ -86,7 +87,8 @@ def test_a_budget_is_kept_and_spent_where_it_shows():
     rock = job("rock", model_of(sphere(32), color=(0.2, 0.2, 0.2, 1)))
     jobs = listed(job("tree", TREE), rock, **{"screen-size": 32, "mode": "march"})
     small, large = (pack(jobs, target="threejs", budget=budget) for budget in ("40kB", "160KiB"))
-    assert 0.8 * 40000 < small.report["bytes"] <= 40000 and 0.7 * 163840 < large.report["bytes"] <= 163840
+    assert 0.8 * 40000 < small.report["bytes"] <= 40000
+    assert 0.7 * 163840 < large.report["bytes"] <= 163840
     assert large.rows["tree"]["bytes"] > 2 * large.rows["rock"]["bytes"]
     assert large.rows["tree"]["screen"]["psnr"] > small.rows["tree"]["screen"]["psnr"] + 0.5
     assert large.report["measured"] == 0
@@ -100,7 +102,8 @@ def test_weight_and_size_on_screen_buy_a_share():
         listed(letter("plain", 1), letter("heavy", 1.01, weight=20), letter("far", 1.02, **{"screen-size": 8})),
         budget="100kB",
     ).rows
-    assert rows["heavy"]["bytes"] > 2 * rows["plain"]["bytes"] and rows["plain"]["bytes"] >= rows["far"]["bytes"]
+    assert rows["heavy"]["bytes"] > 2 * rows["plain"]["bytes"]
+    assert rows["plain"]["bytes"] >= rows["far"]["bytes"]
     assert rows["far"]["screen"]["size"] == 8
 
 
@@ -122,8 +125,10 @@ def test_pins_hold_within_a_budget():
         job("c", plain(sphere(8)), layout="ring", views=5),
     )
     packed = pack(jobs, budget="60kB")
-    assert packed.rows["a"]["layout"]["columns"] == 4 and packed.rows["c"]["layout"]["count"] == 5
-    assert packed.rows["b"]["tile"] == [20, 20] and packed.frame_of("b")["atlas"]["fit"] == "sphere"
+    assert packed.rows["a"]["layout"]["columns"] == 4
+    assert packed.rows["c"]["layout"]["count"] == 5
+    assert packed.rows["b"]["tile"] == [20, 20]
+    assert packed.frame_of("b")["atlas"]["fit"] == "sphere"
 
 
 @pytest.mark.parametrize("budget", [None, "90kB"])
@@ -133,16 +138,19 @@ def test_shards_threads_and_a_second_run_give_the_same_bytes_with_no_more_work(b
     files = {**snapshot("pack"), **snapshot("out")}
     again = pack(jobs, budget=budget)
     assert (first.report["baked"], again.report["baked"], again.report["measured"]) == (3, 0, 0)
-    assert again.report["outputs"] == first.report["outputs"] and {**snapshot("pack"), **snapshot("out")} == files
+    assert again.report["outputs"] == first.report["outputs"]
+    assert {**snapshot("pack"), **snapshot("out")} == files
 
     for folder in ("pack", "out"):
         shutil.rmtree(folder)
     rounds = [
         [report("pack", jobs, "-o", "pack", budget=budget, shard=f"{index}/2") for index in (0, 1)] for _ in range(2)
     ]
-    assert [each["measured" if budget else "baked"] for each in rounds[0]] == [2, 1] and not Path("pack").exists()
+    assert [each["measured" if budget else "baked"] for each in rounds[0]] == [2, 1]
+    assert not Path("pack").exists()
     last = pack(jobs, budget=budget, jobs=3)
-    assert last.report["baked"] == last.report["measured"] == 0 and {**snapshot("pack"), **snapshot("out")} == files
+    assert last.report["baked"] == last.report["measured"] == 0
+    assert {**snapshot("pack"), **snapshot("out")} == files
 
 
 def test_changing_one_model_rebakes_only_it_and_those_whose_share_changes():
@@ -163,7 +171,8 @@ def test_a_bad_asset_is_named_and_the_earlier_pack_stays(budget):
     before = snapshot("pack")
     Path("box.glb").write_bytes(b"glTF")
     failed = report("pack", jobs, "-o", "pack", name="level", budget=budget, expect=3)
-    assert [each["name"] for each in failed["failures"]] == ["box"] and "box.glb" in failed["error"]["message"]
+    assert [each["name"] for each in failed["failures"]] == ["box"]
+    assert "box.glb" in failed["error"]["message"]
     assert snapshot("pack") == before
 
 
@@ -199,14 +208,16 @@ def test_batch_takes_the_same_list_and_shares_its_bakes():
         grid=3,
         tile=16,
     )
-    assert report("batch", jobs)["baked"] == 1 and {"flag.json", "flag.frame1.json"} <= snapshot("web").keys()
+    assert report("batch", jobs)["baked"] == 1
+    assert {"flag.json", "flag.frame1.json"} <= snapshot("web").keys()
     assert pack(jobs).report["baked"] == 0
 
 
 def test_the_depfile_lists_the_list_and_the_models():
     pack(three_jobs(grid=3, tile=16), depfile="pack.d")
     target, inputs = Path("pack.d").read_text().split("\n\n")[0].split(":", 1)
-    assert target == "pack/level.json" and {"jobs.json", "ball.glb", "box.glb", "letter.glb"} <= set(inputs.split())
+    assert target == "pack/level.json"
+    assert {"jobs.json", "ball.glb", "box.glb", "letter.glb"} <= set(inputs.split())
 
 
 @pytest.mark.parametrize(

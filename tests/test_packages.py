@@ -75,11 +75,8 @@ def test_the_deb_and_the_tarball():
     ],
 )
 def test_bash_completion(line, expected):
-    script = (
-        run("--generate", "bash").stdout
-        + '''COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
+    script = run("--generate", "bash").stdout + '''COMP_WORDS=("$@"); COMP_CWORD=$(($# - 1))
         _impostor impostor "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[*]}"'''
-    )
     assert output_of("bash", "-c", script, "bash", "impostor", *line.split(" ")).strip() == expected
 
 
@@ -99,7 +96,9 @@ def test_the_man_page_formats_cleanly():
     done = subprocess.run(
         ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "impostor.1"], capture_output=True, text=True, check=True
     )
-    assert done.stderr == "" and "--frame-from MANIFEST" in done.stdout and "--shard I/N" in done.stdout
+    assert done.stderr == ""
+    assert "--frame-from MANIFEST" in done.stdout
+    assert "--shard I/N" in done.stdout
 
 
 @pytest.mark.full

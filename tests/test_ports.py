@@ -111,7 +111,8 @@ def test_doctor_says_what_is_missing(here):
     found = json.loads(here.run("doctor", "--json"))
     assert [each["available"] for each in found["renderers"]] == [True, False, False]
     assert "OpenGL driver" in found["renderers"][1]["detail"]
-    assert ("neon" if here.target == "arm64" else "ssse3") in found["instructionSets"] and found["jobs"] >= 1
+    assert ("neon" if here.target == "arm64" else "ssse3") in found["instructionSets"]
+    assert found["jobs"] >= 1
 
 
 def everything(program, folder):
@@ -176,7 +177,8 @@ def test_windows_paths(here, depth):
     jobs = [{"model": "дерево.fbx", "output": r"lot\un"}, {"model": spelled + r"\m.gltf", "output": "lot/deux"}]
     job_list(jobs, folder / "jobs.json")
     reports = [json.loads(here.run("batch", spelled + r"\jobs.json", "--json")) for _ in range(2)]
-    assert [each["baked"] for each in reports] == [2, 0] and "\\" not in json.dumps(reports, ensure_ascii=False)
+    assert [each["baked"] for each in reports] == [2, 0]
+    assert "\\" not in json.dumps(reports, ensure_ascii=False)
     assert (folder / "lot/un.json").exists()
 
 

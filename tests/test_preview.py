@@ -79,11 +79,11 @@ def test_it_draws_what_ships_at_its_real_sizes(options):
 
     figures = seen["opened"]["figures"]
     switch = exported.manifest["frame"]["radius"] * 1080 / (size * np.tan(np.radians(30)))
-    assert figure(figures["Switch"]) == pytest.approx(switch, rel=0.01) and 3 < figure(figures["Taps per pixel"]) < 70
+    assert figure(figures["Switch"]) == pytest.approx(switch, rel=0.01)
+    assert 3 < figure(figures["Taps per pixel"]) < 70
     assert figure(figures["GPU memory"]) == pytest.approx(exported.manifest["bytes"] / 1e6, abs=0.006)
-    assert len(canvas("far")) == size // 2 and figure(seen["far"]["#distance-value"]) == pytest.approx(
-        2 * switch, rel=0.01
-    )
+    assert len(canvas("far")) == size // 2
+    assert figure(seen["far"]["#distance-value"]) == pytest.approx(2 * switch, rel=0.01)
 
 
 @FULL
@@ -94,7 +94,8 @@ def test_the_stand_adds_up_as_it_ships():
     for alpha in ("blend", "coverage"):
         page_of(export(atlas, alpha, alpha=alpha).path)
         drive(*BACKDROPS, ["small", "choose", "stand", "4"], address="elevation=4&azimuth=10")
-        assert canvas("black", "stand").shape == (96, 192, 4) and canvas("small", "stand").shape == (24, 48, 4)
+        assert canvas("black", "stand").shape == (96, 192, 4)
+        assert canvas("small", "stand").shape == (24, 48, 4)
         middles[alpha] = picture("black", "white", "stand")[46:50, 64:128, 3].mean()
     assert middles["blend"] > 0.95
     assert middles["coverage"] == pytest.approx(0.25, abs=0.1)
@@ -149,11 +150,12 @@ def test_mouse_and_keys_orbit_over_the_top_and_a_link_shows_the_same():
     ]
     before, after = (canvas(step).astype(int) for step in ("key", "over"))
     assert np.abs(before - after).mean() < 0.5 * np.abs(before - after[::-1, ::-1]).mean()
-    assert "at 3×" in seen["zoomed"]["#magnified-labels"] and "225°" in seen["sun"]["outputs"]
-    assert (canvas("sun") != canvas("zoomed")).any() and (
-        canvas("again", "magnifier") == canvas("sun", "magnifier")
-    ).all()
-    assert "GPU" in seen["lost"]["#problem"] and seen["restored"]["#problem"] == ""
+    assert "at 3×" in seen["zoomed"]["#magnified-labels"]
+    assert "225°" in seen["sun"]["outputs"]
+    assert (canvas("sun") != canvas("zoomed")).any()
+    assert (canvas("again", "magnifier") == canvas("sun", "magnifier")).all()
+    assert "GPU" in seen["lost"]["#problem"]
+    assert seen["restored"]["#problem"] == ""
 
 
 @FULL
@@ -169,9 +171,8 @@ def test_the_atlas_can_be_read_and_a_tile_looked_from():
         ["panned", "drag", "#atlas", 0, 320],
         ["entered", "press", "#atlas", "Enter"],
     )
-    assert (
-        seen["tile"]["#status"] == "Azimuth 225°, elevation 0°" and seen["tile"]["#in-use"] == "In use: view 5, 100%."
-    )
+    assert seen["tile"]["#status"] == "Azimuth 225°, elevation 0°"
+    assert seen["tile"]["#in-use"] == "In use: view 5, 100%."
     rows, columns = np.nonzero((canvas("tile", "atlas") == ORANGE).all(axis=-1))
     assert np.array([columns.mean(), rows.mean()]) / len(canvas("tile", "atlas")) == pytest.approx(
         [5 / 6, 0.5], abs=0.02
@@ -190,7 +191,8 @@ def test_touch_on_a_phone():
         ["pinched", "touch", "#magnifier", [[-30, 0], [-30, 0]], [[30, 0], [90, 0]]],
         device="phone",
     )
-    assert not seen["opened"]["overflows"] and seen["opened"]["smallestControl"] >= 44
+    assert not seen["opened"]["overflows"]
+    assert seen["opened"]["smallestControl"] >= 44
     assert seen["turned"]["#status"] == seen["pinched"]["#status"] == "Azimuth 10°, elevation 15°"
     before, after = (int(re.search(r"(\d+)×", seen[step]["#magnified-labels"])[1]) for step in ("turned", "pinched"))
     assert after == 2 * before
@@ -217,7 +219,8 @@ def test_an_overview_sorts_and_opens_each_asset(kind):
     )
     ours = picture("black", "white")[..., 3]
     assert np.abs(ours - rendered(packed.path, len(ours), asset="well")[..., 3]).mean() < 0.03
-    assert seen["lamp"]["#title"] == "lamp" and "emissive" in seen["lamp"]["figures"]["By map"]
+    assert seen["lamp"]["#title"] == "lamp"
+    assert "emissive" in seen["lamp"]["figures"]["By map"]
 
 
 @FULL
@@ -225,7 +228,8 @@ def test_it_shows_the_warnings_of_the_bake_and_says_when_a_texture_is_broken():
     model = model_of(card(), image=np.full((4, 4, 4), 255, np.uint8), alphaMode="BLEND", name="<b>leaf</b>")
     warning = report("bake", model.save("leaf.glb"), "-o", "a.json", **SMALL)["warnings"][0]
     page_of("a.json")
-    assert warning["message"] in drive()["opened"]["#warnings"] and "<b>" in warning["message"]
+    assert warning["message"] in drive()["opened"]["#warnings"]
+    assert "<b>" in warning["message"]
     Path("page.html").write_text(Path("page.html").read_text().replace('normal.png":"iVBOR', 'normal.png":"AAAAA'))
     assert "atlas.normal.png could not be loaded" in drive()["opened"]["#problem"]
 

@@ -38,7 +38,9 @@ def test_what_compression_costs_and_the_card_saves():
     for row in PACKINGS:
         print(f"| {row} | " + " | ".join(f"{a:.2f} dB, {b:.1f}°" for a, b in zip(lost[row], degrees[row])) + " |")
     print("| Card | " + " | ".join(f"{saving:.0%}" for saving in savings) + " |")
-    assert np.max(list(lost.values())) < 1 and np.max(list(degrees.values())) < 3 and min(savings) > 0
+    assert np.max(list(lost.values())) < 1
+    assert np.max(list(degrees.values())) < 3
+    assert min(savings) > 0
 
 
 def test_threejs_samples_the_same_texels_from_every_ktx2_format():

@@ -43,7 +43,8 @@ def test_reports_and_manifests_keep_their_keys():
 def test_the_shaders_keep_their_entry_points():
     today = entry_points()
     for language, heads in RELEASED["entryPoints"].items():
-        assert len(heads) == 6 and today[language] == heads
+        assert len(heads) == 6
+        assert today[language] == heads
 
 
 @pytest.mark.parametrize("name, model", [("grid", "v1/model.obj"), ("ring", "v1/model.obj"), ("tree", TREE)])
@@ -83,7 +84,8 @@ def test_exporting_over_a_released_export_keeps_its_files_and_inputs(name):
     new = Exported(path).manifest
     written, after = {entry["name"] for entry in new["files"]} | {path.name}, snapshot("game")
     for file in before.keys() - written:  # The shaders and scripts that older exports in the folder need.
-        assert file.lower().startswith("impostor") and after[file] == before[file]
+        assert file.lower().startswith("impostor")
+        assert after[file] == before[file]
     assert {file for file in written & before.keys() if file.lower().startswith("impostor")} <= {
         "impostor.js",  # It draws older exports too.
         "impostor.rs",  # Programs hold a copy.

@@ -68,7 +68,8 @@ def test_weights_sum_to_one_and_never_jump(layout):
     for azimuth in (0, 45, 90, 180, 270):
         for elevation in (-50, 0, 33, 80):
             before, after = weights(azimuth - 0.01, elevation - 0.01), weights(azimuth + 0.01, elevation + 0.01)
-            assert before.sum() == pytest.approx(1) and before.min() >= 0
+            assert before.sum() == pytest.approx(1)
+            assert before.min() >= 0
             # On a fold, two tiles hold one direction, so it is the directions that must not jump.
             assert np.abs((before - after)[: len(directions)] @ directions).max() < 0.005
 
@@ -111,7 +112,8 @@ def test_manifests_that_cannot_be_trusted(change, phrase):
     change(atlas.manifest)
     atlas.path.write_text(json.dumps(atlas.manifest))
     error = report("render", atlas.path, "-o", "a.png", expect=3)["error"]
-    assert (error["code"], error["file"]) == ("bad-manifest", "out/atlas.json") and phrase in error["message"]
+    assert (error["code"], error["file"]) == ("bad-manifest", "out/atlas.json")
+    assert phrase in error["message"]
 
 
 def test_unknown_keys_and_recompressed_images_are_welcome():

@@ -124,7 +124,8 @@ def test_a_warning_names_the_option_that_cures_it(case):
 def test_an_unlinked_texture_is_pointed_out():
     Path("My_Leaves_D.png").write_bytes(encoded(LEAF))
     (warning,) = report("inspect", obj("Kd 0.6 0.6 0.6"))["warnings"]
-    assert warning["code"] == "unlinked-texture" and "my leaves:base-color=My_Leaves_D.png" in warning["remedy"]
+    assert warning["code"] == "unlinked-texture"
+    assert "my leaves:base-color=My_Leaves_D.png" in warning["remedy"]
     cured = bake("model.obj", material="MY*:base-color=My_Leaves_D.png,alpha=blend", strict=True, **SMALL)
     assert cured.same_maps(bake(obj(CUT, "clean"), "clean.json", **SMALL))
 
@@ -159,7 +160,8 @@ def test_a_specular_metal_has_its_colour(is_textured):
     specular = {"specularGlossinessTexture": model.texture(gold)} if is_textured else {"specularFactor": [1, 0.5029, 0]}
     metal = {"KHR_materials_pbrSpecularGlossiness": {"diffuseFactor": [0, 0, 0, 1], **specular}}
     maps = bake(model.add(card(), model.material(extensions=metal)), maps="diffuse,orm", **FRONT).maps
-    assert maps["diffuse"][32, 32].tolist() == gold[0, 0].tolist() and maps["orm"][32, 32, 2] == 255
+    assert maps["diffuse"][32, 32].tolist() == gold[0, 0].tolist()
+    assert maps["orm"][32, 32, 2] == 255
 
 
 def test_newer_meshopt_is_refused_with_a_command():
@@ -185,11 +187,10 @@ def test_material_choices_are_recorded_from_the_models_folder():
         **SMALL,
     )
     atlas = Atlas("out/a.json")
-    assert (
-        atlas.maps["diffuse"][..., :3].max(axis=(0, 1)).tolist() == [40, 0, 0]
-        and atlas.maps["translucency"][..., 0].max() == 51
-    )
-    assert "leaf_alpha.png" in Path("a.d").read_text() and str(Path.cwd()) not in atlas.path.read_text()
+    assert atlas.maps["diffuse"][..., :3].max(axis=(0, 1)).tolist() == [40, 0, 0]
+    assert atlas.maps["translucency"][..., 0].max() == 51
+    assert "leaf_alpha.png" in Path("a.d").read_text()
+    assert str(Path.cwd()) not in atlas.path.read_text()
     assert bake(model, "again/a.json", settings=atlas.path).same_maps(atlas)
     assert report("check", atlas.path, model, screen_size=16)["sameModel"]
 

@@ -29,7 +29,8 @@ def earlier():
 @pytest.mark.parametrize("size", [0, 300, 16000])
 def test_a_file_size_limit(earlier, size):
     done = run(*BAKE_TREE, expect=4, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)))
-    assert "out/atlas." in done.stderr and "File too large" in done.stderr
+    assert "out/atlas." in done.stderr
+    assert "File too large" in done.stderr
     assert snapshot("out") == earlier
 
 
@@ -42,7 +43,8 @@ def test_a_full_disk(earlier):
         capture_output=True,
         text=True,
     )
-    assert done.stdout == "4\n" and "No space left" in done.stderr
+    assert done.stdout == "4\n"
+    assert "No space left" in done.stderr
     assert snapshot("after") == earlier
 
 
@@ -59,7 +61,8 @@ def test_an_unwritable_folder(earlier):
             text=True,
             user=65534 if os.geteuid() == 0 else None,
         )
-        assert done.returncode == 4 and "Permission denied" in done.stderr
+        assert done.returncode == 4
+        assert "Permission denied" in done.stderr
         assert snapshot(f"{folder}/out") == earlier
 
 
@@ -82,7 +85,8 @@ def test_a_failed_rollback_keeps_the_earlier_files_and_says_where(earlier):
             failing = {"LD_PRELOAD": str(shim), "RENAMES_THAT_WORK": str(working)}
             message = run(*BAKE_TREE, expect=4, env=failing).stderr
             left = snapshot("out")
-            assert set(left.values()) >= set(earlier.values()) and "atlas.json" not in left
+            assert set(left.values()) >= set(earlier.values())
+            assert "atlas.json" not in left
             assert attempt or all(name in message for name in left if name.startswith("."))
 
 

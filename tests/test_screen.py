@@ -52,7 +52,8 @@ def test_a_bake_stands_for_its_default_export():
     exported = export(atlas, target="threejs")
     of_bake, of_export = (report("check", each.path, TREE, **QUICK) for each in (atlas, exported))
     validate(of_bake, "report")
-    assert of_bake["screen"] == of_export["screen"] and of_bake["bytes"] == exported.manifest["bytes"]
+    assert of_bake["screen"] == of_export["screen"]
+    assert of_bake["bytes"] == exported.manifest["bytes"]
     screen = of_bake["screen"]
     assert [each["size"] for each in screen["sizes"]] == [32, 16, 8, 4]
     assert screen["psnr"] == pytest.approx(np.mean([each["psnr"] for each in screen["sizes"]]), abs=0.01)
@@ -74,7 +75,8 @@ def test_the_alpha_modes_rank_as_their_precision_does():
 def test_area_and_light_see_a_wrong_impostor():
     bake(model_of(sphere(), (0.4, 0.4, 0.4, 1)), **MEDIUM)
     same = report("check", "out/atlas.json", "model.glb", screen_size=64, mode="march")["screen"]
-    assert same["area"] < 0.03 and same["light"] < 0.05
+    assert same["area"] < 0.03
+    assert same["light"] < 0.05
     darker = model_of(sphere(), (0.2, 0.2, 0.2, 1)).save("darker.glb")
     twice = report("check", "out/atlas.json", darker, screen_size=64)["screen"]["light"]
     assert twice == pytest.approx(1, abs=2 * same["light"] + 0.005)
@@ -119,7 +121,8 @@ def test_wrong_elevations(text):
 )
 def test_the_alpha_mode_and_the_draw_mode_reach_the_shader(options, alpha, number):
     manifest = export(bake(plain(), **SMALL), mode="parallax", **options).manifest
-    assert manifest["export"]["alpha"] == alpha and manifest["runtime"]["uniforms"]["impostorStyle"][::3] == [2, number]
+    assert manifest["export"]["alpha"] == alpha
+    assert manifest["runtime"]["uniforms"]["impostorStyle"][::3] == [2, number]
 
 
 @pytest.mark.parametrize("options", [{"alpha": "test", "soft_alpha": True}, {"alpha": "blend", "alpha_cutoff": 0.4}])

@@ -49,7 +49,8 @@ def baked(model, *words, **options):
 def test_lower_levels_and_colliders_are_left_out(kept, left, kind):
     model = pack(kept + left, kind)
     found = report("bake", model, "-o", "a.json", strict=True, **SMALL)
-    assert baked(model) == kept and [node["name"] for node in found["leftOut"]] == left
+    assert baked(model) == kept
+    assert [node["name"] for node in found["leftOut"]] == left
     assert {note["code"] for note in found["notes"]} == ({"nodes-left-out"} if left else set())
     assert baked(model, all_nodes=True) == kept + left
 
@@ -70,7 +71,8 @@ def test_include_and_exclude(kind):
     model = pack(["Oak_LOD0", "Oak_LOD1", "Oak_collider", "Élm [1]", "Pine"], kind)
     assert baked(model, "--include", "PINE", "--include", "élm*") == ["Élm [1]", "Pine"]
     assert baked(model, "--exclude", "oak*", "--exclude", "Élm [1]") == ["Pine"]
-    assert baked(model, include="oak*") == ["Oak_LOD0"] and baked(model, include="*_LOD?") == ["Oak_LOD0", "Oak_LOD1"]
+    assert baked(model, include="oak*") == ["Oak_LOD0"]
+    assert baked(model, include="*_LOD?") == ["Oak_LOD0", "Oak_LOD1"]
     assert baked(model, "--include", "pine", "--include", "*collider") == ["Oak_collider", "Pine"]
     assert baked(model, node="Oak_LOD1") == baked(model, include="oak*", exclude="*0") == ["Oak_LOD1"]
     refused(model, "not-in-model", '"Pinee" matches no node', 'names are "Pine"', include="Pinee", expect=2)
@@ -79,7 +81,9 @@ def test_include_and_exclude(kind):
 def test_a_repeated_node_means_the_last():
     found = report("inspect", pack(["a", "b"]), "--node", "a", "--node", "b", strict=True)
     (note,) = found["notes"]
-    assert found["nodes"][0]["name"] == "b" and note["code"] == "node-repeated" and "--include" in note["remedy"]
+    assert found["nodes"][0]["name"] == "b"
+    assert note["code"] == "node-repeated"
+    assert "--include" in note["remedy"]
 
 
 def test_upright_keeps_a_tree_standing_and_own_warns():

@@ -175,5 +175,6 @@ def test_flags_drop_the_settings_that_they_leave_without_a_use():
     first = bake(plain(), "first.json", optimize=True, grid=3, screen_size=16)
     run("bake", "model.glb", "-o", "ring.json", "--optimize=false", settings=first.path, layout="ring", tile=16)
     ring = json.loads(Path("ring.json").read_text())
-    assert ring["layout"]["type"] == "ring" and "fitted" not in ring
+    assert ring["layout"]["type"] == "ring"
+    assert "fitted" not in ring
     assert bake("model.glb", settings=first.path, frame_from="ring.json").manifest["layout"] == ring["layout"]

@@ -139,7 +139,8 @@ def test_cards_cameras_and_mips(which):
     normal, position, screen, cylindrical, snapped, from_above, snapped_again = drawn
     solid = position[..., 3] > 0.99
     on_ball = (position[solid][:, :3] - to_world[:3, 3]) @ np.linalg.inv(to_world[:3, :3]).T - center
-    assert solid.mean() > 0.6 and np.abs(np.linalg.norm(on_ball, axis=-1) - 1).mean() < 0.02
+    assert solid.mean() > 0.6
+    assert np.abs(np.linalg.norm(on_ball, axis=-1) - 1).mean() < 0.02
     assert degrees_between(normal[solid][:, :3], on_ball @ np.linalg.inv(to_world[:3, :3])).mean() < 2
     rows, columns = np.nonzero(solid)
     x, y, z = axes_of(direction) @ on_ball.T
@@ -152,11 +153,15 @@ def test_cards_cameras_and_mips(which):
     nearest = max((view["direction"] for view in ball.manifest["views"]), key=lambda view: view @ direction)
     assert degrees_between(facing(screen), direction) < 8
     assert degrees_between(facing(cylindrical), direction * [1, 0, 1]) < 8
-    assert degrees_between(facing(snapped), nearest) < 8 and degrees_between(facing(snapped_again), nearest) < 8
+    assert degrees_between(facing(snapped), nearest) < 8
+    assert degrees_between(facing(snapped_again), nearest) < 8
     assert np.isfinite(from_above).all()
 
     for level in faces:
         assert np.abs(level[level[..., 3] > 0.01][:, :3] - [0, 0, 1]).max() < 0.001
-        assert level[..., 3].max() > 0.999 and level[..., 3].sum() == pytest.approx(faces[0][..., 3].sum(), rel=0.03)
+        assert level[..., 3].max() > 0.999
+        assert level[..., 3].sum() == pytest.approx(faces[0][..., 3].sum(), rel=0.03)
     contrast = [level[24:40, 24:40, 0].std() for level in checks]
-    assert contrast[0] > 0.1 and contrast[0] > contrast[1] > contrast[2] and contrast[3] < 0.02
+    assert contrast[0] > 0.1
+    assert contrast[0] > contrast[1] > contrast[2]
+    assert contrast[3] < 0.02

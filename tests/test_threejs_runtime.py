@@ -43,17 +43,23 @@ def test_swapping_the_mesh_for_its_impostor(model, packing):
     }
     print(f"foot {lowest} {across}, area {ratio(covered['lit']):.3f}")
     print(f"cut {ratio(above):.3f} {overlap(*above):.3f}, shadows {[overlap(*masks) for masks in shade.values()]}")
-    assert abs(lowest[1] - lowest[0]) <= 1 and abs(across[1] - across[0]) <= 1
-    assert ratio(covered["lit"]) == pytest.approx(1, abs=0.05) and overlap(*covered["lit"]) > 0.85
+    assert abs(lowest[1] - lowest[0]) <= 1
+    assert abs(across[1] - across[0]) <= 1
+    assert ratio(covered["lit"]) == pytest.approx(1, abs=0.05)
+    assert overlap(*covered["lit"]) > 0.85
     assert brightness("lit")[1] == pytest.approx(brightness("lit")[0], rel=0.08)
     assert brightness("self-shadowed")[1] == pytest.approx(brightness("self-shadowed")[0], rel=0.15)
     assert brightness("self-shadowed")[1] < 0.95 * brightness("lit")[1]
     for masks in (above, covered["clipped"]):
-        assert masks[0].sum() < 0.8 * covered["lit"][0].sum() and overlap(*masks) > 0.8
+        assert masks[0].sum() < 0.8 * covered["lit"][0].sum()
+        assert overlap(*masks) > 0.8
     assert all(masks[0].sum() > 1000 and overlap(*masks) > 0.8 for masks in shade.values())
-    assert 0 < covered["edge"][0].sum() < 0.4 * covered["lit"][0].sum() and overlap(*covered["edge"]) > 0.75
-    assert not covered["near"][1].any() and not covered["far"][0].any()
-    assert not np.logical_and(*covered["fading"]).any() and 0.5 < ratio(covered["fading"]) < 2
+    assert 0 < covered["edge"][0].sum() < 0.4 * covered["lit"][0].sum()
+    assert overlap(*covered["edge"]) > 0.75
+    assert not covered["near"][1].any()
+    assert not covered["far"][0].any()
+    assert not np.logical_and(*covered["fading"]).any()
+    assert 0.5 < ratio(covered["fading"]) < 2
     assert overlap(np.logical_or(*covered["fading"]), covered["near"][0]) > 0.85
 
 
@@ -112,7 +118,8 @@ def forest(tmp_path_factory):
 @pytest.mark.slow
 def test_a_frame_of_the_forest_asks_no_more_of_a_larger_one(forest):
     small, larger = (node("tests/engines/drive-forest.mjs", f"{forest}?side={side}") for side in (36, 72))
-    assert small["problems"] == [] and forest + "forest.oak.near.glb" in small["requests"]
+    assert small["problems"] == []
+    assert forest + "forest.oak.near.glb" in small["requests"]
     assert larger["uploadedBytes"] == small["uploadedBytes"] > 0
     assert 0 < larger["drawsAndUploads"] <= small["drawsAndUploads"] + 1  # That of the instances with a flat depth.
 
@@ -120,9 +127,11 @@ def test_a_frame_of_the_forest_asks_no_more_of_a_larger_one(forest):
 @pytest.mark.slow
 def test_the_whole_forest(forest):
     whole = node("tests/engines/drive-forest.mjs", forest, "forest.png")
-    assert whole["problems"] == [] and all(each.startswith((forest, "blob:" + forest)) for each in whole["requests"])
+    assert whole["problems"] == []
+    assert all(each.startswith((forest, "blob:" + forest)) for each in whole["requests"])
     assert whole["instances"].count(1_000_000) == 1  # The shadows. The other passes skip what is behind the camera.
     assert sum(100_000 < count < 600_000 for count in whole["instances"]) == 2
     assert 0 < min(whole["instances"]) < 1000
     red, green, blue = np.array(Image.open("forest.png").convert("RGB"))[200:500].reshape(-1, 3).T.astype(int)
-    assert (green > blue + 10).mean() > 0.8 and green.std() > 15
+    assert (green > blue + 10).mean() > 0.8
+    assert green.std() > 15

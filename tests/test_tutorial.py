@@ -37,4 +37,5 @@ def test_from_an_fbx_pack_to_a_level():
     Path("game/level.gd").write_text(*blocks("gdscript"))
     run_godot("game", "tutorial.gd", "mobile")
     red, green = np.array(Image.open("game/level.png"), int)[..., :2].T
-    assert (red > green + 60).mean() > 0.005 and (green > red + 60).mean() > 0.005
+    assert (red > green + 60).mean() > 0.005
+    assert (green > red + 60).mean() > 0.005

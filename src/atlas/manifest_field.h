@@ -101,6 +101,7 @@ Json parseAndMigrate(std::string_view text);
 // What the manifests of bakes and exports and the frames of packs all hold. It has no views.
 Manifest readManifest(const Field& root);
 
+Manifest readBake(const Field& root);
 void readViews(const Field& root, Framing& framing);
 Score readScreenScore(const Field& screen);
 Stamp readStamp(const Field& holder, const std::string& key = "stamp");

@@ -143,6 +143,10 @@ Manifest parseManifest(std::string_view text) {
                 root.has("export") ? "is the manifest of an export or a pack" : "is not an impostor manifest",
                 "name the .json file that `impostor bake` wrote");
   }
+  return readBake(root);
+}
+
+Manifest readBake(const Field& root) {
   Manifest manifest = readManifest(root);
   readViews(root, manifest.framing);
   for (const Map map : kAllMaps) {

@@ -83,7 +83,7 @@ void addBevyGlue(const GlueSource& source, Package& package) {
               {"maps", placeOf(ShaderVector::Maps)},
               {"style", placeOf(ShaderVector::Style)},
               {"count", fmt::to_string(kVectorNames.size())}});
-  package.sharedFiles.push_back({"impostor.rs", std::move(glue)});
+  package.sharedFiles.push_back({kBevyGlue, std::move(glue)});
   if (source.table != nullptr)
     package.sharedFiles.push_back({"impostor_pack.rs", toBytes(embedded::bevy_pack_rs)});
 }

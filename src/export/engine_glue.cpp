@@ -23,8 +23,8 @@ void addThreeJsGlue(const GlueSource& source, Package& package) {
       {"vectors", vectorList()},
       {"columns", fmt::format("{}", fmt::join(tableColumns(), ", "))},
       {"textures", textureList(source)}};
-  package.sharedFiles = {{"impostor.js", filled(impostor_bundle_js, values)},
-                         {"impostor.nodes.js", filled(impostor_nodes_bundle_js, values)}};
+  package.sharedFiles = {{kThreeJsGlue, filled(impostor_bundle_js, values)},
+                         {kThreeJsNodesGlue, filled(impostor_nodes_bundle_js, values)}};
 }
 
 }  // namespace

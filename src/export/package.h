@@ -11,6 +11,12 @@ struct PackedFile {
   bool isScene = false;  // Or a material: the kind of file that users also make under the model's name.
 };
 
+// Shared files that users' code names, so that they cannot hold a hash of their text as the others do.
+inline constexpr const char* kThreeJsGlue = "impostor.js";
+inline constexpr const char* kThreeJsNodesGlue = "impostor.nodes.js";
+inline constexpr const char* kBevyGlue = "impostor.rs";
+inline constexpr std::array kSharedEntryPoints{kThreeJsGlue, kThreeJsNodesGlue, kBevyGlue};
+
 struct Package {
   std::vector<PackedFile> files;
   std::vector<PackedFile> sharedFiles;  // The same for every model, so a folder needs them once.

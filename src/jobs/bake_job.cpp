@@ -10,10 +10,7 @@ namespace impostor {
 namespace {
 
 void recordSources(const Model& model, Manifest& manifest) {
-  const Path folder = os::joined(os::workingFolder(), model.files.front().path).parent_path();
-  const auto nameOf = [&](const Path& path) {
-    return relativeText(os::joined(os::workingFolder(), path), folder);
-  };
+  const auto nameOf = [&](const Path& path) { return nameFromModel(path, model.files.front().path); };
   std::set<std::string> named;
   for (const HashedFile& file : model.files) {
     manifest.sources.push_back({nameOf(file.path), file.hash});

@@ -43,14 +43,14 @@ void render(Model& model, const BakeSettings& settings, const MapSet& maps, Thre
     manifest.framing = std::move(found.framing);
     manifest.optimization = found.record;
     manifest.fitted = std::move(found.fitted);
-    manifest.brightness = found.brightness;
+    if (!manifest.finish.isUnlit) manifest.brightness = found.brightness;
     baked.measurement = std::move(found.measurement);
     baked.maps = std::move(found.maps);
   } else {
     baked.maps = bakeMaps(shaded, manifest.framing, settings.samples, maps, pool, progress);
-    manifest.brightness = brightnessOf(shaded, manifest.framing, baked.maps, pool);
+    if (!manifest.finish.isUnlit)
+      manifest.brightness = brightnessOf(shaded, manifest.framing, baked.maps, pool);
   }
-  if (manifest.finish.isUnlit) manifest.brightness.reset();
   stopwatch.finished("render");
   if (settings.quality.gates.any()) {
     if (!baked.measurement)

@@ -94,16 +94,17 @@ Model Group::import(size_t member) {
 
 Framing Group::frameGeometry(const Tiling& tiling) {
   const BakeSettings& first = settings();
+  std::optional<glm::dvec3> pivot;
   // One job's bake needs the same import. Of several, another shard may bake the rest, so their textures are
   // left unread.
   const auto forEachModel = [&](const auto& visit) {
     for (size_t member = 0; member < members_.size(); ++member) {
+      if (first.framing && pivot) return;  // It was only to see that there is something to bake.
       const Model model = sources_.size() == 1 ? import(member) : import(member, {});
       if (!model.scene.instances.empty()) visit(model);
     }
   };
   Box box;
-  std::optional<glm::dvec3> pivot;
   forEachModel([&](const Model& model) {
     box.add({model.bounds.min, model.bounds.max});
     if (!pivot) pivot = pivotOf(model.scene, model.bounds, first.pivot);
@@ -130,7 +131,7 @@ SharedFrame Group::frameTogether(bool force) {
   for (const ListedJob& member : members_) {
     const std::optional<Json> json = force ? std::nullopt : readIfIntact(member.manifest);
     if (!json || !isCurrent(readStamp({*json, ""}, "frameStamp"))) continue;
-    const Manifest earlier = parseManifest(json->dump());
+    const Manifest earlier = readBake({*json, ""});
     return {earlier.framing, earlier.frameStamp};
   }
   Framing framing = frameGeometry(chosen.value_or(settings().tiling));

@@ -24,8 +24,7 @@ std::string keyOf(const ModelSource& source) {
 
 // A stamp holds no path of this machine, and a name need not be UTF-8.
 std::string hashOfName(const Path& file, const Path& model) {
-  return contentHash(asBytes(relativeText(os::joined(os::workingFolder(), file),
-                                          os::joined(os::workingFolder(), model).parent_path())));
+  return contentHash(asBytes(nameFromModel(file, model)));
 }
 
 }  // namespace
@@ -119,6 +118,11 @@ std::optional<std::vector<HashedFile>> ModelStore::filesIfCurrent(const Stamp& s
     return std::nullopt;
   }
   return read;
+}
+
+std::string nameFromModel(const Path& file, const Path& model) {
+  return relativeText(os::joined(os::workingFolder(), file),
+                      os::joined(os::workingFolder(), model).parent_path());
 }
 
 void noteFiles(const Model& model, FilesAsRead& files) {

@@ -53,6 +53,9 @@ class ModelStore {
   ImportCache facts_;  // Lists of files, and their hashes.
 };
 
+// The way to a file from its model's folder.
+std::string nameFromModel(const Path& file, const Path& model);
+
 // Adds the files of one import of a model to a stamp's record of it.
 void noteFiles(const Model& model, FilesAsRead& files);
 

@@ -7,8 +7,7 @@ namespace impostor {
 std::string recipeOfExport(const ExportSettings& settings, const std::string& rest) {
   static const std::string glue =
       contentHash(asBytes(fmt::format("{}", fmt::join(embedded::all_runtime, ""))));
-  return contentHash(
-      asBytes(fmt::format("{} {} {} {}", glue, describeOptions(settings).dump(), settings.name, rest)));
+  return contentHash(asBytes(fmt::format("{} {} {}", glue, spellExportSettings(settings), rest)));
 }
 
 void Destination::check() const {

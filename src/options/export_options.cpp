@@ -165,6 +165,15 @@ OptionGroup packOptions(PackTask& task) {
   return group;
 }
 
+std::string spellExportSettings(const ExportSettings& settings) {
+  ExportTask task;
+  const OptionGroups rows{exportOptions(task)};
+  task.settings = settings;
+  task.keepsBakedAlpha = settings.runtime.alpha == AlphaDrawing::AsBaked;
+  if (task.keepsBakedAlpha) task.settings.runtime.alpha = RuntimeSettings().alpha;
+  return Json(spellOptions(rows)).dump();
+}
+
 void settleExport(ExportTask& task, const OptionValues& given, const Path& source, const Path& folder) {
   task.bake = source;
   task.folder = folder;

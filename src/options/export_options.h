@@ -28,6 +28,9 @@ struct PackTask : ExportTask {
 OptionGroup exportOptions(ExportTask& task);
 OptionGroup packOptions(PackTask& task);
 
+// Every row that applies, for a stamp.
+std::string spellExportSettings(const ExportSettings& settings);
+
 // Once the options are applied, this chooses what they left open. The name defaults to that of `source`.
 void settleExport(ExportTask& task, const OptionValues& given, const Path& source, const Path& folder);
 

@@ -210,7 +210,7 @@ std::vector<NamedFile> filesOfEarlierPack(const Path& manifest) {
 // folder shares may start with that name too.
 void removeLeftovers(const std::vector<NamedFile>& earlier, const std::vector<NamedFile>& current,
                      const Destination& destination) {
-  std::set<Path> kept{"impostor.js", "impostor.nodes.js", "impostor.rs"};
+  std::set<Path> kept(kSharedEntryPoints.begin(), kSharedEntryPoints.end());
   for (const NamedFile& file : current) kept.insert(lowerCase(file.name));
   for (const NamedFile& file : earlier) {
     const Path path = destination.task.folder / file.name;
@@ -235,20 +235,15 @@ void assemblePack(const JobList& list, const std::vector<PackSlot>& slots, const
   aboutFile(list.files.front().path, [&] { layout.checkFitsOneTexture(); });
   const Destination destination{job, job.run, rule, result.inputs};
   Assembler assembler(list, slots, job, models, pool, result.inputs);
-  if (assembler.isUpToDate()) {
-    std::ranges::sort(result.inputs, {}, &HashedFile::path);
-    // The manifest is written again, so that a build tool sees it as new.
-    result.manifest = assembler.earlier();
-    result.outputs =
-        writePackage({}, std::string(asText(readFile(job.manifest()))), result.manifest.files, destination);
-    return;
-  }
   Package package;
-  result.manifest = assembler.assemble(layout, package, progress);
+  const bool isUpToDate = assembler.isUpToDate();
+  result.manifest = isUpToDate ? assembler.earlier() : assembler.assemble(layout, package, progress);
   std::ranges::sort(result.inputs, {}, &HashedFile::path);
+  // An unchanged manifest is written again, so that a build tool sees it as new.
+  const std::string text = isUpToDate ? std::string(asText(readFile(job.manifest())))
+                                      : formatSealed(describePack(result.manifest));
   const std::vector<NamedFile> earlier = filesOfEarlierPack(job.manifest());
-  result.outputs = writePackage(std::move(package), formatSealed(describePack(result.manifest)),
-                                result.manifest.files, destination);
+  result.outputs = writePackage(std::move(package), text, result.manifest.files, destination);
   removeLeftovers(earlier, result.manifest.files, destination);
 }
 

@@ -41,7 +41,8 @@ def read_ktx2(data):
     assert (shape, scheme, data[descriptor + 14]) == ([0, 0, 1], 0, 2 if srgb else 1)
     kind = {**VULKAN, **VULKAN_SRGB}[vulkan]
     index = [struct.unpack_from("<2Q", data, 80 + 24 * level) for level in range(count)]
-    assert sum(index[0]) == len(data) and all(start % max(data[descriptor + 20], 4) == 0 for start, _ in index)
+    assert sum(index[0]) == len(data)
+    assert all(start % max(data[descriptor + 20], 4) == 0 for start, _ in index)
     sizes = level_sizes(width, height, count)
     return kind, srgb, [decode(data[at : at + n], kind, *size, srgb) for (at, n), size in zip(index, sizes)]
 
@@ -66,7 +67,8 @@ def read_dds(data):
         length = np.prod([side + -side % 4 for side in size] if kind.startswith("bc") else size) * BITS[kind] // 8
         levels.append(decode(data[start : start + length], kind, *size, srgb))
         start += length
-    assert magic == b"DDS " and start == len(data)
+    assert magic == b"DDS "
+    assert start == len(data)
     return kind.replace("bgra", "rgba"), srgb, levels
 
 
@@ -77,7 +79,8 @@ def read_stex(data):
         length = np.prod([side + -side % 4 for side in size] if kind.startswith("bc") else size) * BITS[kind] // 8
         levels.append(decode(data[start : start + length], kind, *size, False))
         start += length
-    assert magic == b"GDST" and start == len(data)
+    assert magic == b"GDST"
+    assert start == len(data)
     return kind, False, levels
 
 
@@ -91,7 +94,8 @@ def read_ctex(data):
         length = np.prod([side + -side % 4 for side in size] if code == 35 else size) * BITS[kind] // 8
         levels.append(decode(data[start : start + length], kind, *size, False))
         start += length
-    assert magic == b"GST2" and start == len(data)
+    assert magic == b"GST2"
+    assert start == len(data)
     return kind, False, levels
 
 

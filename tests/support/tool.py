@@ -83,7 +83,8 @@ def refused(model, code, *phrases, expect=3, **options):
     """Checks that a bake fails with this code and one line that holds the phrases, and writes nothing."""
     done = run("bake", saved(model), "-o", "refused/atlas.json", expect=expect, **options)
     errors = [line for line in done.stderr.splitlines() if ": warning: " not in line]
-    assert len(errors) == 1 and errors[0].endswith(f"[{code}]"), done.stderr
+    assert len(errors) == 1, done.stderr
+    assert errors[0].endswith(f"[{code}]"), done.stderr
     assert all(phrase in errors[0] for phrase in phrases), errors[0]
     assert not list(Path("refused").glob("*"))
     return errors[0]

@@ -1,27 +1,10 @@
 #include "base/text.h"
 #include "embedded/runtime.h"
 #include "export/engine_glue.h"
-#include "export/text_template.h"
+#include "export/godot_text.h"
 
 namespace impostor {
 namespace {
-
-template <class Vector>
-std::string joinedFloats(const std::vector<Vector>& vectors) {
-  std::vector<std::string> parts(vectors.size());
-  std::ranges::transform(vectors, parts.begin(), [](Vector vector) { return floatList(vector); });
-  return fmt::format("{}", fmt::join(parts, ", "));
-}
-
-std::string boxRound(const Sphere& sphere) {
-  return joinedFloats<glm::dvec3>({sphere.center - sphere.radius, glm::dvec3(2 * sphere.radius)});
-}
-
-std::vector<glm::vec3> cornersOf(const GlueSource& source) {
-  std::vector<glm::vec3> corners = standingCorners(source.card, source.framing);
-  for (glm::vec3& corner : corners) corner += source.framing.pivot;
-  return corners;
-}
 
 // A pack reads these from its table. Its material holds only the first, impostorFrame, for the script.
 std::span<const std::string_view> godot4Vectors(const GlueSource& source) {
@@ -142,44 +125,6 @@ void addGodot4Glue(GlueSource source, Package& package) {
                                       {"properties", properties},
                                       {"frame", floatList(source.frame())},
                                       {"switchPixels", fmt::format("{}.0", source.inputs.switchPixels)}}),
-       true});
-}
-
-void addGodot3Glue(const GlueSource& source, Package& package) {
-  std::string uniforms;
-  std::string resources;
-  std::string parameters;
-  for (size_t index = 0; const std::string_view name : kVectorNames) {
-    uniforms += fmt::format("uniform vec4 {};\n", name);
-    parameters +=
-        fmt::format("shader_param/{} = Plane({})\n", name, floatList(source.inputs.vectors.items[index++]));
-  }
-  for (int id = 2; const BoundTexture& texture : source.textures) {
-    if (texture.isStandIn) continue;
-    resources += fmt::format("[ext_resource type=\"{}\" path={} id={}]\n",
-                             texture.file.ends_with(".stex") ? "StreamTexture" : "Texture",
-                             stringLiteral(texture.file), id);
-    parameters += fmt::format("shader_param/{} = ExtResource({})\n", texture.uniform, id++);
-  }
-  const std::string shader = addSharedFile(
-      "impostor", "shader",
-      filled(embedded::godot3_shader, {{"modes", source.blends() ? ", depth_draw_alpha_prepass" : ""},
-                                       {"alpha", source.blends() ? "  ALPHA = alpha;\n" : ""},
-                                       {"vectors", uniforms},
-                                       {"core", embedded::impostor_glsl},
-                                       {"gloss", embedded::gloss_glsl}}),
-      package);
-  package.files.push_back(
-      {source.name + ".tscn",
-       filled(embedded::godot3_tscn,
-              {{"shader", shader},
-               {"resources", resources},
-               {"parameters", parameters},
-               {"bounds", boxRound({source.framing.frame.center, source.card.radius})},
-               {"positions", joinedFloats(cornersOf(source))},
-               {"uvs", joinedFloats(pictureCoordinates(source.card, source.framing.frame))},
-               {"indices", fmt::format("{}", fmt::join(fanIndices(source.card), ", "))},
-               {"switchPixels", fmt::format("{}.0", source.inputs.switchPixels)}}),
        true});
 }
 
