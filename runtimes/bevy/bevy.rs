@@ -22,7 +22,7 @@ use bevy::{
 };
 use std::{hash::Hash, marker::PhantomData};
 
-const FOLDER: &str = "impostors";
+pub const FOLDER: &str = "impostors";
 
 /// Places in `parameters`. The shader's `ImpostorParameters` lists them all.
 pub const FRAME: usize = @@frame@@;

@@ -23,6 +23,10 @@ struct Material {
 @group(constants::MATERIAL_BIND_GROUP) @binding(8) var impostorTranslucency: texture_2d<f32>;
 @if(IMPOSTOR_PACK)
 @group(constants::MATERIAL_BIND_GROUP) @binding(100) var table: texture_2d<f32>;
+@if(IMPOSTOR_LEVEL)
+@group(constants::MATERIAL_BIND_GROUP) @binding(101) var instances: texture_2d<f32>;
+@if(IMPOSTOR_LEVEL)
+@group(constants::MATERIAL_BIND_GROUP) @binding(102) var<uniform> level_vectors: array<vec4f, 2>;
 
 @if(IMPOSTOR_MODE_0)
 const MODE = 0.0;
@@ -43,25 +47,62 @@ const ALPHA_STYLE = 3.0;
 
 var<private> impostor: ImpostorParameters;
 @@places@@var<private> tint: vec3f = vec3f(1.0);
+var<private> slot: u32;
 
 @@core@@
-// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
 @if(IMPOSTOR_PACK)
-fn table_at(instance: u32, column: u32) -> vec4f {
-  return textureLoad(table, vec2u(column, mesh[instance].tag & 0x3fffu), 0);
+fn table_at(row: u32, column: u32) -> vec4f {
+  return textureLoad(table, vec2u(column, row), 0);
 }
 
 @if(IMPOSTOR_PACK)
-fn load_slot(instance: u32) {
-@@table@@  let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
+fn load_slot() {
+@@table@@}
+
+// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
+@if(IMPOSTOR_PACK && !IMPOSTOR_LEVEL)
+fn load_tag(instance: u32) {
+  slot = mesh[instance].tag & 0x3fffu;
+  let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
   tint = root * root;
 }
 
+// A level sets the slot and the tint first.
 fn load_inputs(instance: u32) {
   impostor = material.parameters;
+  @if(IMPOSTOR_PACK && !IMPOSTOR_LEVEL)
+  load_tag(instance);
   @if(IMPOSTOR_PACK)
-  load_slot(instance);
+  load_slot();
   impostor.style = vec4f(MODE, material.parameters.style.yz, ALPHA_STYLE);
+}
+
+// Each instance of a level has the three rows of its matrix, and then its tint, slot, rank and grain.
+@if(IMPOSTOR_LEVEL)
+fn placement_at(index: f32, part: u32) -> vec4f {
+  let at = 4u * u32(index) + part;
+  let width = textureDimensions(instances).x;
+  return textureLoad(instances, vec2u(at % width, at / width), 0);
+}
+
+@if(IMPOSTOR_LEVEL)
+fn inverse_of(matrix: mat4x4f) -> mat4x4f {
+  let rows = mat3x3f(cross(matrix[1].xyz, matrix[2].xyz), cross(matrix[2].xyz, matrix[0].xyz), cross(matrix[0].xyz, matrix[1].xyz));
+  let axes = transpose(rows) * (1.0 / dot(rows[0], matrix[0].xyz));
+  return mat4x4f(vec4f(axes[0], 0.0), vec4f(axes[1], 0.0), vec4f(axes[2], 0.0), vec4f(-(axes * matrix[3].xyz), 1.0));
+}
+
+// Widens a card for those that it stands for. Returns how much of it shows in place of its mesh.
+@if(IMPOSTOR_LEVEL)
+fn stand_in(placed: ptr<function, ImpostorCorner>, to_world: mat4x4f, eye: vec4f, pixel_size: f32, extras: vec4f) -> f32 {
+  let range = distance(level_vectors[0].xyz, (to_world * vec4f(impostor.frame.xyz, 1.0)).xyz);
+  let gain = impostorLevelGain(range, level_vectors[1].zw, extras.w * level_vectors[0].w, extras.z);
+  let stretch = impostorStretch(eye, select(pixel_size, 0.0, SAMPLES == 0.0), gain);
+  let ends = level_vectors[1].xy * (impostorSwitch.x * length(to_world[1].xyz));
+  let fade = saturate((range - ends.x) / (ends.y - ends.x));
+  (*placed).position = impostorStretched((*placed).position, eye, stretch) * sign(gain * fade);
+  (*placed).starts[3] *= vec4f(stretch.zzz, 1.0);
+  return fade;
 }
 
 struct Corner {
@@ -88,6 +129,8 @@ struct OnCard {
   @location(9) ray_and_seed: vec4f,
   @location(10) @interpolate(flat) halves_a: vec4u,
   @location(11) @interpolate(flat) halves_b: vec4u,
+  @if(IMPOSTOR_LEVEL)
+  @location(12) @interpolate(flat) tint_and_slot: vec4f,
 }
 
 struct Surface {
@@ -131,20 +174,36 @@ fn wholes_of(halves: vec2u) -> vec4f {
 
 @vertex
 fn vertex(corner: Corner) -> OnCard {
+  @if(IMPOSTOR_LEVEL)
+  let extras = placement_at(corner.uv.y, 3u);
+  @if(IMPOSTOR_LEVEL)
+  slot = u32(extras.y);
   load_inputs(corner.instance);
   @if(IMPOSTOR_PACK)
-  let uv = table_at(corner.instance, @@firstCorner@@u + u32(corner.uv.x)).xy;
+  let uv = table_at(slot, @@firstCorner@@u + u32(corner.uv.x)).xy;
   @if(!IMPOSTOR_PACK)
   let uv = corner.uv;
+  @if(IMPOSTOR_LEVEL)
+  let rows = mat4x4f(placement_at(corner.uv.y, 0u), placement_at(corner.uv.y, 1u), placement_at(corner.uv.y, 2u), vec4f(0.0, 0.0, 0.0, 1.0));
+  @if(IMPOSTOR_LEVEL)
+  let to_world = mesh_functions::get_world_from_local(corner.instance) * transpose(rows);
+  @if(IMPOSTOR_LEVEL)
+  let from_view = inverse_of(to_world) * view.world_from_view;
+  @if(!IMPOSTOR_LEVEL)
   let to_world = mesh_functions::get_world_from_local(corner.instance);
+  @if(!IMPOSTOR_LEVEL)
   let from_view = mesh_functions::get_local_from_world(corner.instance) * view.world_from_view;
   let eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
   let clip_w = (view.clip_from_world * (to_world * vec4f(impostor.frame.xyz, 1.0))).w;
   var pixel_size = impostorPixelSize(clip_w, view.clip_from_view[1].y * view.viewport.w, from_view[0].xyz, from_view[1].xyz);
   // A card whose alpha is tested must not be enlarged and thinned.
   if (SAMPLES == 0.0) { pixel_size = min(pixel_size, impostor.frame.w); }
-  let placed = impostorCorner(uv, eye, pixel_size);
+  var placed = impostorCorner(uv, eye, pixel_size);
   var out: OnCard;
+  @if(IMPOSTOR_LEVEL)
+  let fade = stand_in(&placed, to_world, eye, pixel_size, extras);
+  @if(IMPOSTOR_LEVEL)
+  out.tint_and_slot = vec4f(impostorTint(extras.x), extras.y);
   out.start_a = placed.starts[0];
   out.start_b = placed.starts[1];
   out.start_c = placed.starts[2];
@@ -154,6 +213,8 @@ fn vertex(corner: Corner) -> OnCard {
   out.rate_c = placed.rates[2];
   out.window = placed.rates[3];
   out.origin_and_dither = to_world * vec4f(impostor.frame.xyz + impostorOrigin(placed.position, eye) * impostor.frame.w, 1.0);
+  @if(IMPOSTOR_LEVEL)
+  out.origin_and_dither.w = fade;
   @if(VISIBILITY_RANGE_DITHER)
   out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]));
   out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.position, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(to_world[3].xyz));
@@ -215,6 +276,12 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
 
 @fragment
 fn fragment(in: OnCard) -> Drawn {
+  @if(IMPOSTOR_LEVEL)
+  slot = u32(in.tint_and_slot.w);
+  @if(IMPOSTOR_LEVEL)
+  tint = in.tint_and_slot.rgb;
+  @if(IMPOSTOR_LEVEL)
+  if (impostorDither(in.position.xy) >= in.origin_and_dither.w) { discard; }
   load_inputs(in.halves_b.w);
   let starts = mat4x4f(in.start_a, in.start_b, in.start_c, in.weights_and_level);
   let rates = mat4x4f(in.rate_a, in.rate_b, in.rate_c, in.window);
@@ -222,7 +289,9 @@ fn fragment(in: OnCard) -> Drawn {
   let ray = in.ray_and_seed.xyz;
   @if(IMPOSTOR_SOLIDS)
   if (!impostorMayBeSolid(starts, rates)) { discard; }
-  let traced = impostorTrace(starts, rates, impostorModelRay(axes, ray));
+  var traced = impostorTrace(starts, rates, impostorModelRay(axes, ray));
+  @if(IMPOSTOR_LEVEL)
+  traced.color.a = impostorLayered(traced.color.a, starts[3].xyz);
   let jitter = view.clip_from_view[2].xy + view.clip_from_view[3].xy;
   let alpha = impostorAlpha(traced.color.a, traced.taps, SAMPLES, impostorNoise(in.position.xy, jitter, in.ray_and_seed.w));
   @if(IMPOSTOR_SOLIDS)

@@ -26,6 +26,12 @@ struct Material {
 #ifdef IMPOSTOR_PACK
 @group(#{MATERIAL_BIND_GROUP}) @binding(100) var table: texture_2d<f32>;
 #endif
+#ifdef IMPOSTOR_LEVEL
+@group(#{MATERIAL_BIND_GROUP}) @binding(101) var instances: texture_2d<f32>;
+#endif
+#ifdef IMPOSTOR_LEVEL
+@group(#{MATERIAL_BIND_GROUP}) @binding(102) var<uniform> level_vectors: array<vec4f, 2>;
+#endif
 
 #ifdef IMPOSTOR_MODE_0
 const MODE = 0.0;
@@ -54,29 +60,75 @@ const ALPHA_STYLE = 3.0;
 
 var<private> impostor: ImpostorParameters;
 @@places@@var<private> tint: vec3f = vec3f(1.0);
+var<private> slot: u32;
 
 @@core@@
-// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
 #ifdef IMPOSTOR_PACK
-fn table_at(instance: u32, column: u32) -> vec4f {
-  return textureLoad(table, vec2u(column, mesh[instance].tag & 0x3fffu), 0);
+fn table_at(row: u32, column: u32) -> vec4f {
+  return textureLoad(table, vec2u(column, row), 0);
 }
 #endif
 
 #ifdef IMPOSTOR_PACK
-fn load_slot(instance: u32) {
-@@table@@  let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
+fn load_slot() {
+@@table@@}
+
+// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
+#ifdef IMPOSTOR_PACK
+#ifndef IMPOSTOR_LEVEL
+fn load_tag(instance: u32) {
+  slot = mesh[instance].tag & 0x3fffu;
+  let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
   tint = root * root;
 }
 #endif
+#endif
+#endif
 
+// A level sets the slot and the tint first.
 fn load_inputs(instance: u32) {
   impostor = material.parameters;
 #ifdef IMPOSTOR_PACK
-  load_slot(instance);
+#ifndef IMPOSTOR_LEVEL
+  load_tag(instance);
+#endif
+#endif
+#ifdef IMPOSTOR_PACK
+  load_slot();
 #endif
   impostor.style = vec4f(MODE, material.parameters.style.yz, ALPHA_STYLE);
 }
+
+// Each instance of a level has the three rows of its matrix, and then its tint, slot, rank and grain.
+#ifdef IMPOSTOR_LEVEL
+fn placement_at(index: f32, part: u32) -> vec4f {
+  let at = 4u * u32(index) + part;
+  let width = textureDimensions(instances).x;
+  return textureLoad(instances, vec2u(at % width, at / width), 0);
+}
+#endif
+
+#ifdef IMPOSTOR_LEVEL
+fn inverse_of(matrix: mat4x4f) -> mat4x4f {
+  let rows = mat3x3f(cross(matrix[1].xyz, matrix[2].xyz), cross(matrix[2].xyz, matrix[0].xyz), cross(matrix[0].xyz, matrix[1].xyz));
+  let axes = transpose(rows) * (1.0 / dot(rows[0], matrix[0].xyz));
+  return mat4x4f(vec4f(axes[0], 0.0), vec4f(axes[1], 0.0), vec4f(axes[2], 0.0), vec4f(-(axes * matrix[3].xyz), 1.0));
+}
+#endif
+
+// Widens a card for those that it stands for. Returns how much of it shows in place of its mesh.
+#ifdef IMPOSTOR_LEVEL
+fn stand_in(placed: ptr<function, ImpostorCorner>, to_world: mat4x4f, eye: vec4f, pixel_size: f32, extras: vec4f) -> f32 {
+  let range = distance(level_vectors[0].xyz, (to_world * vec4f(impostor.frame.xyz, 1.0)).xyz);
+  let gain = impostorLevelGain(range, level_vectors[1].zw, extras.w * level_vectors[0].w, extras.z);
+  let stretch = impostorStretch(eye, select(pixel_size, 0.0, SAMPLES == 0.0), gain);
+  let ends = level_vectors[1].xy * (impostorSwitch.x * length(to_world[1].xyz));
+  let fade = saturate((range - ends.x) / (ends.y - ends.x));
+  (*placed).position = impostorStretched((*placed).position, eye, stretch) * sign(gain * fade);
+  (*placed).starts[3] *= vec4f(stretch.zzz, 1.0);
+  return fade;
+}
+#endif
 
 struct Corner {
   @builtin(instance_index) instance: u32,
@@ -104,6 +156,9 @@ struct OnCard {
   @location(9) ray_and_seed: vec4f,
   @location(10) @interpolate(flat) halves_a: vec4u,
   @location(11) @interpolate(flat) halves_b: vec4u,
+#ifdef IMPOSTOR_LEVEL
+  @location(12) @interpolate(flat) tint_and_slot: vec4f,
+#endif
 }
 
 struct Surface {
@@ -166,22 +221,47 @@ fn wholes_of(halves: vec2u) -> vec4f {
 
 @vertex
 fn vertex(corner: Corner) -> OnCard {
+#ifdef IMPOSTOR_LEVEL
+  let extras = placement_at(corner.uv.y, 3u);
+#endif
+#ifdef IMPOSTOR_LEVEL
+  slot = u32(extras.y);
+#endif
   load_inputs(corner.instance);
 #ifdef IMPOSTOR_PACK
-  let uv = table_at(corner.instance, @@firstCorner@@u + u32(corner.uv.x)).xy;
+  let uv = table_at(slot, @@firstCorner@@u + u32(corner.uv.x)).xy;
 #endif
 #ifndef IMPOSTOR_PACK
   let uv = corner.uv;
 #endif
+#ifdef IMPOSTOR_LEVEL
+  let rows = mat4x4f(placement_at(corner.uv.y, 0u), placement_at(corner.uv.y, 1u), placement_at(corner.uv.y, 2u), vec4f(0.0, 0.0, 0.0, 1.0));
+#endif
+#ifdef IMPOSTOR_LEVEL
+  let to_world = mesh_functions::get_world_from_local(corner.instance) * transpose(rows);
+#endif
+#ifdef IMPOSTOR_LEVEL
+  let from_view = inverse_of(to_world) * view.world_from_view;
+#endif
+#ifndef IMPOSTOR_LEVEL
   let to_world = mesh_functions::get_world_from_local(corner.instance);
+#endif
+#ifndef IMPOSTOR_LEVEL
   let from_view = mesh_functions::get_local_from_world(corner.instance) * view.world_from_view;
+#endif
   let eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
   let clip_w = (view.clip_from_world * (to_world * vec4f(impostor.frame.xyz, 1.0))).w;
   var pixel_size = impostorPixelSize(clip_w, view.clip_from_view[1].y * view.viewport.w, from_view[0].xyz, from_view[1].xyz);
   // A card whose alpha is tested must not be enlarged and thinned.
   if (SAMPLES == 0.0) { pixel_size = min(pixel_size, impostor.frame.w); }
-  let placed = impostorCorner(uv, eye, pixel_size);
+  var placed = impostorCorner(uv, eye, pixel_size);
   var out: OnCard;
+#ifdef IMPOSTOR_LEVEL
+  let fade = stand_in(&placed, to_world, eye, pixel_size, extras);
+#endif
+#ifdef IMPOSTOR_LEVEL
+  out.tint_and_slot = vec4f(impostorTint(extras.x), extras.y);
+#endif
   out.start_a = placed.starts[0];
   out.start_b = placed.starts[1];
   out.start_c = placed.starts[2];
@@ -191,6 +271,9 @@ fn vertex(corner: Corner) -> OnCard {
   out.rate_c = placed.rates[2];
   out.window = placed.rates[3];
   out.origin_and_dither = to_world * vec4f(impostor.frame.xyz + impostorOrigin(placed.position, eye) * impostor.frame.w, 1.0);
+#ifdef IMPOSTOR_LEVEL
+  out.origin_and_dither.w = fade;
+#endif
 #ifdef VISIBILITY_RANGE_DITHER
   out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]));
 #endif
@@ -261,6 +344,15 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
 
 @fragment
 fn fragment(in: OnCard) -> Drawn {
+#ifdef IMPOSTOR_LEVEL
+  slot = u32(in.tint_and_slot.w);
+#endif
+#ifdef IMPOSTOR_LEVEL
+  tint = in.tint_and_slot.rgb;
+#endif
+#ifdef IMPOSTOR_LEVEL
+  if (impostorDither(in.position.xy) >= in.origin_and_dither.w) { discard; }
+#endif
   load_inputs(in.halves_b.w);
   let starts = mat4x4f(in.start_a, in.start_b, in.start_c, in.weights_and_level);
   let rates = mat4x4f(in.rate_a, in.rate_b, in.rate_c, in.window);
@@ -269,7 +361,10 @@ fn fragment(in: OnCard) -> Drawn {
 #ifdef IMPOSTOR_SOLIDS
   if (!impostorMayBeSolid(starts, rates)) { discard; }
 #endif
-  let traced = impostorTrace(starts, rates, impostorModelRay(axes, ray));
+  var traced = impostorTrace(starts, rates, impostorModelRay(axes, ray));
+#ifdef IMPOSTOR_LEVEL
+  traced.color.a = impostorLayered(traced.color.a, starts[3].xyz);
+#endif
   let jitter = view.clip_from_view[2].xy + view.clip_from_view[3].xy;
   let alpha = impostorAlpha(traced.color.a, traced.taps, SAMPLES, impostorNoise(in.position.xy, jitter, in.ray_and_seed.w));
 #ifdef IMPOSTOR_SOLIDS

@@ -38,6 +38,16 @@ impl MaterialExtension for ImpostorTable {
     }
 }
 
+/// The last row is filled up with zeros.
+pub fn float_image(texels: impl Iterator<Item = [f32; 4]>, width: u32) -> Image {
+    let mut bytes: Vec<u8> = texels.flatten().flat_map(f32::to_le_bytes).collect();
+    let row_bytes = 16 * width as usize;
+    let height = bytes.len().div_ceil(row_bytes).max(2); // Bevy takes a single row for a 1D texture.
+    bytes.resize(height * row_bytes, 0);
+    let size = Extent3d { width, height: height as u32, depth_or_array_layers: 1 };
+    Image::new(size, TextureDimension::D2, bytes, TextureFormat::Rgba32Float, RenderAssetUsages::RENDER_WORLD)
+}
+
 /// What a pack's `NAME.impostor.rs` file holds.
 pub struct ImpostorPack {
     pub shared: ImpostorExport,
@@ -50,15 +60,7 @@ pub struct ImpostorPack {
 impl ImpostorPack {
     /// Clone it for each instance, whatever its asset, so that all are drawn together.
     pub fn bundle(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
-        let height = self.table.len() as u32 / self.table_width;
-        let table = assets.add(Image::new(
-            Extent3d { width: self.table_width, height, depth_or_array_layers: 1 },
-            TextureDimension::D2,
-            self.table.as_flattened().iter().flat_map(|value| value.to_le_bytes()).collect(),
-            TextureFormat::Rgba32Float,
-            RenderAssetUsages::RENDER_WORLD,
-        ));
-        let extension = ImpostorTable { table };
+        let extension = ImpostorTable { table: assets.add(float_image(self.table.iter().copied(), self.table_width)) };
         self.shared.bundle_with(assets, |base| ImpostorPackMaterial { base, extension: extension.clone() })
     }
 

@@ -26,6 +26,12 @@ uniform bool only_casts = false;
 uniform int card : hint_range(0, 3) = 0;
 // The share of the light behind it that a fully translucent texel passes on.
 uniform float translucency : hint_range(0.0, 1.0) = 0.5;
+#ifdef LEVEL
+// impostor_level.gd sets these: where the viewer is, with the pixels that a unit has at a distance of 1, and the
+// distances between which instances fade out.
+uniform vec4 viewer = vec4(0.0);
+uniform vec2 far_range = vec2(1e30, 2e30);
+#endif
 @@vectors@@
 uniform sampler2D impostorDiffuse : source_color, filter_linear_mipmap, repeat_disable;
 uniform sampler2D impostorNormal : filter_linear_mipmap, repeat_disable;
@@ -114,13 +120,26 @@ void vertex() {
   vec3 point;
   mat4 starts;
   mat4 rates;
+  float pixel_size = 0.0;
   if (IN_SHADOW_PASS) {  // It does not know its viewport, so each pixel finds its own size.
     point = impostorCardPoint(corner, eye);
     impostorCardRays(point, eye, starts, rates);
   } else {
     float clip_w = (PROJECTION_MATRIX * (MODELVIEW_MATRIX * vec4(impostorFrame.xyz, 1.0))).w;
-    impostorCorner(corner, eye, impostorPixelSize(clip_w, PROJECTION_MATRIX[1][1] * VIEWPORT_SIZE.y, from_view[0].xyz, from_view[1].xyz), point, starts, rates);
+    pixel_size = impostorPixelSize(clip_w, PROJECTION_MATRIX[1][1] * VIEWPORT_SIZE.y, from_view[0].xyz, from_view[1].xyz);
+    impostorCorner(corner, eye, pixel_size, point, starts, rates);
   }
+  vec3 center = (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz;
+#ifdef LEVEL
+  float range = distance(viewer.xyz, center);
+  float gain = impostorLevelGain(range, far_range, INSTANCE_CUSTOM.w * viewer.w, INSTANCE_CUSTOM.z);
+  vec3 stretch = impostorStretch(eye, pixel_size, gain);
+  point = impostorStretched(point, eye, stretch) * sign(gain);
+  starts[3] *= vec4(stretch.zzz, 1.0);
+  fade_ends *= length(MODEL_MATRIX[1].xyz);
+#else
+  float range = distance(MAIN_CAM_INV_VIEW_MATRIX[3].xyz, center);
+#endif
   start_a = starts[0];
   start_b = starts[1];
   start_c = starts[2];
@@ -132,7 +151,6 @@ void vertex() {
   origin_and_slot.xyz = (MODELVIEW_MATRIX * vec4(impostorFrame.xyz + impostorOrigin(point, eye) * impostorFrame.w, 1.0)).xyz;
   ray_and_seed = vec4(mat3(MODELVIEW_MATRIX) * impostorRay(point, eye) * impostorFrame.w, impostorSeed(MODEL_MATRIX[3].xyz));
 
-  float range = distance(MAIN_CAM_INV_VIEW_MATRIX[3].xyz, (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz);
   float fade = clamp((range - fade_ends.x) / (fade_ends.y - fade_ends.x), 0.0, 1.0);
   mat4 axes = impostorNormalAxes(MODELVIEW_MATRIX);
   vec4 correction = impostorCorrection(eye);
@@ -176,7 +194,12 @@ void fragment() {
   vec3 weights;
   mat4 taps = impostorTrace(starts, rates, impostorModelRay(axes, ray), surface_color, height, weights);
   float noise = impostorNoise(FRAGCOORD.xy, PROJECTION_MATRIX[2].xy + PROJECTION_MATRIX[3].xy, ray_and_seed.w);
-  float alpha = impostorAlpha(surface_color.a, taps, casts ? 0.0 : sample_count, noise);
+#ifdef LEVEL
+  float coverage = impostorLayered(surface_color.a, starts[3].xyz);
+#else
+  float coverage = surface_color.a;
+#endif
+  float alpha = impostorAlpha(coverage, taps, casts ? 0.0 : sample_count, noise);
 #ifdef SOLIDS
   float least = IMPOSTOR_SOLID;
   height -= IMPOSTOR_SOLID_SETBACK;

@@ -11,6 +11,10 @@ CBUFFER_START(UnityPerMaterial)
 float4 @@vectors@@;
 #endif
 float _Translucency, _Card, _Flipped, _DataFlipped;
+#ifdef LEVEL
+// The viewer, with the pixels that a unit has at a distance of 1; and the ends of the switch and of the far limit.
+float4 _Viewer, _Ranges;
+#endif
 CBUFFER_END
 Texture2D @@textures@@;
 SamplerState impostor_trilinear_clamp_sampler;  // Unity makes the sampler from this name.
@@ -28,6 +32,9 @@ float2 FlippedUv(float2 uv) {
 UNITY_INSTANCING_BUFFER_START(ImpostorInstance)
 UNITY_DEFINE_INSTANCED_PROP(float, _Slot)
 UNITY_DEFINE_INSTANCED_PROP(float4, _Tint)
+#ifdef LEVEL
+UNITY_DEFINE_INSTANCED_PROP(float4, _RankAndGrain)
+#endif
 UNITY_INSTANCING_BUFFER_END(ImpostorInstance)
 Texture2D<float4> impostorTable;
 float4 impostorTable_TexelSize;
@@ -76,6 +83,9 @@ struct Varyings {
   float3 originWS : TEXCOORD8;  // The surface lies at origin + height * ray.
   float4 rayAndSeed : TEXCOORD9;
   nointerpolation float4 correction : TEXCOORD10;
+#ifdef LEVEL
+  nointerpolation float fade : TEXCOORD11;
+#endif
   UNITY_VERTEX_INPUT_INSTANCE_ID
   UNITY_VERTEX_OUTPUT_STEREO
 };
@@ -134,12 +144,24 @@ Varyings CardVertex(Attributes input) {
   float3 corner;
   float4x4 starts, rates;
 #ifdef IMPOSTOR_SHADOW_PASS  // It does not know its viewport, so each pixel finds its own size.
+  float pixelSize = 0;
   corner = impostorCardPoint(CORNER(input.uv), eye);
   impostorCardRays(corner, eye, starts, rates);
 #else
   float clipW = TransformWorldToHClip(mul(toWorld, float4(impostorFrame.xyz, 1)).xyz).w;
   float3 right = TransformWorldToObjectDir(UNITY_MATRIX_V[0].xyz, false), up = TransformWorldToObjectDir(UNITY_MATRIX_V[1].xyz, false);
-  impostorCorner(CORNER(input.uv), eye, impostorPixelSize(clipW, UNITY_MATRIX_P[1][1] * _ScaledScreenParams.y, right, up), corner, starts, rates);
+  float pixelSize = impostorPixelSize(clipW, UNITY_MATRIX_P[1][1] * _ScaledScreenParams.y, right, up);
+  impostorCorner(CORNER(input.uv), eye, pixelSize, corner, starts, rates);
+#endif
+#ifdef LEVEL
+  float2 rankAndGrain = UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _RankAndGrain).xy;
+  float range = distance(_Viewer.xyz, mul(toWorld, float4(impostorFrame.xyz, 1)).xyz);
+  float gain = impostorLevelGain(range, _Ranges.zw, rankAndGrain.y * _Viewer.w, rankAndGrain.x);
+  float3 stretch = impostorStretch(eye, pixelSize, gain);
+  float2 ends = _Ranges.xy * (impostorSwitch.x * length(mul(toWorld, float4(0, 1, 0, 0)).xyz));
+  output.fade = saturate((range - ends.x) / (ends.y - ends.x));
+  corner = impostorStretched(corner, eye, stretch) * sign(gain * output.fade);
+  starts[3] *= float4(stretch.zzz, 1);
 #endif
   output.startA = starts[0];
   output.startB = starts[1];
@@ -191,6 +213,10 @@ Surface FindSurface(Varyings input, float samples, out float depth) {
   float height;
   float3 weights;
   surface.taps = impostorTrace(starts, rates, impostorModelRay(axes, ray), surface.color, height, weights);
+#ifdef LEVEL
+  if (impostorDither(input.positionCS.xy) >= input.fade) discard;
+  surface.color.a = impostorLayered(surface.color.a, starts[3].xyz);
+#endif
   float2 jitter = float2(UNITY_MATRIX_P[0][2] + UNITY_MATRIX_P[0][3], UNITY_MATRIX_P[1][2] + UNITY_MATRIX_P[1][3]);
   float alpha = impostorAlpha(surface.color.a, surface.taps, samples, impostorNoise(input.positionCS.xy, jitter, input.rayAndSeed.w));
   if (alpha < (keepsSolids ? IMPOSTOR_SOLID : 0.002)) discard;

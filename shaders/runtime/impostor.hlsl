@@ -647,3 +647,58 @@ float impostorSeed(float3 origin) {
 float impostorNoise(float2 pixel, float2 jitter, float seed) {
   return frac(impostorDither(pixel.yx + 99991.0 * jitter + float2(floor(61.0 * seed), 0.0)) + 61.0 * seed);
 }
+
+// A level. Far away it draws only every 2nd instance, then every 4th and so on, and those stand in for the rest.
+
+// The linear colour of an sRGB one, which is the number 0xRRGGBB.
+float3 impostorTint(float number) {
+  float3 above = floor((float3)number / float3(65536.0, 256.0, 1.0));
+  float3 encoded = (above - 256.0 * float3(0.0, above.xy)) / 255.0;
+  float3 base = (encoded + (float3)0.055) / 1.055;
+  float3 curved = float3(exp2(2.4 * log2(base.x)), exp2(2.4 * log2(base.y)), exp2(2.4 * log2(base.z)));
+  return lerp(encoded / 12.92, curved, step((float3)0.04045, encoded));
+}
+
+// How many instances this one stands for, or 0 if it is not drawn. `range` is its distance from the viewer, and it fades
+// out over `farRange`. `pixels` is the size of its layer's grain at a distance of 1, or 0 if that is never thinned. The
+// halving starts at 3.5 pixels, and from 2.35 pixels down it leaves as many cards to a pixel as a quarter are there.
+float impostorLevelGain(float range, float2 farRange, float pixels, float rank) {
+  float kept = clamp((farRange.y - range) / (farRange.y - farRange.x), 0.0, 1.0);
+  if (pixels <= 0.0) return kept;
+  float octaves = log2(max(2.35 * range / pixels, 0.001));
+  float halvings = max(2.0 + octaves * (octaves < 0.0 ? 3.5 : 2.0), 0.0);
+  float whole = floor(halvings);
+  // Those that go next hand their share over bit by bit, so the sum stays the same.
+  float handed = rank > whole + 0.5 ? halvings - whole : whole - halvings;
+  return rank < whole - 0.5 ? 0.0 : kept * exp2(whole) * (1.0 + handed);
+}
+
+// What such a card's width, height and density are multiplied by. It covers the ground of those that it stands for, but
+// grows no taller, or a forest would rise as it recedes. A card whose alpha is tested can change only its size, and a
+// shadow pass says so with a `pixelSize` of 0.
+float3 impostorStretch(float4 eye, float pixelSize, float gain) {
+  float steepness = abs(impostorToEye(eye).y);
+  float octaves = log2(max(gain, 0.000001));
+  if (impostorStyle.w < 1.5 || pixelSize <= 0.0) {
+    float height = exp2(0.5 * octaves * (gain < 1.0 ? 1.0 : steepness));
+    return float3(gain / height, height, 1.0);
+  }
+  float zoom = max(0.8 * pixelSize / impostorFrame.w, 1.0);  // As impostorCorner() has already enlarged it.
+  float2 size = max(float2(exp2(0.5 * octaves), exp2(0.5 * octaves * steepness)) / zoom, (float2)1.0);
+  return float3(size, gain / (size.x * size.y));
+}
+
+// Multiply the views' weights by the stretch's density too.
+float3 impostorStretched(float3 cardPoint, float4 eye, float3 stretch) {
+  float3 offset = cardPoint - impostorFrame.xyz;
+  float3 facing = impostorToEye(eye);
+  float3 right = impostorRight(facing);
+  float3 up = cross(facing, right);
+  return cardPoint + right * (dot(offset, right) * (stretch.x - 1.0)) + up * (dot(offset, up) * (stretch.y - 1.0));
+}
+
+// The coverage of as many layers as the views' weights add up to.
+float impostorLayered(float coverage, float3 weights) {
+  float layers = weights.x + weights.y + weights.z;
+  return layers > 1.001 ? 1.0 - exp2(layers * log2(max(1.0 - coverage / layers, 0.0001))) : coverage;
+}

@@ -747,3 +747,58 @@ fn impostorSeed(origin: vec3f) -> f32 {
 fn impostorNoise(pixel: vec2f, jitter: vec2f, seed: f32) -> f32 {
   return fract(impostorDither(pixel.yx + 99991.0 * jitter + vec2f(floor(61.0 * seed), 0.0)) + 61.0 * seed);
 }
+
+// A level. Far away it draws only every 2nd instance, then every 4th and so on, and those stand in for the rest.
+
+// The linear colour of an sRGB one, which is the number 0xRRGGBB.
+fn impostorTint(number: f32) -> vec3f {
+  let above = floor(vec3f(number) / vec3f(65536.0, 256.0, 1.0));
+  let encoded = (above - 256.0 * vec3f(0.0, above.xy)) / 255.0;
+  let base = (encoded + vec3f(0.055)) / 1.055;
+  let curved = vec3f(exp2(2.4 * log2(base.x)), exp2(2.4 * log2(base.y)), exp2(2.4 * log2(base.z)));
+  return mix(encoded / 12.92, curved, step(vec3f(0.04045), encoded));
+}
+
+// How many instances this one stands for, or 0 if it is not drawn. `range` is its distance from the viewer, and it fades
+// out over `farRange`. `pixels` is the size of its layer's grain at a distance of 1, or 0 if that is never thinned. The
+// halving starts at 3.5 pixels, and from 2.35 pixels down it leaves as many cards to a pixel as a quarter are there.
+fn impostorLevelGain(range: f32, farRange: vec2f, pixels: f32, rank: f32) -> f32 {
+  let kept = clamp((farRange.y - range) / (farRange.y - farRange.x), 0.0, 1.0);
+  if (pixels <= 0.0) { return kept; }
+  let octaves = log2(max(2.35 * range / pixels, 0.001));
+  let halvings = max(2.0 + octaves * (select(2.0, 3.5, octaves < 0.0)), 0.0);
+  let whole = floor(halvings);
+  // Those that go next hand their share over bit by bit, so the sum stays the same.
+  let handed = select(whole - halvings, halvings - whole, rank > whole + 0.5);
+  return select(kept * exp2(whole) * (1.0 + handed), 0.0, rank < whole - 0.5);
+}
+
+// What such a card's width, height and density are multiplied by. It covers the ground of those that it stands for, but
+// grows no taller, or a forest would rise as it recedes. A card whose alpha is tested can change only its size, and a
+// shadow pass says so with a `pixelSize` of 0.
+fn impostorStretch(eye: vec4f, pixelSize: f32, gain: f32) -> vec3f {
+  let steepness = abs(impostorToEye(eye).y);
+  let octaves = log2(max(gain, 0.000001));
+  if (impostor.style.w < 1.5 || pixelSize <= 0.0) {
+    let height = exp2(0.5 * octaves * (select(steepness, 1.0, gain < 1.0)));
+    return vec3f(gain / height, height, 1.0);
+  }
+  let zoom = max(0.8 * pixelSize / impostor.frame.w, 1.0);  // As impostorCorner() has already enlarged it.
+  let size = max(vec2f(exp2(0.5 * octaves), exp2(0.5 * octaves * steepness)) / zoom, vec2f(1.0));
+  return vec3f(size, gain / (size.x * size.y));
+}
+
+// Multiply the views' weights by the stretch's density too.
+fn impostorStretched(cardPoint: vec3f, eye: vec4f, stretch: vec3f) -> vec3f {
+  let offset = cardPoint - impostor.frame.xyz;
+  let facing = impostorToEye(eye);
+  let right = impostorRight(facing);
+  let up = cross(facing, right);
+  return cardPoint + right * (dot(offset, right) * (stretch.x - 1.0)) + up * (dot(offset, up) * (stretch.y - 1.0));
+}
+
+// The coverage of as many layers as the views' weights add up to.
+fn impostorLayered(coverage: f32, weights: vec3f) -> f32 {
+  let layers = weights.x + weights.y + weights.z;
+  return select(coverage, 1.0 - exp2(layers * log2(max(1.0 - coverage / layers, 0.0001))), layers > 1.001);
+}

@@ -34,6 +34,7 @@ inline constexpr Code kAccessorOverrun{"accessor-overrun", Exit::Input};
 inline constexpr Code kIndexOutOfRange{"index-out-of-range", Exit::Input};
 inline constexpr Code kNonFinitePosition{"non-finite-position", Exit::Input};
 inline constexpr Code kBadHierarchy{"bad-hierarchy", Exit::Input};
+inline constexpr Code kBadPlacement{"bad-placement", Exit::Input};
 inline constexpr Code kBadImage{"bad-image", Exit::Input};
 inline constexpr Code kNotInModel{"not-in-model", Exit::Usage};
 inline constexpr Code kNothingVisible{"nothing-visible", Exit::Input};
@@ -78,6 +79,8 @@ inline constexpr Code kDoubledFaces{"doubled-faces", Exit::Done};
 inline constexpr Code kNodesLeftOut{"nodes-left-out", Exit::Done};
 inline constexpr Code kCutOutsFound{"cut-outs-found", Exit::Done};
 inline constexpr Code kColorsInComments{"colors-in-comments", Exit::Done};
+inline constexpr Code kColumnsIgnored{"columns-ignored", Exit::Done};
+inline constexpr Code kBudgetChosen{"budget-chosen", Exit::Done};
 inline constexpr Code kNodeRepeated{"node-repeated", Exit::Done};
 
 }  // namespace code

@@ -32,7 +32,11 @@ inline constexpr Limit kTextureTexels{"texels in all textures", uint64_t{1} << 3
 
 inline constexpr Limit kPreviewTriangles{"triangles in a preview page", 3'000'000,
                                          "make the page without the model"};
+inline constexpr Limit kPreviewPlacements{"instances in a preview page", 4'000'000,
+                                          "preview one --asset, or a part of the level"};
 inline constexpr Limit kPackSlots{"assets and frames in one pack", 16384, "split the list"};
+// Shaders number them in single precision.
+inline constexpr Limit kPlacements{"instances in one level", 16'000'000, "split the level"};
 
 inline constexpr int kFrames = 256;
 inline constexpr int kAtlasSide = 16384;

@@ -1,6 +1,7 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <numeric>
@@ -63,6 +64,30 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
   parts.push_back(text);
   return parts;
+}
+
+std::optional<glm::u8vec3> parseHexColor(std::string_view text) {
+  if (text.starts_with('#')) text.remove_prefix(1);
+  uint32_t bits = 0;
+  if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, bits, 16).ptr != text.data() + 6)
+    return std::nullopt;
+  return glm::u8vec3(bits >> 16, bits >> 8, bits);
+}
+
+std::string uniqueFileName(std::string name, std::set<std::string>& taken) {
+  constexpr size_t kLongest = 100;
+  name.resize(std::min(name.size(), kLongest));
+  const bool keepsAccents = utf8::is_valid(name);
+  std::ranges::replace_if(
+      name,
+      [&](unsigned char letter) {
+        return letter > 127 ? !keepsAccents : std::isalnum(letter) == 0 && letter != '-';
+      },
+      '_');
+  std::string unique = name;
+  for (int number = 2; !taken.insert(lowerCase(unique)).second; ++number)
+    unique = fmt::format("{}-{}", name, number);
+  return unique;
 }
 
 size_t editDistance(std::string_view from, std::string_view to) {

@@ -3,7 +3,9 @@
 
 #include <charconv>
 #include <cmath>
+#include <glm/glm.hpp>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +25,12 @@ std::string lowerCase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 std::string_view withoutByteOrderMark(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
+
+// Six hex digits, after an optional #.
+std::optional<glm::u8vec3> parseHexColor(std::string_view text);
+
+// Safe on any file system, and in any letter case unlike those that are `taken`, which it then joins.
+std::string uniqueFileName(std::string name, std::set<std::string>& taken);
 
 // Levenshtein's.
 size_t editDistance(std::string_view from, std::string_view to);

@@ -36,8 +36,9 @@ std::string Invocation::output() const {
 }
 
 std::vector<Command> allCommands(RunOptions& run) {
-  return {bakeCommand(run),   batchCommand(run), inspectCommand(run), renderCommand(run), checkCommand(run),
-          exportCommand(run), packCommand(run),  previewCommand(run), doctorCommand(run)};
+  return {bakeCommand(run),    batchCommand(run),  inspectCommand(run), renderCommand(run),
+          checkCommand(run),   exportCommand(run), packCommand(run),    levelCommand(run),
+          previewCommand(run), doctorCommand(run)};
 }
 
 OptionGroup RunOptions::rows(std::vector<Option> own, std::initializer_list<std::string_view> keys) {

@@ -66,6 +66,7 @@ Command renderCommand(RunOptions& run);
 Command checkCommand(RunOptions& run);
 Command exportCommand(RunOptions& run);
 Command packCommand(RunOptions& run);
+Command levelCommand(RunOptions& run);
 Command previewCommand(RunOptions& run);
 Command doctorCommand(RunOptions& run);
 

@@ -76,8 +76,8 @@ void showNodes(const Model& model, const Invocation& call, ThreadPool& pool) {
                                     2 * std::min(node.depth, 32), node.index, inQuotes(node.name),
                                     node.triangles, size.x, size.y, size.z));
   }
-  constexpr Names<Contents::LeftOut::Reason, 3> kReasons{
-      {"a lower level of detail", "a collision shape", "hidden"}};
+  constexpr Names<Contents::LeftOut::Reason, 4> kReasons{
+      {"a lower level of detail", "a collision shape", "hidden", "ground"}};
   call.report["leftOut"] = toJson(model.contents.leftOut);
   if (!model.contents.leftOut.empty()) call.console.result("left out:");
   for (const Contents::LeftOut& node : model.contents.leftOut)

@@ -52,21 +52,8 @@ std::vector<Asset> assetsOf(const std::vector<Contents::Node>& nodes) {
   return assets;
 }
 
-// Safe on any file system, and unlike the others in any letter case.
-std::string outputNameFor(std::string name, std::set<std::string>& taken) {
-  constexpr size_t kLongest = 100;
-  name.resize(std::min(name.size(), kLongest));
-  const bool keepsAccents = isUtf8(name);
-  std::ranges::replace_if(
-      name,
-      [&](unsigned char letter) {
-        return letter > 127 ? !keepsAccents : std::isalnum(letter) == 0 && letter != '-';
-      },
-      '_');
-  std::string unique = name;
-  for (int number = 2; !taken.insert(lowerCase(unique)).second; ++number)
-    unique = fmt::format("{}-{}", name, number);
-  return "out/" + unique + ".json";
+std::string outputNameFor(const std::string& name, std::set<std::string>& taken) {
+  return "out/" + uniqueFileName(name, taken) + ".json";
 }
 
 }  // namespace

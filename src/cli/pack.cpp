@@ -1,5 +1,6 @@
+#include "cli/pack.h"
 #include "base/text.h"
-#include "cli/command.h"
+
 #include "cli/report.h"
 #include "pack/pack_job.h"
 
@@ -15,7 +16,8 @@ void showAssets(const PackResult& result, const Invocation& call) {
     byScore.emplace(asset.score.psnr, byScore.size());
     width = std::max(width, asset.name.size());
   }
-  call.console.result(fmt::format("{:{}}  {:28} {:>10}  {}", "asset", width, "tiling", "bytes", "on screen"));
+  call.console.result(fmt::format("{:{}}  {:28} {:>10}  {}", "asset", width, "tiling", "bytes",
+                                  result.manifest.placements ? "on screen  instances" : "on screen"));
   for (const auto& [psnr, index] : byScore) {
     const PackAsset& asset = assets[index];
     const Tiling& tiling = asset.frames[0].atlas.manifest.framing.tiling;
@@ -26,20 +28,29 @@ void showAssets(const PackResult& result, const Invocation& call) {
                                      {"tile", toJson(tiling.tile)},
                                      {"frames", asset.frames.size()},
                                      {"status", result.baked.contains(index) ? "baked" : "skipped"}});
+    if (result.manifest.placements)
+      call.report["assets"].back().update(
+          {{"instances", asset.instances}, {"weight", result.weights[index]}});
     const std::string shape = fmt::format(
         "{}x{} of {}x{}{}", tiling.layout.columns, tiling.layout.rows, tiling.tile.x, tiling.tile.y,
         asset.frames.size() > 1 ? fmt::format(", {} frames", asset.frames.size()) : "");
-    call.console.result(
-        fmt::format("{:{}}  {:28} {:>10}  {:.2f} dB", asset.name, width, shape, asset.score.bytes, psnr));
+    call.console.result(fmt::format("{:{}}  {:28} {:>10}  {:.2f} dB{}", asset.name, width, shape,
+                                    asset.score.bytes, psnr,
+                                    result.manifest.placements ? fmt::format("{:12}", asset.instances) : ""));
   }
 }
 
 void runPackCommand(PackTask& task, const Invocation& call) {
   settleExport(task, call.given, call.arguments[0], call.output());
-  const PackJob job{task, call.run.shard, call.run, call.run.force};
   const JobList list =
       readJobList(call.arguments[0], task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
   ThreadPool pool(call.threads());
+  packAndReport(list, {task, call.run.shard, call.run, call.run.force}, pool, call);
+}
+
+}  // namespace
+
+void packAndReport(const JobList& list, const PackJob& job, ThreadPool& pool, const Invocation& call) {
   const PackListener listener{
       {[&](std::string_view stage, size_t done, size_t total) {
         call.console.progress(fmt::format("{} {}/{}", stage, done, total), done, total);
@@ -62,8 +73,6 @@ void runPackCommand(PackTask& task, const Invocation& call) {
   call.console.result(fmt::format("{}: {} bytes{}; {}", textOf(job.manifest()), result.manifest.bytes,
                                   job.budget ? fmt::format(" of {}", *job.budget) : "", tally));
 }
-
-}  // namespace
 
 Command packCommand(RunOptions& run) {
   const auto task = std::make_shared<PackTask>();

@@ -52,6 +52,18 @@ std::string bevyPack(const GlueSource& source, const PackTable& table) {
   return text + "],\n}";
 }
 
+std::string bevyLevel(const GlueSource& source) {
+  std::string near;
+  for (const PackTable::Asset& asset : source.table->assets) {
+    if (source.level().hasNearMeshes)
+      near += fmt::format("    {},\n", rustLiteral(fmt::format("{}.{}.near.glb", source.name, asset.name)));
+  }
+  return fmt::format(
+      "ImpostorLevel {{\npack: {},\nplacements: include_bytes!({}),\nnear_meshes: &[\n{}],\ncorners: {},\n}}",
+      bevyPack(source, *source.table), rustLiteral(source.level().placements), near,
+      source.card.outline.size());
+}
+
 std::map<std::string_view, std::string> bevyShaderValues() {
   const std::vector<std::string> columns = tableColumns();
   std::map<std::string_view, std::string> values{{"core", withoutPlaces(embedded::impostor_wgsl)},
@@ -62,8 +74,8 @@ std::map<std::string_view, std::string> bevyShaderValues() {
     if (isPlace)
       values["places"] += fmt::format("var<private> {}: vec4f = vec4f(0.0, 0.0, 1.0, 1.0);\n", name);
     if (isPlace || column < kVectorNames.size())
-      values["table"] += fmt::format("  {} = table_at(instance, {}u);\n",
-                                     isPlace ? name : "impostor." + fieldOf(name), column);
+      values["table"] +=
+          fmt::format("  {} = table_at(slot, {}u);\n", isPlace ? name : "impostor." + fieldOf(name), column);
   }
   return values;
 }
@@ -71,7 +83,8 @@ std::map<std::string_view, std::string> bevyShaderValues() {
 }  // namespace
 
 void addBevyGlue(const GlueSource& source, Package& package) {
-  const std::string text = source.table != nullptr ? bevyPack(source, *source.table) : bevyExport(source);
+  std::string text = source.table != nullptr ? bevyPack(source, *source.table) : bevyExport(source);
+  if (source.isLevel()) text = bevyLevel(source);
   package.files.push_back({source.name + ".impostor.rs", toBytes(text + "\n")});
   const std::map<std::string_view, std::string> values = bevyShaderValues();
   const auto placeOf = [](ShaderVector vector) { return fmt::to_string(static_cast<int>(vector)); };
@@ -86,6 +99,10 @@ void addBevyGlue(const GlueSource& source, Package& package) {
   package.sharedFiles.push_back({kBevyGlue, std::move(glue)});
   if (source.table != nullptr)
     package.sharedFiles.push_back({"impostor_pack.rs", toBytes(embedded::bevy_pack_rs)});
+  if (!source.isLevel()) return;
+  package.sharedFiles.push_back({"impostor_level.rs", toBytes(embedded::bevy_level_rs)});
+  package.sharedFiles.push_back({"impostor_near.rs", toBytes(embedded::bevy_near_rs)});
+  package.sharedFiles.push_back({"impostor_placements.rs", toBytes(embedded::bevy_placements_rs)});
 }
 
 }  // namespace impostor

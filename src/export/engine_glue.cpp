@@ -37,10 +37,17 @@ std::string constantDefines(const GlueSource& source) {
   for (const auto& [name, holds] : {std::pair("HAS_ORM", maps.y > 0),
                                     {"HAS_EMISSIVE", maps.z > 0},
                                     {"HAS_TRANSLUCENCY", maps.w > 0},
-                                    {"PACK", source.table != nullptr}}) {
+                                    {"PACK", source.table != nullptr},
+                                    {"LEVEL", source.isLevel()}}) {
     if (holds) text += fmt::format("#define {}\n", name);
   }
   return text;
+}
+
+ShaderInputs leanInputsOf(const GlueSource& source) {
+  ShaderInputs lean = source.inputs;
+  lean.vectors[ShaderVector::Style].x = static_cast<int>(DrawMode::Nearest);
+  return lean;
 }
 
 std::string columnDefines(std::string_view reader) {

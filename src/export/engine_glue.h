@@ -26,6 +26,8 @@ struct GlueSource {
   [[nodiscard]] AlphaDrawing alpha() const {
     return static_cast<AlphaDrawing>(inputs.vectors[ShaderVector::Style].w);
   }
+  [[nodiscard]] bool isLevel() const { return table != nullptr && table->level; }
+  [[nodiscard]] PackTable::Level level() const { return table->level.value_or(PackTable::Level()); }
   [[nodiscard]] bool blends() const { return alpha() == AlphaDrawing::Blend; }
   [[nodiscard]] glm::dvec4 frame() const { return inputs.vectors[ShaderVector::Frame]; }
 };
@@ -38,8 +40,12 @@ static_assert(kVectorNames.back() == "impostorStyle");
 std::string vectorList();
 std::string textureList(const GlueSource& source);
 
-// For a shader with a preprocessor: MODE, FOUR_TAPS and ALPHA_STYLE, a HAS_ for each finish map, and PACK.
+// For a shader with a preprocessor: MODE, FOUR_TAPS and ALPHA_STYLE, a HAS_ for each finish map, PACK and
+// LEVEL.
 std::string constantDefines(const GlueSource& source);
+
+// The same inputs in the leanest mode, for a level's small cards.
+ShaderInputs leanInputsOf(const GlueSource& source);
 
 // A macro for each column of a pack's table but impostorStyle, which calls `reader`, and FIRST_CORNER.
 std::string columnDefines(std::string_view reader);

@@ -4,6 +4,7 @@
 #include "export/crossed_cards.h"
 #include "export/engine_glue.h"
 #include "export/texture_files.h"
+#include "image/containers.h"
 
 namespace impostor {
 
@@ -23,6 +24,15 @@ void addCardAndGlue(ExportManifest& manifest, const PackTable* table, Package& p
   package.files.push_back({settings.name + ".card.glb", encodeCardGlb(atlas.card, atlas.manifest.framing)});
   addEngineGlue(settings.target,
                 {settings.name, atlas.manifest.framing, atlas.card, atlas.inputs, textures, table}, package);
+}
+
+size_t addPlacementsFile(Bytes cells, const ExportSettings& settings, Package& package) {
+  size_t offset = 0;
+  if (settings.target == Target::Godot4) cells = encodeBytesResource(cells, offset);
+  const char* suffix =
+      settings.target == Target::Godot4 ? "res" : (settings.target == Target::UnityUrp ? "bytes" : "bin");
+  package.files.push_back({fmt::format("{}.placements.{}", settings.name, suffix), std::move(cells)});
+  return offset;
 }
 
 ExportManifest exportBake(Atlas& bake, const ExportSettings& settings, ThreadPool& pool, Package& package,

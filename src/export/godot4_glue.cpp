@@ -91,10 +91,62 @@ std::string addGodot4Pack(const GlueSource& source, const std::string& cardScrip
                        toBytes(script.replace(script.find(kBase), kBase.size(), cardScript)), package);
 }
 
+void addGodot4Level(const GlueSource& source, Package& package) {
+  std::string resources;
+  const auto link = [&](std::string_view type, const std::string& file, std::string_view id) {
+    resources += fmt::format("[ext_resource type=\"{}\" path={} id=\"{}\"]\n", type, stringLiteral(file), id);
+  };
+  link("Script", addSharedFile("impostor_level", "gd", toBytes(embedded::impostor_level_gd), package),
+       "level");
+  link("Script",
+       addSharedFile("impostor_placements", "gd", toBytes(embedded::impostor_placements_gd), package),
+       "reader");
+  link("Script", addSharedFile("impostor_run", "gd", toBytes(embedded::impostor_run_gd), package), "run");
+  link("Script", addSharedFile("impostor_near", "gd", toBytes(embedded::impostor_near_gd), package), "near");
+  link("Resource", source.level().placements, "placements");
+  const auto addMaterial = [&](const GlueSource& own, const char* id) {
+    Bytes text =
+        godot4Material(own, addGodot4Shader(own, own.blends() ? "BLENDS" : "TESTS", package), package);
+    link(
+        "Material",
+        package.files.emplace_back(PackedFile{fmt::format("{}.{}.tres", own.name, id), std::move(text), true})
+            .name,
+        id);
+  };
+  addMaterial(source, "material");
+  // A pack that is lean already would add its shaders twice.
+  if (const ShaderInputs lean = leanInputsOf(source); lean.vectors.items != source.inputs.vectors.items) {
+    addMaterial({source.name, source.framing, source.card, lean, source.textures, source.table}, "lean");
+  } else {
+    link("Material", source.name + ".material.tres", "lean");
+  }
+  package.files.push_back({source.name + ".mesh.tres",
+                           godot4Mesh(source, {source.framing.frame.center, source.card.radius}, 0), true});
+  link("ArrayMesh", source.name + ".mesh.tres", "card");
+
+  std::vector<std::string> names;
+  std::vector<std::string> nearScenes;
+  for (const PackTable::Asset& asset : source.table->assets) {
+    names.push_back(stringLiteral(asset.name));
+    if (!source.level().hasNearMeshes) continue;
+    link("PackedScene", fmt::format("{}.{}.near.glb", source.name, asset.name),
+         fmt::format("near{}", asset.slot));
+    nearScenes.push_back(fmt::format("ExtResource(\"near{}\")", asset.slot));
+  }
+  package.files.push_back(
+      {source.name + ".tscn",
+       filled(embedded::godot4_level_tscn, {{"resources", resources},
+                                            {"names", fmt::format("{}", fmt::join(names, ", "))},
+                                            {"nearScenes", fmt::format("{}", fmt::join(nearScenes, ", "))},
+                                            {"frame", floatList(source.frame())}}),
+       true});
+}
+
 }  // namespace
 
 void addGodot4Glue(GlueSource source, Package& package) {
   if (source.table != nullptr) addTableTexture(source, package);
+  if (source.isLevel()) return addGodot4Level(source, package);
   const std::string shader = addGodot4Shader(source, source.blends() ? "BLENDS" : "TESTS", package);
   std::string resources;
   std::string properties;

@@ -31,10 +31,12 @@ std::vector<PackedFile> nearFiles(Scene scene, const NearSubject& subject, const
   std::string soleNode;
   // A level of detail is one mesh, in which every instance is written out.
   const bool fitsOneMesh = scene.triangleCount <= kMostLodTriangles;
-  if (settings.target == Target::UnityUrp && fitsOneMesh)
+  if (settings.target == Target::UnityUrp && (fitsOneMesh || subject.isOfLevel))
     addUnityPrefab(flattened(scene), subject, settings.name, files);
-  if (settings.target == Target::Godot4 && fitsOneMesh) scene = flattened(std::move(scene));
-  if (settings.target == Target::Godot4 && fitsOneMesh && scene.meshes.size() <= kMostGodotSurfaces) {
+  if (subject.isOfLevel || (settings.target == Target::Godot4 && fitsOneMesh))
+    scene = flattened(std::move(scene));
+  if (settings.target == Target::Godot4 && !subject.isOfLevel && fitsOneMesh &&
+      scene.meshes.size() <= kMostGodotSurfaces) {
     soleNode = plainName(subject.stem) + "_LOD0";
     files.push_back({subject.stem + ".lods.tscn", godotLodScene(subject), true});
   }

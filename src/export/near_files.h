@@ -11,6 +11,7 @@ struct NearSubject {
   size_t slot;
   Sphere frame;
   int switchPixels;
+  bool isOfLevel = false;  // Its glue instances the mesh, and so takes it with no transforms of its own.
 };
 
 // The first is STEM.near.glb.

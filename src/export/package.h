@@ -32,6 +32,12 @@ struct PackTable {
     double switchShare = 1;
   };
 
+  struct Level {
+    std::string placements;  // The file's name.
+    bool hasNearMeshes;
+  };
+
+  std::optional<Level> level;
   int width = 0;
   std::vector<glm::vec4> texels;
   std::vector<Asset> assets;
@@ -41,6 +47,9 @@ struct PackTable {
 
 // Adds the frames texture, the card and the glue, once the manifest has its maps. Only a pack has a table.
 void addCardAndGlue(ExportManifest& manifest, const PackTable* table, Package& package);
+
+// Adds a level's placements as a file that the target's builds carry along. Returns where they start in it.
+size_t addPlacementsFile(Bytes cells, const ExportSettings& settings, Package& package);
 
 // For any target. It reads the maps of a bake from readManifestOf(), and refuses altered ones. The manifest
 // does not yet list its files, or what they were made from.

@@ -90,13 +90,47 @@ void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
   rows_.push_back(overviewRowOf(asset));
 }
 
+void PreviewPage::addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const Image<Rgba8>& frames,
+                           const Json& runtime, ByteSpan placements, ThreadPool& pool) {
+  constexpr size_t kMostTexels = 20'000'000;
+  int omitted = 0;
+  while (areaOf(maps[Map::Diffuse].sizeAt(omitted)) > kMostTexels) ++omitted;
+  for (const GpuTexture& texture : maps.items) {
+    if (!texture.levels.empty()) omitted = std::min(omitted, static_cast<int>(texture.levels.size()) - 1);
+  }
+  pack.settings = {Target::Generic, Container::Png, "level", pack.settings.runtime};
+  std::vector<PackedFile> files;
+  addMapFiles(std::move(maps), pack, pool, files);
+  for (const std::optional<TextureFiles>& texture : pack.maps.items) {
+    for (int level = 0; texture && level < omitted; ++level)
+      std::erase_if(files, [&](const PackedFile& file) {
+        return file.name ==
+               (level == 0 ? texture->file : texture->mips.value_or(std::vector<std::string>())[level - 1]);
+      });
+  }
+  pack.frames = addFramesTexture(frames, pack.settings, files);
+  level_ = {{"omittedLevels", omitted}, {"placements", toBase64(placements)}};
+  addFilesAndOrigin(pack, level_["manifest"]);
+  // They go into the shader's text, so they are made here.
+  level_["manifest"]["runtime"].update(
+      {{"uniforms",
+        {{"impostorStyle", toJson(Field(runtime, "runtime")["uniforms"]["impostorStyle"].vector<4>())}}},
+       {"table",
+        {{"columns", tableColumns()},
+         {"size", runtime["table"]["size"]},
+         {"values", runtime["table"]["values"]}}}});
+  for (PackedFile& file : files) level_["files"][file.name] = toBase64(std::exchange(file.bytes, {}));
+}
+
 Bytes PreviewPage::finish() {
   std::map<std::string_view, std::string> parts{{"style", embedded::preview_css},
                                                 {"script", embedded::preview_bundle_js}};
   std::string& data = parts["data"] = dataElement("page", {{"title", title_},
                                                            {"core", embedded::impostor_glsl},
                                                            {"hasOverview", overviewOf_.has_value()},
+                                                           {"hasLevel", !level_.is_null()},
                                                            {"rows", rows_}});
+  if (!level_.is_null()) data += dataElement("level-data", std::exchange(level_, {}));
   for (size_t index = 0; index < assets_.size(); ++index)
     data += dataElement(fmt::format("asset-{}", index), std::exchange(assets_[index], {}));
   return filled(embedded::preview_html, parts);

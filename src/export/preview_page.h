@@ -1,6 +1,7 @@
 // One HTML file that draws atlases with the GLSL core, and needs nothing else.
 #pragma once
 
+#include "export/export_manifest.h"
 #include "export/package.h"
 #include "measure/measure.h"
 
@@ -25,6 +26,9 @@ class PreviewPage {
 
   void add(const PreviewAsset& asset, ThreadPool& pool);
 
+  // Adds a flight over a level. `runtime` is that member of its manifest, which the textures replace.
+  void addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const Image<Rgba8>& frames, const Json& runtime,
+                ByteSpan placements, ThreadPool& pool);
   Bytes finish();  // Only once.
 
  private:
@@ -33,6 +37,7 @@ class PreviewPage {
   std::string title_;
   std::optional<size_t> overviewOf_;
   OrderedJson rows_;
+  OrderedJson level_;
   std::vector<OrderedJson> assets_;
 };
 

@@ -35,6 +35,11 @@ std::string guidOf(std::string_view file) {
   return contentHash(asBytes(fmt::format("impostor/{}", file)));
 }
 
+PackedFile unityMetaOf(const std::string& file, std::string_view importer) {
+  return {file + ".meta",
+          toBytes(fmt::format("fileFormatVersion: 2\nguid: {}\n{}\n", guidOf(file), importer))};
+}
+
 std::string unityPoint(glm::vec3 point) {
   return fmt::format("{{x: {}, y: {}, z: {}}}", 0 - point.x, point.y, point.z);
 }

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "export/package.h"
 #include "scene/box.h"
 #include "scene/scene.h"
 
@@ -16,6 +17,9 @@ inline constexpr size_t kUnityMaterialId = 2100000;
 
 // Unity finds files by these. They follow from the name, so that exporting again keeps every reference.
 std::string guidOf(std::string_view file);
+
+// The file that gives another that GUID.
+PackedFile unityMetaOf(const std::string& file, std::string_view importer);
 
 // "{x: 1, y: 2, z: 3}". Unity's space is ours mirrored in x.
 std::string unityPoint(glm::vec3 point);

@@ -34,6 +34,10 @@ Bytes unityShader(const GlueSource& source, const std::string& passes) {
         fmt::format("        [NoScaleOffset] {0} (\"{0}\", 2D) = \"black\" {{}}\n", texture.uniform);
   if (source.table != nullptr)
     properties += "        _Slot (\"Slot\", Float) = 0\n        _Tint (\"Tint\", Color) = (1, 1, 1, 1)\n";
+  if (source.isLevel())
+    properties +=
+        "        _Viewer (\"Viewer\", Vector) = (0, 0, 0, 0)\n        _Ranges (\"Ranges\", Vector) = (-2, "
+        "-1, 1000000000, 2000000000)\n";
   const bool blends = source.blends();
   const bool covers = source.alpha() == AlphaDrawing::Coverage;
   // Or URP would give a blended card the screen-space occlusion and shadows of what lies behind it.
@@ -109,6 +113,47 @@ Bytes unityCard(const GlueSource& source) {
   return toBytes(text);
 }
 
+void addWithMeta(const std::string& file, Bytes bytes, std::string_view importer, Package& package) {
+  package.files.push_back({file, std::move(bytes), true});
+  package.files.push_back(unityMetaOf(file, importer));
+}
+
+constexpr std::string_view kShaderImporter = "ShaderImporter:\n  externalObjects: {}";
+
+// Each level has a class of its own, since a project may hold a class only once.
+void addUnityLevel(const GlueSource& source, const std::string& passes, Package& package) {
+  const ShaderInputs inputs = leanInputsOf(source);
+  const GlueSource lean{source.name + ".lean", source.framing, source.card, inputs,
+                        source.textures,       source.table};
+  addWithMeta(lean.name + ".impostor.shader", unityShader(lean, passes), kShaderImporter, package);
+  addWithMeta(lean.name + ".mat",
+              toBytes(std::string(kUnityHeading) + unityObjectOf(unityMaterial(lean), kUnityMaterialId)),
+              fmt::format("NativeFormatImporter:\n  mainObjectFileID: {}", kUnityMaterialId), package);
+  const std::string script = "Level_" + plainName(source.name);
+  addWithMeta(script + ".cs", filled(embedded::unity_level_cs, {{"class", script}}),
+              "MonoImporter:\n  externalObjects: {}", package);
+  package.files.push_back(
+      unityMetaOf(source.level().placements, "TextScriptImporter:\n  externalObjects: {}"));
+
+  std::vector<std::string> names;
+  std::vector<std::string> prefabs;
+  for (const PackTable::Asset& asset : source.table->assets) {
+    names.push_back(stringLiteral(asset.name));
+    if (source.level().hasNearMeshes)
+      prefabs.push_back(fmt::format("{{fileID: 1, guid: {}, type: 3}}",
+                                    guidOf(fmt::format("{}.{}.prefab", source.name, asset.name))));
+  }
+  Bytes prefab = toBytes(kUnityHeading);
+  append(prefab, filled(embedded::unity_level_yaml, {{"name", plainName(source.name)},
+                                                     {"script", guidOf(script + ".cs")},
+                                                     {"placements", guidOf(source.level().placements)},
+                                                     {"card", guidOf(source.name + ".card.asset")},
+                                                     {"lean", guidOf(lean.name + ".mat")},
+                                                     {"names", unitySequence(names)},
+                                                     {"prefabs", unitySequence(prefabs)}}));
+  package.files.push_back({source.name + ".prefab", std::move(prefab), true});
+}
+
 }  // namespace
 
 void addUnityGlue(GlueSource source, Package& package) {
@@ -120,15 +165,10 @@ void addUnityGlue(GlueSource source, Package& package) {
     package.files.push_back({file + ".meta", filled(embedded::unity_texture_meta,
                                                     {{"guid", guidOf(file)}, {"srgb", srgb ? "1" : "0"}})});
   }
-  const auto addWithMeta = [&](const std::string& file, Bytes bytes, std::string_view importer) {
-    package.files.push_back({file, std::move(bytes), true});
-    package.files.push_back({file + ".meta", toBytes(fmt::format("fileFormatVersion: 2\nguid: {}\n{}\n",
-                                                                 guidOf(file), importer))});
-  };
-  addWithMeta(source.name + ".impostor.shader", unityShader(source, passes),
-              "ShaderImporter:\n  externalObjects: {}");
+  addWithMeta(source.name + ".impostor.shader", unityShader(source, passes), kShaderImporter, package);
   addWithMeta(source.name + ".card.asset", unityCardAsset(source),
-              fmt::format("NativeFormatImporter:\n  mainObjectFileID: {}", kUnityMeshId));
+              fmt::format("NativeFormatImporter:\n  mainObjectFileID: {}", kUnityMeshId), package);
+  if (source.isLevel()) addUnityLevel(source, passes, package);
   package.files.push_back(
       {source.name + ".mat",
        toBytes(std::string(kUnityHeading) + unityObjectOf(unityMaterial(source), kUnityMaterialId)), true});

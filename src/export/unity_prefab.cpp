@@ -178,6 +178,9 @@ void addUnityPrefab(const Scene& scene, const NearSubject& subject, const std::s
                     std::vector<PackedFile>& files) {
   Bytes prefab = PrefabWriter(scene, subject, files).write(exportName);
   files.push_back({subject.stem + ".prefab", std::move(prefab), true});
+  // A level refers to it. Any other keeps the GUID that Unity gave it, which users' scenes hold.
+  if (subject.isOfLevel)
+    files.push_back(unityMetaOf(subject.stem + ".prefab", "PrefabImporter:\n  externalObjects: {}"));
 }
 
 }  // namespace impostor

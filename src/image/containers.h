@@ -22,6 +22,9 @@ Bytes encodeStex(const GpuTexture& texture);
 // file. It is the one way to give a packaged game ASTC, since Godot's KTX loader takes that for HDR.
 Bytes encodeCtexResource(const GpuTexture& texture, std::string_view script);
 
+// A Godot 4 resource whose metadata `bytes` holds them, from `offset` in the file.
+Bytes encodeBytesResource(ByteSpan bytes, size_t& offset);
+
 // A bake's maps are written several times as fast, and a tenth larger.
 enum class PngUse : uint8_t { Shipped, Baked };
 

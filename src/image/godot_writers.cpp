@@ -23,6 +23,56 @@ void appendGodotString(Bytes& file, std::string_view text) {
   file.push_back(0);
 }
 
+enum ResourceTag : uint32_t { kStringTag = 5, kObjectTag = 24, kByteArrayTag = 31, kInternalResourceTag = 2 };
+
+// Godot 4's binary form. The last of its resources is the file's own.
+class ResourceWriter {
+ public:
+  ResourceWriter(std::string_view type, std::initializer_list<const char*> properties,
+                 std::initializer_list<const char*> resources) {
+    constexpr uint32_t kMajorVersion = 4;
+    constexpr uint32_t kFormatVersion = 5;
+    constexpr uint32_t kNamedIds = 1;
+    constexpr size_t kSpareWords = 13;                                 // A UID, and what is reserved.
+    append<uint32_t>(file, {0, 0, kMajorVersion, 0, kFormatVersion});  // Little-endian, and single precision.
+    appendGodotString(file, type);
+    append<uint32_t>(file, {0, 0, kNamedIds});
+    file.resize(file.size() + 4 * kSpareWords);
+    append<uint32_t>(file, {static_cast<uint32_t>(properties.size())});
+    for (const char* name : properties) appendGodotString(file, name);
+    append<uint32_t>(file, {0, static_cast<uint32_t>(resources.size())});  // None is external.
+    for (const char* path : resources) {
+      appendGodotString(file, path);
+      offsetsAt_.push_back(file.size());
+      append<uint64_t>(file, {0});
+    }
+  }
+
+  // Each property is then its number, a tag and a value.
+  void startResource(std::string_view type, uint32_t properties) {
+    const uint64_t offset = file.size();
+    std::memcpy(&file[offsetsAt_[started_++]], &offset, sizeof offset);
+    appendGodotString(file, type);
+    append<uint32_t>(file, {properties});
+  }
+
+  // Ends the file. Returns where the bytes start.
+  size_t endWithBytes(uint32_t property, ByteSpan bytes) {
+    append<uint32_t>(file, {property, kByteArrayTag, static_cast<uint32_t>(bytes.size())});
+    const size_t start = file.size();
+    append(file, bytes);
+    file.resize(file.size() + (4 - bytes.size() % 4) % 4);
+    append(file, asBytes(std::string_view("RSRC")));
+    return start;
+  }
+
+  Bytes file = toBytes("RSRC");
+
+ private:
+  std::vector<size_t> offsetsAt_;
+  size_t started_ = 0;
+};
+
 }  // namespace
 
 Bytes encodeStex(const GpuTexture& texture) {
@@ -40,42 +90,23 @@ Bytes encodeStex(const GpuTexture& texture) {
 }
 
 Bytes encodeCtexResource(const GpuTexture& texture, std::string_view script) {
-  enum Tag : uint32_t { kString = 5, kObject = 24, kByteArray = 31, kInternalResource = 2 };
   enum Property : uint32_t { kSource, kScript, kCtex };
-  constexpr uint32_t kMajorVersion = 4;
-  constexpr uint32_t kFormatVersion = 5;
-  constexpr uint32_t kNamedIds = 1;
-  constexpr size_t kSpareWords = 13;  // A UID, and what is reserved.
-  Bytes file = toBytes("RSRC");
-  append<uint32_t>(file, {0, 0, kMajorVersion, 0, kFormatVersion});  // Little-endian, and single precision.
-  appendGodotString(file, "ImageTexture");
-  append<uint32_t>(file, {0, 0, kNamedIds});
-  file.resize(file.size() + 4 * kSpareWords);
-  append<uint32_t>(file, {3});
-  for (const char* name : {"script/source", "script", "ctex"}) appendGodotString(file, name);
-  append<uint32_t>(file, {0, 2});  // No external resources, and two of its own.
-  std::vector<size_t> offsetsAt;
-  for (const char* path : {"local://loader", "local://texture"}) {
-    appendGodotString(file, path);
-    offsetsAt.push_back(file.size());
-    append<uint64_t>(file, {0});
-  }
-  const auto startResource = [&](size_t index, std::string_view type) {
-    const uint64_t offset = file.size();
-    std::memcpy(&file[offsetsAt[index]], &offset, sizeof offset);
-    appendGodotString(file, type);
-  };
-  startResource(0, "GDScript");
-  append<uint32_t>(file, {1, kSource, kString});
-  appendGodotString(file, script);
-  startResource(1, "ImageTexture");
-  Bytes ctex = encodeCtex(texture);
-  append<uint32_t>(file, {2, kScript, kObject, kInternalResource, 0, kCtex, kByteArray,
-                          static_cast<uint32_t>(ctex.size())});
-  padToMultiple(ctex, 4);
-  append(file, ctex);
-  append(file, asBytes(std::string_view("RSRC")));
-  return file;
+  ResourceWriter writer("ImageTexture", {"script/source", "script", "ctex"},
+                        {"local://loader", "local://texture"});
+  writer.startResource("GDScript", 1);
+  append<uint32_t>(writer.file, {kSource, kStringTag});
+  appendGodotString(writer.file, script);
+  writer.startResource("ImageTexture", 2);
+  append<uint32_t>(writer.file, {kScript, kObjectTag, kInternalResourceTag, 0});
+  writer.endWithBytes(kCtex, encodeCtex(texture));
+  return std::move(writer.file);
+}
+
+Bytes encodeBytesResource(ByteSpan bytes, size_t& offset) {
+  ResourceWriter writer("Resource", {"metadata/bytes"}, {"local://bytes"});
+  writer.startResource("Resource", 1);
+  offset = writer.endWithBytes(0, bytes);
+  return std::move(writer.file);
 }
 
 }  // namespace impostor

@@ -24,7 +24,6 @@ auto aboutImage(const std::string& place, Work work) {
 }  // namespace
 
 int ImageQueue::append(Entry entry) {
-  limit::kTextureTexels.check(texels_ += areaOf(entry.size));
   entries_.push_back(std::move(entry));
   return static_cast<int>(entries_.size()) - 1;
 }
@@ -42,7 +41,14 @@ int ImageQueue::derive(const std::string& key, int first, int second, Change cha
                                  .stage = 1 + std::max(entries_[first].stage, entries_[second].stage),
                                  .first = first,
                                  .second = second,
-                                 .change = std::move(change)});
+                                 .change = std::move(change),
+                                 .key = key});
+}
+
+std::string ImageQueue::hashOf(int image) const {
+  if (image < 0) return "";
+  const Entry& entry = entries_[image];
+  return entry.stage == 0 ? contentHash(entry.file) : entry.key + hashOf(entry.first) + hashOf(entry.second);
 }
 
 int ImageQueue::addWithAlphaFrom(int color, int alpha) {
@@ -80,6 +86,8 @@ int ImageQueue::addWhiteLike(int image) {
 }
 
 std::vector<Image<Rgba8>> ImageQueue::decodeAll(ImportCache* cache, ThreadPool& pool) const {
+  uint64_t texels = 0;
+  for (const Entry& entry : entries_) limit::kTextureTexels.check(texels += areaOf(entry.size));
   // The slowest go first, so that the threads end together. A texel costs about as much as a byte of file.
   std::vector<size_t> order(entries_.size());
   std::iota(order.begin(), order.end(), 0);

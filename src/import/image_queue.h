@@ -20,6 +20,9 @@ class ImageQueue {
 
   [[nodiscard]] const std::string& placeOf(int image) const { return entries_[image].place; }
 
+  // Of what it is made from.
+  [[nodiscard]] std::string hashOf(int image) const;
+
   using Change = std::function<void(Image<Rgba8>& first, const Image<Rgba8>& second)>;
 
   // An image that `change` makes from a copy of `first`, once both are decoded and brought to one size. Equal
@@ -47,6 +50,7 @@ class ImageQueue {
     int first = -1;
     int second = -1;
     Change change = {};
+    std::string key = {};
   };
 
   int append(Entry entry);
@@ -54,7 +58,6 @@ class ImageQueue {
   std::vector<Entry> entries_;
   std::map<std::pair<const uint8_t*, size_t>, int> indexOfFile_;
   std::map<std::tuple<std::string, int, int>, int> indexOfDerived_;
-  uint64_t texels_ = 0;
 };
 
 }  // namespace impostor

@@ -120,6 +120,26 @@ std::vector<Path> filesOfModel(const Path& path, const ImportOptions& options) {
   return paths;
 }
 
+glm::dmat4 roundedTransform(glm::dmat4 transform, double size) {
+  constexpr int kKeptBits = 20;
+  for (int column = 0; column < 4; ++column) {
+    // The factor keeps a power of two, which is common, off the edge of an octave.
+    const double length = 1.37 * (column < 3 ? glm::length(glm::dvec3(transform[column])) : size);
+    const double step = std::ldexp(1.0, std::ilogb(std::max(length, 1e-100)) - kKeptBits);
+    transform[column] = {glm::round(glm::dvec3(transform[column]) / step) * step + 0.0, column / 3};
+  }
+  return transform;
+}
+
+Survey surveyModel(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings) {
+  return aboutFile(path, [&] {
+    ModelWarnings modelWarnings(path, warnings);
+    SceneBuilder builder(path, options, modelWarnings, pool, true);
+    readModel(path, builder);
+    return builder.finishSurvey();
+  });
+}
+
 Model importModel(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings) {
   return aboutFile(path, [&] {
     ModelWarnings modelWarnings(path, warnings);

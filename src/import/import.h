@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,15 @@ struct MaterialChoice {
   }
 };
 
+// One object of a scene, taken from its place.
+struct ObjectChoice {
+  std::set<int> nodes;  // Those whose meshes it has.
+  bool ignoresCopies;   // Their GPU instances are other objects.
+  glm::dmat4 toAsset;   // From the world.
+  double size;          // Roughly, for roundedTransform().
+  std::string hash;     // Of all that its bake follows from, which is not where it stands.
+};
+
 struct ImportOptions {
   // Each of these four is a name, or else an index.
   std::optional<std::string> scene;
@@ -50,6 +60,7 @@ struct ImportOptions {
   double time = 0;                            // Seconds into the animation.
   std::vector<std::string> include, exclude;  // Globs.
   bool keepsAllNodes = false;
+  std::shared_ptr<const ObjectChoice> object;  // It overrides those three.
   NodeSpace nodeSpace = NodeSpace::Scene;
   bool zUp = false;
   double scale = 1;
@@ -80,8 +91,8 @@ struct Contents {
   };
 
   struct LeftOut {
-    enum class Reason { LowerLevel, Collider, Hidden };
-    static constexpr Names<Reason, 3> kReasonNames{{"level-of-detail", "collider", "hidden"}};
+    enum class Reason { LowerLevel, Collider, Hidden, Ground };
+    static constexpr Names<Reason, 4> kReasonNames{{"level-of-detail", "collider", "hidden", "ground"}};
 
     int index;
     std::string name;

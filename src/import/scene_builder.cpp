@@ -20,6 +20,37 @@ bool isFinite(const glm::dmat4& transform) {
   return true;
 }
 
+// An impostor's shader needs the inverse of its transform.
+bool isInvertible(const glm::dmat3& axes) {
+  return std::abs(glm::determinant(axes)) > 1e-12 * largestEntry(axes) * largestEntry(cofactors(axes));
+}
+
+// `hashOfImage` takes -1 too.
+std::string hashOfLook(const Material& material, const MaterialHints& hints,
+                       const std::function<std::string(int)>& hashOfImage) {
+  const auto number = [](auto value) { return static_cast<float>(value); };
+  const auto given = [&](const auto& value) { return value ? number(*value) : -1; };
+  Bytes all;
+  append<glm::vec4>(
+      all,
+      {material.baseColor, {material.emission, material.normalScale}, {hints.specular, hints.transmission}});
+  append<float>(all,
+                {material.occlusionStrength, material.roughness, material.metalness, material.alphaCutoff,
+                 number(material.alphaMode), given(material.translucency), given(hints.modeOfCutOuts),
+                 given(hints.opacityWithoutImage), given(hints.chosenOpacity), given(hints.isGreenDown)});
+  append<bool>(all,
+               {material.isGlossiness, material.doubleSided, material.isUnlit, hints.sidesFollowAlpha,
+                hints.assumesBothSides, hints.isAlphaChosen, hints.isTintChosen, hints.normalMayBeHeights});
+  for (const Texture& texture : material.textures.items) {
+    append(all, asBytes(hashOfImage(texture.image)));
+    append<float>(
+        all, {number(texture.sampler.wrapU), number(texture.sampler.wrapV), number(texture.sampler.nearest)});
+  }
+  for (const int image : {hints.opacityImage, hints.specularImage, hints.transmissionImage})
+    append(all, asBytes(hashOfImage(image) + " "));
+  return contentHash(all);
+}
+
 // NaN becomes 0.
 void bringIntoRange(Material& material) {
   const auto limit = [](float& number, float most) { number = number > 0 ? std::min(number, most) : 0; };
@@ -42,8 +73,9 @@ std::string listOf(const std::vector<std::string>& names) {
 }  // namespace
 
 SceneBuilder::SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings,
-                           ThreadPool& pool)
+                           ThreadPool& pool, bool surveys)
     : options_(options), warnings_(warnings), pool_(pool), files_(path, options, warnings) {
+  if (surveys) survey_.emplace();
   if (options.zUp) model_.transform = glm::dmat3({1, 0, 0}, {0, 0, -1}, {0, 1, 0});
   model_.transform = glm::scale(model_.transform, glm::dvec3(options.scale));
 }
@@ -179,19 +211,55 @@ std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
 
 void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld, int node) {
   Scene& scene = model_.scene;
-  const glm::dmat4 transform = model_.transform * meshToWorld * toOriginal_[mesh];
+  glm::dmat4 toScene = model_.transform * meshToWorld;
+  if (options_.object) toScene = roundedTransform(options_.object->toAsset * toScene, options_.object->size);
+  const glm::dmat4 transform = toScene * toOriginal_[mesh];
   if (!isFinite(transform)) {
     throw Error(code::kNonFinitePosition, scene.meshes[mesh].name + " has a non-finite transform",
                 "export the model again");
   }
   if (largestEntry(cofactors(transform)) < 1e-60)
     return;  // Scaled to a line or a point, as a way to hide it.
+  if (survey_) {
+    if (isInvertible(toScene)) survey_->uses.push_back({mesh, node, toScene});
+    return;
+  }
   const size_t triangles = scene.meshes[mesh].triangles.size();
   limit::kInstances.check(scene.instances.size() + 1);
   limit::kTriangles.check(scene.triangleCount + triangles);
   scene.instances.push_back({mesh, transform, scene.triangleCount});
   model_.nodeOfInstance.push_back(node);
   scene.triangleCount += static_cast<int>(triangles);
+}
+
+void SceneBuilder::listCopies(int node, const glm::dmat4& nodeToWorld,
+                              const std::vector<glm::dmat4>& copies) {
+  const glm::dmat4 toScene = model_.transform * nodeToWorld;
+  const glm::dmat4 toNode = glm::inverse(toScene);
+  std::vector<glm::dmat4x3> motions;
+  motions.reserve(copies.size());
+  for (const glm::dmat4& copy : copies) {
+    if (!isFinite(copy))
+      throw Error(code::kNonFinitePosition, "a GPU instance has a non-finite transform",
+                  "export the model again");
+    if (isInvertible(copy)) motions.emplace_back(toScene * copy * toNode);
+  }
+  if (survey_) survey_->copies[node] = std::move(motions);
+}
+
+Survey SceneBuilder::finishSurvey() {
+  Survey survey = std::move(survey_).value_or(Survey());
+  for (Mesh& mesh : model_.scene.meshes)
+    survey.shapes.push_back({std::move(mesh), toOriginal_[survey.shapes.size()]});
+  std::map<int, std::string> hashes;
+  const auto hashOfImage = [&](int image) {
+    return hashes.contains(image) ? hashes[image] : hashes[image] = images_.hashOf(image);
+  };
+  for (const Material& material : model_.scene.materials)
+    survey.looks.push_back({material.name, hashOfLook(material, hints_[survey.looks.size()], hashOfImage)});
+  survey.contents = std::move(model_.contents);
+  survey.files = files_.list();
+  return survey;
 }
 
 void SceneBuilder::placeAndBound() {

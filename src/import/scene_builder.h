@@ -6,12 +6,14 @@
 #include "import/input_files.h"
 #include "import/material_hints.h"
 #include "import/raw_mesh.h"
+#include "import/survey.h"
 
 namespace impostor {
 
 class SceneBuilder {
  public:
-  SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings, ThreadPool& pool);
+  SceneBuilder(const Path& path, const ImportOptions& options, ModelWarnings& warnings, ThreadPool& pool,
+               bool surveys = false);
 
   [[nodiscard]] const ImportOptions& options() const { return options_; }
   ModelWarnings& warnings() { return warnings_; }
@@ -46,6 +48,16 @@ class SceneBuilder {
   // `node` is its place in contents().nodes, or -1.
   void addInstance(int mesh, const glm::dmat4& meshToWorld, int node);
 
+  // For a node with GPU instancing, false if its meshes are to be added once, where the node itself is.
+  [[nodiscard]] bool wantsEachCopy() const {
+    return !survey_ && !(options_.object && options_.object->ignoresCopies);
+  }
+  [[nodiscard]] bool surveys() const { return survey_.has_value(); }
+
+  // Only for a survey. The copies' transforms are within the node.
+  void listCopies(int node, const glm::dmat4& nodeToWorld, const std::vector<glm::dmat4>& copies);
+  Survey finishSurvey();
+
   // Decodes the images. Throws `nothing-visible` if there are no triangles.
   Model finish();
 
@@ -59,6 +71,7 @@ class SceneBuilder {
   InputFiles files_;
   ImageQueue images_;
   Model model_;
+  std::optional<Survey> survey_;
   std::vector<MaterialHints> hints_;
   std::vector<glm::dmat4> toOriginal_;  // By mesh; see cleanMesh().
 };

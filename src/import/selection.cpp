@@ -29,16 +29,6 @@ std::vector<Value> inherited(const std::vector<NodeCandidate>& nodes, std::vecto
   return values;
 }
 
-std::vector<bool> underGlobs(const std::vector<NodeCandidate>& nodes, const std::vector<std::string>& globs) {
-  std::vector<std::optional<bool>> own(nodes.size());
-  for (size_t index = 0; index < nodes.size(); ++index) {
-    if (std::ranges::any_of(globs,
-                            [&](const std::string& glob) { return matchesGlob(glob, nodes[index].name); }))
-      own[index] = true;
-  }
-  return inherited(nodes, own, false);
-}
-
 using Reason = Contents::LeftOut::Reason;
 
 enum class Role { Shown, LowerLevel, Collider };
@@ -115,9 +105,22 @@ std::vector<bool> hiddenNodes(const std::vector<NodeCandidate>& nodes, const Imp
   return inherited(nodes, own, false);
 }
 
+}  // namespace
+
+std::vector<bool> underGlobs(const std::vector<NodeCandidate>& nodes, const std::vector<std::string>& globs) {
+  std::vector<std::optional<bool>> own(nodes.size());
+  for (size_t index = 0; index < nodes.size(); ++index) {
+    if (std::ranges::any_of(globs,
+                            [&](const std::string& glob) { return matchesGlob(glob, nodes[index].name); }))
+      own[index] = true;
+  }
+  return inherited(nodes, own, false);
+}
+
 void noteLeftOut(const std::vector<Contents::LeftOut>& leftOut, ModelWarnings& warnings) {
-  constexpr Names<Reason, 3> kKinds{{"lower levels of detail", "collision shapes", "hidden nodes"}};
-  for (const Reason reason : {Reason::LowerLevel, Reason::Collider, Reason::Hidden}) {
+  constexpr Names<Reason, 4> kKinds{
+      {"lower levels of detail", "collision shapes", "hidden nodes", "nodes that look like ground"}};
+  for (const Reason reason : {Reason::LowerLevel, Reason::Collider, Reason::Hidden, Reason::Ground}) {
     std::vector<std::string> names;
     for (const Contents::LeftOut& node : leftOut) {
       if (node.reason == reason)
@@ -129,11 +132,10 @@ void noteLeftOut(const std::vector<Contents::LeftOut>& leftOut, ModelWarnings& w
         code::kNodesLeftOut,
         fmt::format("{} are left out: {}{}", kKinds(reason), fmt::join(std::span(names).first(shown), ", "),
                     shown < names.size() ? fmt::format(" and {} more", names.size() - shown) : ""),
-        "to bake them too, use --all-nodes");
+        reason == Reason::Ground ? "draw them as meshes, or name any that is not ground with --include"
+                                 : "to bake them too, use --all-nodes");
   }
 }
-
-}  // namespace
 
 void checkGlobMatches(const std::string& glob, const std::vector<std::string>& names, std::string_view kind) {
   if (std::ranges::any_of(names, [&](const std::string& name) { return matchesGlob(glob, name); })) return;
@@ -155,6 +157,12 @@ void checkGlobMatches(const std::string& glob, const std::vector<std::string>& n
 std::vector<bool> selectNodes(const std::vector<NodeCandidate>& candidates, const FileNodes& all,
                               SceneBuilder& builder) {
   const ImportOptions& options = builder.options();
+  if (options.object) {
+    std::vector<bool> isOfObject(candidates.size());
+    for (size_t index = 0; index < candidates.size(); ++index)
+      isOfObject[index] = options.object->nodes.contains(candidates[index].index);
+    return isOfObject;
+  }
   for (const std::vector<std::string>* globs : {&options.include, &options.exclude}) {
     for (const std::string& glob : *globs) checkGlobMatches(glob, all.names, "node");
   }

@@ -28,6 +28,11 @@ struct FileNodes {
 std::vector<bool> selectNodes(const std::vector<NodeCandidate>& candidates, const FileNodes& all,
                               SceneBuilder& builder);
 
+// Whether each, or one of its ancestors, matches any of them.
+std::vector<bool> underGlobs(const std::vector<NodeCandidate>& nodes, const std::vector<std::string>& globs);
+
+void noteLeftOut(const std::vector<Contents::LeftOut>& leftOut, ModelWarnings& warnings);
+
 struct SelectedNode {
   int index;
   int depth;  // Below the selection's roots.

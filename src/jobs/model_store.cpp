@@ -17,9 +17,19 @@ size_t memoryOf(const Scene& scene) {
 
 std::string keyOf(const ModelSource& source) {
   const ImportOptions& options = source.options;
-  return fmt::format("{} {} {} {} {} {}", formatSettings(recordImportOptions(options, source.path)),
+  return fmt::format("{} {} {} {} {} {} {}", options.object ? options.object->hash : "",
+                     formatSettings(recordImportOptions(options, source.path)),
                      textOf(options.root.value_or("")), fmt::join(options.textures.items, ""),
                      options.needsFinishTextures, options.measuresAnimations, options.mayShowNothing);
+}
+
+// An object of a scene follows from its own content, and not from the rest of the file or its place there.
+Model importSource(const Path& path, const ImportOptions& options, ThreadPool& pool, Warnings& warnings) {
+  Model model = importModel(path, options, pool, warnings);
+  if (!options.object) return model;
+  model.files = {{path, options.object->hash}};
+  model.ownFiles.clear();
+  return model;
 }
 
 // A stamp holds no path of this machine, and a name need not be UTF-8.
@@ -57,7 +67,7 @@ void ModelStore::trim(const Path& newest) {
 // An import uses the pool, so no thread may wait for another's. Two that want the same at once each make it.
 Model ModelStore::import(const ModelSource& source, Warnings& warnings) {
   const ImportOptions options = withCache(source);
-  if (!options.cache) return importModel(source.path, options, pool_, warnings);
+  if (!options.cache) return importSource(source.path, options, pool_, warnings);
   const std::string key = keyOf(source);
   std::unique_lock lock(mutex_);
   std::shared_ptr<const Imported> known = kept_[source.path].imports[key];
@@ -67,7 +77,7 @@ Model ModelStore::import(const ModelSource& source, Warnings& warnings) {
     return known->model;
   }
   const ptrdiff_t earlier = std::ssize(warnings);
-  Model model = importModel(source.path, options, pool_, warnings);
+  Model model = importSource(source.path, options, pool_, warnings);
   known = std::make_shared<Imported>(Imported{model, {warnings.begin() + earlier, warnings.end()}});
   lock.lock();
   kept_[source.path].imports[key] = known;
@@ -87,6 +97,8 @@ const std::vector<Path>& ModelStore::filesOf(const ModelSource& source) {
 // A reference may lead elsewhere now, or to a file that was missing, so the model is asked what it refers to.
 bool ModelStore::isAsRead(const FilesAsRead& files, const ModelSource& source,
                           std::vector<HashedFile>& read) {
+  if (const auto& object = source.options.object)
+    return files == FilesAsRead{{hashOfName(source.path, source.path), object->hash}};
   std::set<std::string> seen;
   for (const Path& path : filesOf(source)) {
     if (os::kindOf(path) != os::Kind::File) continue;

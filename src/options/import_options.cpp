@@ -31,11 +31,8 @@ std::string fileFrom(const Path& folder, std::string name) {
 }
 
 glm::u8vec3 parseTint(std::string_view text) {
-  if (text.starts_with('#')) text.remove_prefix(1);
-  uint32_t bits = 0;
-  if (text.size() != 6 || std::from_chars(text.data(), text.data() + 6, bits, 16).ptr != text.data() + 6)
-    throw expected("six hex digits, such as ffffff");
-  return {bits >> 16, bits >> 8, bits};
+  if (const std::optional<glm::u8vec3> color = parseHexColor(text)) return *color;
+  throw expected("six hex digits, such as ffffff");
 }
 
 bool parseTruth(const std::string& text) {

@@ -31,8 +31,8 @@ void parseJobSettings(const OptionValues& values, SettingsUse use, ListedJob& jo
 
 class ListReader {
  public:
-  ListReader(const Path& path, SettingsUse use, JobList& list)
-      : folder_(path.parent_path()), use_(use), list_(list) {}
+  ListReader(const Path& path, SettingsUse use, const OptionValues& flags, JobList& list)
+      : folder_(path.parent_path()), use_(use), flags_(flags), list_(list) {}
 
   void read(const Json& document) {
     if (!document.contains("jobs") || !document["jobs"].is_array()) {
@@ -67,7 +67,9 @@ class ListReader {
       if (!values.contains(key))
         throw usageError(place + key + " is missing", "give each job a model and an output");
     }
+    for (const auto& [key, texts] : flags_) values[key] = texts;
     ListedJob listed;
+    listed.given = values;
     applyOptions(jobOptions(listed), values);
     if (values.contains("frames") && !values.contains("animation"))
       throw usageError("--frames applies only with --animation", "leave it out");
@@ -122,6 +124,7 @@ class ListReader {
 
   Path folder_;
   SettingsUse use_;
+  const OptionValues& flags_;
   JobList& list_;
 };
 
@@ -136,11 +139,13 @@ OptionGroups jobOptions(ListedJob& job) {
         {"exports",
          {ValueType::Text, ""},
          "The options of `impostor export`. A job's list replaces the default one"},
-        {"weight", number(job.weight, "", 1e-6, 1e6), "How much its quality counts in a pack's budget"},
+        {"weight", number(job.weight, "", 1e-6, 1e6),
+         "How much its quality counts in a budget; in a level it follows from its use"},
         {"frames", integer(job.frames, "", 1, limit::kFrames), "Poses, evenly through its animation"}}},
       {"",
        {{"model", path(job.model, ""), "The model"},
         {"output", path(job.manifest, ""), "The manifest"},
+        {"instances", path(job.instances, ""), "For `impostor level`, a CSV file of its placements"},
         {"group", words(job.group, ""), "Jobs with the same group share one frame, fitted to them all"}}}};
 }
 
@@ -160,11 +165,11 @@ void nameJob(size_t index, const Path& model, Diagnostic& diagnostic) {
       fmt::format(" (in jobs[{}]{})", index, namesModel ? "" : ", of " + inQuotes(textOf(model)));
 }
 
-JobList readJobList(const Path& path, SettingsUse use) {
+JobList readJobList(const Path& path, SettingsUse use, const OptionValues& flags) {
   return aboutFile(path, [&] {
     const Bytes file = readFile(path);
     JobList list{{}, {{path, contentHash(file)}}};
-    ListReader(path, use, list).read(parseJson(asText(file), code::kUsage));
+    ListReader(path, use, flags, list).read(parseJson(asText(file), code::kUsage));
     return list;
   });
 }

@@ -8,14 +8,16 @@ namespace impostor {
 
 struct ListedJob {
   Path model;
-  Path manifest;
-  std::string group;  // Jobs of one group share a frame.
+  Path manifest = {};
+  std::string group = {};  // Jobs of one group share a frame.
   BakeSettings settings;
-  std::optional<Diagnostic> fault;  // Of its settings. It fails only this job.
-  std::vector<ExportTask> exports;
-  double weight = 1;                  // In a pack's budget.
-  int frames = 1;                     // Poses, evenly through its animation.
-  std::optional<Tiling> tiling = {};  // Chosen for its group by a pack.
+  std::optional<Diagnostic> fault = {};  // Of its settings. It fails only this job.
+  std::vector<ExportTask> exports = {};
+  double weight = 1;                   // In a pack's budget.
+  int frames = 1;                      // Poses, evenly through its animation.
+  std::optional<Path> instances = {};  // A CSV file of its placements in a level.
+  OptionValues given = {};             // What the list says of it.
+  std::optional<Tiling> tiling = {};   // Chosen for its group by a pack.
 };
 
 inline std::string assetNameOf(const ListedJob& job) {
@@ -36,7 +38,7 @@ OptionGroups jobOptions(ListedJob& job);
 // Adds which job it is about.
 void nameJob(size_t index, const Path& model, Diagnostic& diagnostic);
 
-// Throws `usage` for an unknown key.
-JobList readJobList(const Path& path, SettingsUse use = SettingsUse::Job);
+// Throws `usage` for an unknown key. `flags` override every job's own keys.
+JobList readJobList(const Path& path, SettingsUse use = SettingsUse::Job, const OptionValues& flags = {});
 
 }  // namespace impostor

@@ -3,6 +3,7 @@
 #include "export/near_files.h"
 #include "jobs/baked_model.h"
 #include "jobs/group.h"
+#include "level/cells.h"
 #include "pack/pack_builder.h"
 
 namespace impostor {
@@ -31,6 +32,7 @@ class Assembler {
       all += fmt::format(" {}/{}", asset.name, asset.hash);
       slot += each.frames;
     }
+    if (job.placements != nullptr) all += hashOfPlacements(*job.placements);
     pack_.budget = job.budget;
     pack_.bakeHash = contentHash(asBytes(all));
     pack_.stamp = {recipeOfExport(job.settings, pack_.bakeHash)};
@@ -59,6 +61,7 @@ class Assembler {
       progress("packing", index + 1, list_.jobs.size());
     }
     earlierTextures_.reset();
+    if (job_.placements != nullptr) addPlacements(*job_.placements, package);
     builder.finish(pack_, package, pool_);
     std::ranges::move(near, std::back_inserter(package.files));
     pack_.files = listFiles(package);
@@ -99,8 +102,8 @@ class Assembler {
   }
 
   // An engine's files for it name its slot.
-  static std::string recipeOfNearMesh(const PackAsset& asset) {
-    return fmt::format("{} {}", asset.hash, asset.slot);
+  [[nodiscard]] std::string recipeOfNearMesh(const PackAsset& asset) const {
+    return fmt::format("{} {} {}", asset.hash, asset.slot, job_.placements != nullptr);
   }
 
   std::optional<NearMesh> keptNearMesh(const ListedJob& job, const PackAsset& asset) {
@@ -123,6 +126,7 @@ class Assembler {
         asset.frames.push_back(builder.add(slots_[asset.slot + asset.frames.size()], atlas));
       }
       asset.score = before->score;
+      asset.cover = before->cover;
       return;
     }
     asset.score.psnr = std::numeric_limits<double>::infinity();
@@ -137,13 +141,15 @@ class Assembler {
                        return !atlas.textures[map] || !slots_[slot].keys[map].empty();
                      }));
       asset.frames.push_back(builder.add(slots_[slot], atlas));
-      const std::optional<Score> score = scoreOf(frame, atlas);
+      const std::optional<Measurement> found = measureFrame(frame, atlas);
+      const std::optional<Score> score = found ? found->score() : std::nullopt;
       if (score && score->psnr < asset.score.psnr) asset.score = *score;
+      if (found && asset.cover == 0) asset.cover = found->cover();
     }
   }
 
   // The bake's gates have judged its default export, which this one need not be. An empty frame has no score.
-  std::optional<Score> scoreOf(const ListedJob& frame, const EncodedAtlas& atlas) {
+  std::optional<Measurement> measureFrame(const ListedJob& frame, const EncodedAtlas& atlas) {
     Warnings repeated;
     const Model model = importToMeasure(frame.model, frame.settings, models_, repeated);
     if (model.scene.instances.empty()) return std::nullopt;
@@ -153,7 +159,21 @@ class Assembler {
       enforceGates({{}, {}, gates.minScreenPsnr, gates.minWorstPsnr}, found,
                    "pack it with the default --alpha, --mode and --codec, or lower the gate");
     });
-    return found.score();
+    return found;
+  }
+
+  void addPlacements(const Placements& placements, Package& package) {
+    std::vector<PlacedAsset> assets;
+    for (const PackAsset& asset : pack_.assets) {
+      const AtlasDescription& atlas = asset.frames[0].atlas;
+      assets.push_back({atlas.manifest.framing.frame, asset.slot, atlas.inputs.switchPixels, asset.cover});
+    }
+    for (const Placement& placement : placements) ++pack_.assets[placement.asset].instances;
+    Bytes cells = encodeCells(placements, assets, pool_);
+    const size_t size = cells.size();
+    const size_t offset = addPlacementsFile(std::move(cells), job_.settings, package);
+    pack_.placements = {package.files.back().name, offset, size};
+    pack_.table.level = {package.files.back().name, job_.writesNearMeshes};
   }
 
   // In the first pose that shows anything.
@@ -175,7 +195,7 @@ class Assembler {
     noteFiles(model, near.stamp.models.emplace_back());
     const AtlasDescription& atlas = asset.frames[0].atlas;
     const NearSubject subject{job_.settings.name + "." + asset.name, asset.slot, atlas.manifest.framing.frame,
-                              atlas.inputs.switchPixels};
+                              atlas.inputs.switchPixels, job_.placements != nullptr};
     files = nearFiles(std::move(model.scene), subject, job_.settings, pool_);
     for (const PackedFile& file : files) near.files.push_back(file.name);
     return files;

@@ -91,7 +91,7 @@ void PackBuilder::finish(PackManifest& pack, Package& package, ThreadPool& pool)
   for (const PackAsset& asset : pack.assets) {
     for (const PackFrame& frame : asset.frames) atlases.push_back(&frame.atlas);
   }
-  pack.table = {layout_.table.x, {}, {}};
+  pack.table.width = layout_.table.x;
   pack.atlas = standInFor(atlases, pack.table.width - static_cast<int>(tableColumns().size()));
   pack.atlas.inputs.frames = std::move(frames_);
   const double farthestReach = switchReachOf(pack.atlas);

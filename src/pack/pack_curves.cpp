@@ -45,7 +45,8 @@ std::string shapeOf(const GroupCurve& curve, BakeSettings first) {
 }
 
 OrderedJson describeCurve(const GroupCurve& curve, const Stamp& stamp) {
-  OrderedJson json{{"format", kCurveFormat}, {"stamp", toJson(stamp)}, {"shape", curve.shape}};
+  OrderedJson json{
+      {"format", kCurveFormat}, {"stamp", toJson(stamp)}, {"shape", curve.shape}, {"radius", curve.radius}};
   for (const Draft& point : curve.points) {
     const Tiling& tiling = point.tiling;
     json["points"].push_back({{"grid", {tiling.layout.columns, tiling.layout.rows}},
@@ -67,7 +68,7 @@ std::optional<GroupCurve> keptCurve(Group& group) {
   const std::optional<Json> json = readIfIntact(curvePathOf(group.members().front().manifest));
   if (!json || !group.isCurrent(readStamp({*json, ""}))) return std::nullopt;
   const Field root(*json, "");
-  GroupCurve curve{{}, {}, root["shape"].text()};
+  GroupCurve curve{{}, {}, root["shape"].text(), root["radius"].number()};
   Tiling tiling = group.settings().tiling;
   for (const Field& point : root["points"].items()) {
     const glm::ivec2 grid = point["grid"].vector<2, int>(&Field::integer);
@@ -91,6 +92,7 @@ GroupCurve measureAndKeepCurve(Group& group, const OverwriteRule& rule, ThreadPo
                 "rename it, or give the job another output", path);
   const Framing framing = group.frameGeometry(group.settings().tiling);
   GroupCurve curve;
+  curve.radius = framing.frame.radius;
   for (size_t member = 0; member < members.size(); ++member)
     curve.mapHashes.push_back(
         hashesOfTrialBake(group.import(member), members[member].settings, framing, pool));

@@ -13,6 +13,7 @@ struct GroupCurve {
   std::vector<PerMap<std::string>> mapHashes;
   // Equal for groups that differ only in colour, and so do best to take one tiling.
   std::string shape;
+  double radius = 0;  // Of its frame.
 };
 
 Path curvePathOf(Path manifest);

@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "level/weights.h"
 #include "output/output_set.h"
 #include "pack/pack_assembly.h"
 #include "pack/pack_plan.h"
@@ -77,6 +78,8 @@ class Packer {
                          return curve.points.empty();
                        })))
       return {};
+    if (job_.placements != nullptr) weighByUse(*job_.placements, curves);
+    for (const ListedJob& each : list_.jobs) result_.weights.push_back(each.weight);
     for (;;) {
       PackPlan plan = aboutFile(list_.files.front().path,
                                 [&] { return planPack(list_, curves, budget, job_.settings.runtime); });
@@ -87,6 +90,18 @@ class Packer {
         throwIfAnyFailed();
         return std::move(plan.slots);
       }
+    }
+  }
+
+  void weighByUse(const Placements& placements, const std::vector<GroupCurve>& curves) {
+    std::vector<double> radii(list_.jobs.size());
+    for (size_t group = 0; const std::vector<size_t>& jobs : groupsOf(list_)) {
+      for (const size_t index : jobs) radii[index] = curves[group].radius;
+      ++group;
+    }
+    const std::vector<double> weights = weightsByUse(placements, radii);
+    for (size_t index = 0; index < weights.size(); ++index) {
+      if (!list_.jobs[index].given.contains("weight")) list_.jobs[index].weight = weights[index];
     }
   }
 

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "jobs/batch.h"
+#include "level/placement.h"
 #include "pack/pack_manifest.h"
 
 namespace impostor {
@@ -12,12 +13,14 @@ struct PackJob : PackTask {
   std::optional<Shard> shard = {};  // It then measures or bakes its part, and assembles nothing.
   ExportRun run = {};
   bool force = false;
+  const Placements* placements = nullptr;  // Of a level.
 };
 
-struct PackResult {        // NOLINT(bugprone-exception-escape): JSON allocates as it is destroyed.
-  size_t measured = 0;     // Groups whose curves were not up to date.
-  std::set<size_t> baked;  // Jobs, likewise.
-  PackManifest manifest;   // Empty for a shard.
+struct PackResult {             // NOLINT(bugprone-exception-escape): JSON allocates as it is destroyed.
+  size_t measured = 0;          // Groups whose curves were not up to date.
+  std::set<size_t> baked;       // Jobs, likewise.
+  std::vector<double> weights;  // By job, as the budget was shared.
+  PackManifest manifest;        // Empty for a shard.
   std::vector<HashedFile> inputs;
   std::vector<HashedFile> outputs;
 };

@@ -11,11 +11,9 @@ OrderedJson describeRect(Rect rect) {
 }
 
 OrderedJson describeAsset(const PackAsset& asset) {
-  OrderedJson json{{"name", asset.name},
-                   {"slot", asset.slot},
-                   {"bytes", asset.score.bytes},
-                   {"screen", describeScreen(asset.score)},
-                   {"hash", asset.hash}};
+  OrderedJson json{{"name", asset.name},         {"slot", asset.slot},
+                   {"bytes", asset.score.bytes}, {"screen", describeScreen(asset.score)},
+                   {"cover", asset.cover},       {"hash", asset.hash}};
   for (const PackFrame& frame : asset.frames) {
     OrderedJson& entry = json["frames"].emplace_back(describeAtlas(frame.atlas));
     for (const Map map : kAllMaps) {
@@ -70,6 +68,8 @@ PackAsset readAsset(const Field& field, size_t slot, const PackManifest& pack) {
   asset.score.screenSize = field["screen"]["size"].integer();
   asset.score.switchPixels = asset.frames[0].atlas.inputs.switchPixels;
   asset.score.mode = asset.frames[0].atlas.mode;
+  if (field.has("cover")) asset.cover = field["cover"].number();
+  if (field.has("instances")) asset.instances = field["instances"].integer();
   if (!field.has("nearMesh")) return asset;
   NearMesh& near = asset.nearMesh.emplace(NearMesh{{}, readStamp(field["nearMesh"])});
   for (const Field& name : field["nearMesh"].itemsOf("files")) near.files.push_back(name.text());
@@ -90,7 +90,12 @@ OrderedJson describePack(const PackManifest& pack) {
   json["runtime"]["table"] = {{"columns", tableColumns()},
                               {"size", {pack.table.width, pack.table.texels.size() / pack.table.width}},
                               {"values", pack.table.values()}};
-  for (const PackAsset& asset : pack.assets) json["assets"].push_back(describeAsset(asset));
+  if (const std::optional<PlacementsFile>& file = pack.placements)
+    json["placements"] = {{"file", file->name}, {"offset", file->offset}, {"size", file->size}};
+  for (const PackAsset& asset : pack.assets) {
+    json["assets"].push_back(describeAsset(asset));
+    if (pack.placements) json["assets"].back()["instances"] = asset.instances;
+  }
   return json;
 }
 
@@ -101,6 +106,11 @@ PackManifest readPack(const Field& root) {
   for (const Field& asset : root["assets"].items())
     slots += pack.assets.emplace_back(readAsset(asset, slots, pack)).frames.size();
   root["assets"].expect(slots > 0, "a list of at least one");
+  if (root.has("placements")) {
+    const Field file = root["placements"];
+    pack.placements = {file["file"].text(), static_cast<size_t>(file["offset"].integer()),
+                       static_cast<size_t>(file["size"].integer())};
+  }
   const Field table = root["runtime"]["table"];
   const glm::ivec2 size = sizeOfShared(table);
   table["size"].expect(static_cast<size_t>(size.y) == slots, "a row for each slot");
@@ -118,6 +128,13 @@ PackTextures::PackTextures(const PackManifest& pack, FilesRead& read) {
   frames_ = loadTexture(pack.frames.value_or(TextureFiles()), Map::Normal, pack, read);
 }
 
+Image<Rgba8> PackTextures::framesIn(Rect rect) const {
+  Image<Rgba8> frames(rect.size);
+  std::memcpy(frames.pixels.data(), areaOfTexture(frames_, rect, 1).levels[0].data(),
+              asBytes(frames.pixels).size());
+  return frames;
+}
+
 EncodedAtlas PackTextures::atlasOf(const PackFrame& frame) const {
   EncodedAtlas atlas{frame.atlas};
   for (const Map map : kAllMaps) {
@@ -125,9 +142,7 @@ EncodedAtlas PackTextures::atlasOf(const PackFrame& frame) const {
       atlas.blocks[map] = areaOfTexture(maps_[map], frame.rects[map], atlas.levelCount);
     atlas.mapBytes[map] = atlas.blocks[map].bytes();
   }
-  Image<Rgba8>& frames = atlas.inputs.frames = Image<Rgba8>(frame.framesRect.size);
-  std::memcpy(frames.pixels.data(), areaOfTexture(frames_, frame.framesRect, 1).levels[0].data(),
-              asBytes(frames.pixels).size());
+  const Image<Rgba8>& frames = atlas.inputs.frames = framesIn(frame.framesRect);
   Framing& framing = atlas.manifest.framing;
   framing.views =
       viewsOfFrames(frames, atlas.inputs.vectors[ShaderVector::Tile].w, framing.tiling.layout, framing.frame);

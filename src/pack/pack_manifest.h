@@ -23,6 +23,15 @@ struct PackAsset {
   std::string hash = {};  // Of all that its frames and its score follow from.
   std::optional<NearMesh> nearMesh = {};
   std::vector<PackFrame> frames = {};
+  double cover = 0;      // The share of its frame's square that it covers, on average.
+  size_t instances = 0;  // In a level.
+};
+
+// Where the bytes of encodeCells() are. An engine's own kind of file may wrap them.
+struct PlacementsFile {
+  std::string name;
+  size_t offset;
+  size_t size;
 };
 
 struct PackManifest
@@ -30,6 +39,7 @@ struct PackManifest
   std::vector<PackAsset> assets = {};
   PackTable table = {};  // Not read back: only engines draw from it.
   std::optional<uint64_t> budget = {};
+  std::optional<PlacementsFile> placements = {};  // Of a level.
 };
 
 OrderedJson describePack(const PackManifest& pack);
@@ -44,6 +54,9 @@ class PackTextures {
   PackTextures(const PackManifest& pack, FilesRead& read);
 
   [[nodiscard]] EncodedAtlas atlasOf(const PackFrame& frame) const;
+
+  [[nodiscard]] const PerMap<GpuTexture>& maps() const { return maps_; }
+  [[nodiscard]] Image<Rgba8> framesIn(Rect rect) const;
 
  private:
   PerMap<GpuTexture> maps_;

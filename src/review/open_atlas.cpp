@@ -1,5 +1,6 @@
 #include "review/open_atlas.h"
 
+#include "base/limits.h"
 #include "base/text.h"
 #include "export/texture_files.h"
 
@@ -90,6 +91,29 @@ void forEachAsset(const Path& manifest, ThreadPool& pool,
       OpenedAtlas opened = openFrame(asset, 0, textures, read, pool);
       visit(asset.name, opened);
     }
+  });
+}
+
+Path addFlight(const Path& manifest, PreviewPage& page, ThreadPool& pool) {
+  return aboutFile(manifest, [&] {
+    FilesRead read;
+    const Json json = readDocument(manifest, read);
+    const PackManifest pack = readPack({json, ""});
+    uint64_t instances = 0;
+    for (const PackAsset& asset : pack.assets) instances += asset.instances;
+    limit::kPreviewPlacements.check(instances);
+    const PlacementsFile entry = pack.placements.value_or(PlacementsFile());
+    const Path path = manifest.parent_path() / entry.name;
+    const Bytes file = readFile(path);
+    const auto listed = std::ranges::find(pack.files, entry.name, &NamedFile::name);
+    if (listed == pack.files.end() || listed->hash != contentHash(file) || entry.offset > file.size() ||
+        entry.size > file.size() - entry.offset)
+      throw Error(code::kAtlasMismatch, "does not match " + inQuotes(textOf(manifest)),
+                  "make the level again", path);
+    const PackTextures textures(pack, read);
+    page.addLevel(pack, textures.maps(), textures.framesIn({{}, pack.frames.value_or(TextureFiles()).size}),
+                  json["runtime"], std::span(file).subspan(entry.offset, entry.size), pool);
+    return path;
   });
 }
 

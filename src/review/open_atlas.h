@@ -1,6 +1,7 @@
 // A runtime atlas from files.
 #pragma once
 
+#include "export/preview_page.h"
 #include "pack/pack_manifest.h"
 
 namespace impostor {
@@ -22,6 +23,9 @@ OpenedAtlas openAtlas(const Path& manifest, const AssetChoice& asset, ThreadPool
 // The first frame of each asset of a pack, with its name. Altered textures are refused.
 void forEachAsset(const Path& manifest, ThreadPool& pool,
                   const std::function<void(const std::string&, OpenedAtlas&)>& visit);
+
+// Adds the flight over a level to its page. Returns the file of its placements.
+Path addFlight(const Path& manifest, PreviewPage& page, ThreadPool& pool);
 
 // A bake stands for its default export, and altered images are refused.
 OpenedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool);

@@ -49,6 +49,7 @@ class Previewer {
   HashedFile ofPack(size_t count) {
     PreviewPage page(textOf(job_.source.path.stem()), count);
     OverwriteRule rule;
+    if (job_.source.isLevel) rule.protect(addFlight(job_.source.path, page, pool_));
     forEachAsset(job_.source.path, pool_, [&](const std::string& name, OpenedAtlas& opened) {
       checkOutputs({job_.page}, ruleForReaderOf(opened, opened.atlas.manifest));
       page.add({name, opened.atlas, opened.atlas.manifest.measured}, pool_);
@@ -116,7 +117,7 @@ PreviewSource examineSource(const Path& source) {
   const Bytes text = readFile(source);
   const Json json = aboutManifest(source, [&] { return parseJson(asText(text), code::kBadManifest); });
   return {source, json.contains("jobs") && !json.contains("format"),
-          json.contains("assets") ? json["assets"].size() : 0};
+          json.contains("assets") ? json["assets"].size() : 0, json.contains("placements")};
 }
 
 HashedFile runPreview(const PreviewJob& job, ThreadPool& pool, Warnings& warnings) {

@@ -10,6 +10,7 @@ struct PreviewSource {
   Path path;
   bool isList;    // Else it is a manifest.
   size_t assets;  // Of a pack.
+  bool isLevel;
 };
 
 PreviewSource examineSource(const Path& source);
@@ -24,7 +25,7 @@ struct PreviewJob {
   std::optional<Elevations> elevations = {};
 
   [[nodiscard]] bool isOverview() const {
-    return source.isList || (source.assets > 1 && !asset.name && !asset.frame);
+    return source.isList || ((source.assets > 1 || source.isLevel) && !asset.name && !asset.frame);
   }
 };
 

@@ -1,4 +1,4 @@
-import { sortByKey } from '../../runtimes/threejs/page/instance_order.js';
+import { sortByKey } from '../../runtimes/common/page/sort_by_key.js';
 
 export function placesInOrder(keys) {
   const places = new Float32Array(keys.length);

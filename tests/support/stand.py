@@ -12,6 +12,7 @@ from support.atlas import Atlas, psnr, srgb_encode
 from support.browser import in_browser, in_node
 from support.engines import direction_at
 from support.exported import export
+from support.levels import list_of, write_csv
 from support.reference import picture_of
 from support.screen import area_ratios
 from support.tool import run
@@ -38,6 +39,10 @@ def apart(manifests, **choices):
 
 def together(pack, **choices):
     return {"module": {"read": Path(pack).parent / "impostor.js"}, "pack": {"read": pack}, **choices}
+
+
+def as_level(manifest, **choices):
+    return {"module": {"read": Path(manifest).parent / "impostor.js"}, "level": {"read": manifest}, **choices}
 
 
 def draw_stand(assets, subjects, sizes=SIZES):
@@ -87,15 +92,18 @@ def save_stands(rows, path):
     Image.fromarray(np.vstack([np.hstack([cell(picture) for picture in row]) for row in rows])).save(path)
 
 
+def placement_of(tree, asset):
+    yaw, scale = tree["yaw"], tree["radius"] / asset["frame"]["radius"]
+    turn = np.array([[np.cos(yaw), 0, np.sin(yaw)], [0, 1, 0], [-np.sin(yaw), 0, np.cos(yaw)]])
+    return {"position": list(tree["position"] - scale * turn @ asset["pivot"]), "yaw": yaw, "scale": scale}
+
+
 def stand_shots(assets, sizes, is_pack, **changes):
     """The unlit stand from its middle view, as the square shots of support/engines.py, by size and samples."""
     layout = layout_of(assets)
     view, placements = layout["views"][1], []
     for tree in layout["trees"]:
-        asset, yaw = assets[tree["asset"]], tree["yaw"]
-        scale = tree["radius"] / asset["frame"]["radius"]
-        turn = np.array([[np.cos(yaw), 0, np.sin(yaw)], [0, 1, 0], [-np.sin(yaw), 0, np.cos(yaw)]])
-        placement = {"position": list(tree["position"] - scale * turn @ asset["pivot"]), "yaw": yaw, "scale": scale}
+        placement = placement_of(tree, assets[tree["asset"]])
         placements.append(placement | ({"asset": tree["asset"], "frame": 0, "tint": [1, 1, 1]} if is_pack else {}))
     shot = {
         **{"width": 24, "fov": 2 * np.degrees(np.arctan(12 / 120)), "shadows": False, "wall": False, "fade": None},
@@ -125,6 +133,20 @@ class Stand:
 
     def exports(self, folder="web", **options):
         return {name: export(atlas, folder, "threejs", **options).path for name, atlas in self.bakes.items()}
+
+    def as_csv_files(self):
+        """A job list for `level`."""
+        for name, asset in self.assets.items():
+            own = [placement_of(tree, asset) for tree in layout_of(self.assets)["trees"] if tree["asset"] == name]
+            x, y, z = np.transpose([each["position"] for each in own])
+            yaws, scales = ([each[key] for each in own] for key in ("yaw", "scale"))
+            write_csv(f"{name}.csv", x=x, y=y, z=z, yaw=np.degrees(yaws), scale=scales)
+        return list_of({name: asset["model"]["read"] for name, asset in self.assets.items()})
+
+    def as_scene(self):
+        job = {**layout_of(self.assets), "assets": self.assets, "output": {"write": "stand.glb"}}
+        in_browser("tests/engines/page/stand.mjs", "exportStand", job)
+        return "stand.glb"
 
     def true_area(self, size):
         """From the view of stand_shots()."""

@@ -13,7 +13,7 @@
 /** @typedef {{ psnr: number, area: number, light: number, worst: { psnr: number }, size: number }} Screen */
 /** @typedef {{ azimuth: number, elevation: number }} Angles */
 /** @typedef {Angles & { psnr: number, sun: Angles }} Judged */
-/** @typedef {{ file: string, mips: string[], colorSpace: string, channels: string }} TextureEntry */
+/** @typedef {{ file: string, mips: string[], size: number[], colorSpace: string, channels: string }} TextureEntry */
 
 /**
  * @typedef {object} Asset
@@ -37,14 +37,25 @@
  * @property {{ switchPixels: number, uniforms: Record<string, number[]>, textures: Record<string, TextureEntry> }} runtime
  */
 
+/**
+ * @typedef {object} LevelData
+ * @property {{ runtime: Manifest['runtime'] & { table: { columns: string[], size: number[], values: number[] } } }} manifest Of its pack, as PNG files.
+ * @property {Record<string, string>} files
+ * @property {number} omittedLevels
+ * @property {string} placements In base 64.
+ */
+
 /** @param {string} id */
 const jsonIn = (id) => JSON.parse(document.getElementById(id)?.textContent ?? '');
 
-/** @type {{ title: string, core: string, hasOverview: boolean, rows: Row[] }} */
+/** @type {{ title: string, core: string, hasOverview: boolean, hasLevel: boolean, rows: Row[] }} */
 export const PAGE = jsonIn('page');
 
 /** @type {(index: number) => Asset} */
 export const assetAt = (index) => jsonIn(`asset-${index}`);
+
+/** @type {() => LevelData} */
+export const levelData = () => jsonIn('level-data');
 
 /** @param {string} base64 */
 export function bytesOf(base64) {
@@ -63,11 +74,10 @@ export const decodePng = (png, options) =>
 
 /**
  * Each texture's levels, by its file.
- * @param {Asset} asset
+ * @param {Asset | LevelData} asset
  */
 export async function decodeLevels({ manifest, files, omittedLevels }) {
-  const [width, height] = manifest.atlas.size;
-  const load = async (/** @type {string[]} */ names) => Promise.all(names.map(async (name, level) => {
+  const load = async (/** @type {TextureEntry} */ { file, mips, size: [width, height] }) => Promise.all([file, ...mips].map(async (name, level, names) => {
     try {
       if (name in files) return await decodePng(bytesOf(files[name]));
       return await decodePng(bytesOf(files[names[omittedLevels]]), { resizeWidth: width >> level, resizeHeight: height >> level });
@@ -75,6 +85,6 @@ export async function decodeLevels({ manifest, files, omittedLevels }) {
       throw new Error(`The texture ${name} could not be loaded. Make this page again.`, { cause });
     }
   }));
-  const entries = new Map(Object.values(manifest.runtime.textures).map(({ file, mips }) => [file, [file, ...mips]]));
-  return new Map(await Promise.all([...entries].map(async ([file, names]) => /** @type {const} */ ([file, await load(names)]))));
+  const entries = new Map(Object.values(manifest.runtime.textures).map((entry) => [entry.file, entry]));
+  return new Map(await Promise.all([...entries].map(async ([file, entry]) => /** @type {const} */ ([file, await load(entry)]))));
 }

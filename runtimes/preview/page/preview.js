@@ -2,8 +2,9 @@
 
 import { GlTarget } from './gl_target.js';
 import { openInspector } from './inspector.js';
+import { openLevel } from './level_pane.js';
 import { setUpOverview, showOverview } from './overview_table.js';
-import { PAGE } from './page_data.js';
+import { levelData, PAGE } from './page_data.js';
 import { byId, canvasById, showProblem } from './page_elements.js';
 import { change, onChange, openAsset, readAddress, state } from './page_state.js';
 import { setUpStage } from './stage_pane.js';
@@ -12,6 +13,8 @@ import { setUpStage } from './stage_pane.js';
 let glTarget;
 /** @type {{ index: number, draw: Promise<() => void> } | undefined} */
 let opened;
+/** @type {Promise<() => void> | undefined} */
+let flight;
 
 async function showPage() {
   const index = PAGE.hasOverview ? PAGE.rows.findIndex(({ name }) => name === state.asset) : 0;
@@ -19,7 +22,11 @@ async function showPage() {
   byId('overview').hidden = index >= 0;
   byId('inspector').hidden = index < 0;
   byId('back').hidden = index < 0 || !PAGE.hasOverview;
-  if (index < 0) return showOverview();
+  byId('level').hidden = index >= 0 || !PAGE.hasLevel;
+  if (index < 0) {
+    showOverview();
+    return PAGE.hasLevel ? (await (flight ??= openLevel(levelData())))() : undefined;
+  }
   const target = (glTarget ??= new GlTarget(canvasById('gl')));
   if (target.gl.isContextLost()) return;
   // One opens after another, since each frees the textures of the last.

@@ -2,11 +2,10 @@
 // meshes mingle, their slices take turns, so that no kind of tree is painted over all the others.
 
 import * as THREE from 'three';
+import { FLAT_PIXELS } from '../../common/page/card_list.js';
 
 /** @import { InstanceOrder } from './instance_order.js' */
 
-// Up to this size on screen, in pixels, an instance has one flat depth and so keeps the early depth test.
-const FLAT_PIXELS = 24;
 const MOST_SLICES = 16;
 const MOST_DRAWS = 96; // Many meshes get fewer slices each.
 

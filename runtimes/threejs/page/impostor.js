@@ -2,13 +2,25 @@
 //
 //   const impostor = await loadImpostor('trees/oak.json', renderer);
 //   scene.add(impostor.createMesh());  // Or createInstances(count). Give it the mesh's own transform.
+//
+//   const level = await loadLevel('world/town.json', renderer);
+//   scene.add(level);
+//   level.update(camera, viewportHeight);  // Before each frame.
 
 import * as THREE from 'three';
+import { Placements } from '../../common/page/placements.js';
+import { Level } from './level.js';
+import { distanceBehind } from './level_cards.js';
 import { fetchFile, loadTextures } from './load_textures.js';
 import { migrated } from './migrate.js';
+import { FADE_END } from './near_meshes.js';
 import { tableAt, tableTexture } from './pack_table.js';
+import { WebglLevelMaterials } from './webgl_level_materials.js';
 import { WebglMaterials } from './webgl_materials.js';
 
+export { Level };
+
+/** @import { LevelCards } from './level_cards.js' */
 /** @import { TextureEntry } from './load_textures.js' */
 /** @import { Table } from './pack_table.js' */
 /** @import { WebGPURenderer } from 'three/webgpu' */
@@ -22,6 +34,7 @@ import { WebglMaterials } from './webgl_materials.js';
  * @property {{ outline: number[][], bounds: { min: number[], max: number[], center: number[], radius: number } }} card
  * @property {{ uniforms: Record<string, number[]>, textures: Record<string, TextureEntry>, switchPixels: number, table?: Table }} runtime
  * @property {{ name: string, slot: number, frames: Manifest[], nearMesh?: { file: string } }[]} [assets] Of a pack.
+ * @property {{ file: string }} [placements] Of a level.
  */
 
 const OLDEST_FOR_WEBGL = 170;
@@ -48,9 +61,8 @@ function numberOf(choice, choices) {
 }
 
 /** @param {Manifest} manifest */
-function cardGeometry({ card, frame, pivot, assets }) {
+function cardGeometry({ card, frame, pivot, assets }, geometry = new THREE.BufferGeometry()) {
   const { outline: corners, bounds } = card;
-  const geometry = new THREE.BufferGeometry();
   const positions = corners.flatMap(([x, y]) => [frame.center[0] + x, frame.center[1] + y, pivot[2]]);
   const uvs = corners.flatMap(([x, y], index) => (assets ? [index, 0] : [0.5 + x / (2 * frame.radius), 0.5 - y / (2 * frame.radius)]));
   geometry.setAttribute('position', new THREE.BufferAttribute(new Float32Array(positions), 3));
@@ -64,22 +76,26 @@ function cardGeometry({ card, frame, pivot, assets }) {
 export class Impostor {
   #materials;
   #assets;
+  #isLevel;
 
   /**
    * @param {Manifest} stored
    * @param {Record<string, THREE.Texture>} textures By uniform.
    * @param {typeof WebglMaterials | typeof import('./impostor.nodes.js').NodeMaterials} Materials Those of the renderer.
+   * @param {LevelCards} [cards] For a level, whose one mesh draws them all.
    */
-  constructor(stored, textures, Materials = WebglMaterials) {
+  constructor(stored, textures, Materials = WebglMaterials, cards = undefined) {
+    this.#isLevel = Boolean(cards);
     const manifest = (this.manifest = migrated(stored));
     this.#assets = new Map(manifest.assets?.map((asset) => [asset.name, asset]));
-    this.geometry = cardGeometry(manifest);
+    this.geometry = cardGeometry(manifest, cards && new THREE.InstancedBufferGeometry());
     /** @type {Record<string, THREE.IUniform>} */
     this.uniforms = {
       impostorSamples: { value: 1 },
       impostorBacklight: { value: 0.5 },
       impostorViewer: { value: new THREE.Vector3() },
       impostorFadeRange: { value: new THREE.Vector2(-2, -1) },
+      ...(cards && { impostorMagnification: { value: 0 }, impostorFarRange: { value: new THREE.Vector2(1e30, 2e30) } }),
     };
     for (const [name, value] of Object.entries(manifest.runtime.uniforms)) this.uniforms[name] = { value: new THREE.Vector4().fromArray(value) };
     for (const [name, value] of Object.entries(textures)) this.uniforms[name] = { value };
@@ -91,7 +107,7 @@ export class Impostor {
     const settings = { side: THREE.DoubleSide, metalness: 1, ...ALPHA_SETTINGS[manifest.runtime.uniforms.impostorStyle[3]] };
     const slots = (manifest.assets?.flatMap(({ frames }) => frames) ?? [manifest]).map(({ pivot, frame, card }) =>
       ({ pivot, radius: frame.radius, reach: card.bounds.radius + Math.hypot(...pivot.map((part, axis) => part - frame.center[axis])) }));
-    this.#materials = new Materials(this.uniforms, settings, slots, manifest.runtime.table);
+    this.#materials = new (cards && Materials === WebglMaterials ? WebglLevelMaterials : Materials)(this.uniforms, settings, slots, manifest.runtime.table, cards);
     /** Its colour, roughness and metalness multiply the maps'. */
     this.material = this.#materials.material;
     if (this.#materials instanceof WebglMaterials) this.shadowMaterial = this.#materials.shadowMaterial;
@@ -119,6 +135,7 @@ export class Impostor {
    * @param {number} [frame]
    */
   createMesh(asset, frame = 0) {
+    if (this.#isLevel) return this.#withShadows(Object.assign(new THREE.Mesh(this.geometry, this.material), { name: 'cards', frustumCulled: false, raycast() {} }));
     if (!this.manifest.assets) return this.#withShadows(new THREE.Mesh(this.geometry, this.material));
     const geometry = cardGeometry(this.manifest);
     geometry.setAttribute('impostorSlot', new THREE.BufferAttribute(new Float32Array(this.manifest.card.outline.length), 1));
@@ -161,15 +178,17 @@ export class Impostor {
   /**
    * Switches to the meshes given to fadeMesh() where the impostor would be larger than it was made for. Call it
    * whenever the camera moves.
-   * @param {THREE.PerspectiveCamera} camera
+   * @param {THREE.PerspectiveCamera | THREE.OrthographicCamera} camera
    * @param {number} viewportHeight In pixels.
    * @param {number} [pixels] The frame's size on screen at which the fade to the impostor starts.
-   * @returns {number} The distance to the frame's centre, for an instance of scale 1, beyond which no mesh shows.
+   * @returns {number} The distance to the frame's centre, for an instance of scale 1, beyond which no mesh shows. With
+   * parallel rays it is from a point far behind the camera.
    */
   updateSwitch(camera, viewportHeight, pixels = this.manifest.runtime.switchPixels) {
-    const start = (this.manifest.frame.radius * viewportHeight * camera.projectionMatrix.elements[5]) / pixels;
-    camera.getWorldPosition(this.uniforms.impostorViewer.value);
-    return this.uniforms.impostorFadeRange.value.set(start, 1.15 * start).y;
+    const behind = distanceBehind(camera);
+    const start = (this.manifest.frame.radius * viewportHeight * camera.projectionMatrix.elements[5] * (behind || 1)) / pixels;
+    camera.localToWorld(this.uniforms.impostorViewer.value.set(0, 0, behind));
+    return this.uniforms.impostorFadeRange.value.set(start, FADE_END * start).y;
   }
 
   /**
@@ -184,6 +203,13 @@ export class Impostor {
     model.traverse((node) => {
       if (node instanceof THREE.Mesh) this.#materials.fadeOut(node, own);
     });
+  }
+
+  /** Frees its textures, its card and its materials. */
+  dispose() {
+    for (const { value } of Object.values(this.uniforms)) if (value instanceof THREE.Texture) value.dispose();
+    this.geometry.dispose();
+    this.#materials.dispose();
   }
 
   /** @param {string} [name] */
@@ -216,15 +242,56 @@ async function materialsFor(renderer) {
   return (await import('./impostor.nodes.js')).NodeMaterials;
 }
 
+/** @param {string | URL} url */
+async function loadManifest(url) {
+  const response = await fetchFile(String(url));
+  /** @type {Manifest} */
+  const manifest = await response.json().catch((cause) => Promise.reject(new Error(`${url} is not JSON; check its address`, { cause })));
+  if (!manifest.runtime) throw new Error(`${url} is not an export; make one with \`impostor export --for threejs\``);
+  return { manifest, base: response.url };
+}
+
 /**
  * @param {string | URL} url Of the manifest that `impostor export` or `impostor pack` wrote, with `--for threejs`.
  * @param {THREE.WebGLRenderer | WebGPURenderer} renderer
  */
 export async function loadImpostor(url, renderer) {
   const Materials = await materialsFor(renderer);
-  const response = await fetchFile(String(url));
-  /** @type {Manifest} */
-  const manifest = await response.json();
-  if (!manifest.runtime) throw new Error(`${url} is not an export; make one with \`impostor export --for threejs\``);
-  return new Impostor(manifest, await loadTextures(manifest.runtime.textures, response.url, renderer), Materials);
+  const { manifest, base } = await loadManifest(url);
+  return new Impostor(manifest, await loadTextures(manifest.runtime.textures, base, renderer), Materials);
+}
+
+/** @param {string} url */
+async function loadPlacements(url) {
+  const file = await (await fetchFile(url)).arrayBuffer();
+  try {
+    return new Placements(new DataView(file));
+  } catch (cause) {
+    throw new Error(`${url} is not a whole file of placements; make the level again`, { cause });
+  }
+}
+
+/** @param {string} url */
+async function loadNearMesh(url) {
+  const [{ GLTFLoader }, response] = await Promise.all([import('three/addons/loaders/GLTFLoader.js'), fetchFile(url)]);
+  const model = await new GLTFLoader().parseAsync(await response.arrayBuffer(), '')
+    .catch((cause) => Promise.reject(new Error(`${url} is not a whole GLB file; make the level again`, { cause })));
+  return model.scene;
+}
+
+/**
+ * @param {string | URL} url Of the manifest that `impostor level --for threejs` wrote.
+ * @param {THREE.WebGLRenderer | WebGPURenderer} renderer
+ */
+export async function loadLevel(url, renderer) {
+  const Materials = await materialsFor(renderer);
+  const { manifest, base } = await loadManifest(url);
+  if (!manifest.placements) throw new Error(`${url} is not a level; make one with \`impostor level --for threejs\``);
+  const urlOf = (/** @type {{ file: string }} */ { file }) => new URL(encodeURIComponent(file), base).href;
+  const [textures, placements, models] = await Promise.all([
+    loadTextures(manifest.runtime.textures, base, renderer),
+    loadPlacements(urlOf(manifest.placements)),
+    Promise.all((manifest.assets ?? []).flatMap(({ nearMesh }) => (nearMesh ? [loadNearMesh(urlOf(nearMesh))] : []))),
+  ]);
+  return new Level((cards) => new Impostor(manifest, textures, Materials, cards), placements, models);
 }

@@ -8,6 +8,7 @@ import { SolidPass } from './solid_pass.js';
 
 /** @import { TslNode } from './core_nodes.js' */
 /** @import { Slot } from './instance_order.js' */
+/** @import { LevelCards } from './level_cards.js' */
 /** @import { Table } from './pack_table.js' */
 
 const { cameraProjectionMatrix, float, Fn, mat4, select, uniform, varying, vec3, vec4 } = TSL;
@@ -102,6 +103,7 @@ export class NodeMaterials {
   #uniforms;
   #orders;
   #table;
+  #cards;
   #blends;
   #solidMaterial = withOwnInstancing(new THREE.MeshBasicNodeMaterial({ side: THREE.DoubleSide, colorWrite: false }));
 
@@ -110,8 +112,10 @@ export class NodeMaterials {
    * @param {THREE.MeshStandardMaterialParameters} settings
    * @param {Slot[]} slots
    * @param {Table} [table]
+   * @param {LevelCards} [cards] Of a level.
    */
-  constructor(uniforms, settings, slots, table) {
+  constructor(uniforms, settings, slots, table, cards) {
+    this.#cards = cards;
     this.#uniforms = uniforms;
     this.#orders = new InstanceOrders(slots);
     this.#table = table;
@@ -138,6 +142,11 @@ export class NodeMaterials {
       return depthOf(solid.core.call('vec3')`(${solid.position} - ${solid.ray} * IMPOSTOR_SOLID_SETBACK)`);
     }, 'float')();
     this.material.needsUpdate = this.#solidMaterial.needsUpdate = true;
+  }
+
+  dispose() {
+    this.material.dispose();
+    this.#solidMaterial.dispose();
   }
 
   /** @param {THREE.Mesh} card */
@@ -174,18 +183,24 @@ export class NodeMaterials {
     const sorts = (/** @type {TslNode} */ material) => this.#blends && !material.isShadowPassMaterial;
     const height = uniform(1).onObjectUpdate((/** @type {TslNode} */ { renderer, object, camera, material }) => {
       const card = object instanceof SolidPass ? object.parent : object;
-      if (card instanceof THREE.InstancedMesh) {
+      if (this.#cards) {
+        const seen = this.#cards.seenBy(camera, card.matrixWorld);
+        [instances.value, order.value, card.geometry.instanceCount] = [this.#cards.instances, seen.order, seen.list.count];
+      } else if (card instanceof THREE.InstancedMesh) {
         const own = this.#orders.of(card);
         instances.value = own.instances();
         if (sorts(material)) order.value = own.seenBy(new THREE.Matrix4().multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld)).texture;
       }
       return viewportHeightOf(renderer);
     });
-    const texelOf = (/** @type {TslNode} */ list, /** @type {TslNode} */ index) => list.load(TSL.ivec2(index.mod(TSL.int(ORDER_WIDTH)), index.div(TSL.int(ORDER_WIDTH))));
+    const texelOf = (/** @type {TslNode} */ list, /** @type {TslNode} */ index) => {
+      const width = TSL.int(list === instances && this.#cards ? this.#cards.instances.image.width : ORDER_WIDTH);
+      return list.load(TSL.ivec2(index.mod(width), index.div(width)));
+    };
     const columns = Fn((/** @type {TslNode} */ { object, material }) => {
-      if (!object.isInstancedMesh) return mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(1, 1, 1, this.#table ? TSL.attribute('impostorSlot', 'float') : 0));
+      if (!object.isInstancedMesh && !this.#cards) return mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(1, 1, 1, this.#table ? TSL.attribute('impostorSlot', 'float') : 0));
       const place = TSL.int(TSL.instanceIndex);
-      const first = (sorts(material) ? TSL.int(texelOf(order, place).r) : place).mul(TSL.int(TEXELS_PER_INSTANCE)).toVar();
+      const first = (sorts(material) || this.#cards ? TSL.int(texelOf(order, place).r) : place).mul(TSL.int(TEXELS_PER_INSTANCE)).toVar();
       return mat4(...[0, 1, 2, 3].map((texel) => texelOf(instances, first.add(TSL.int(texel)))));
     }, 'mat4')().toVar();
     return { columns, height };
@@ -198,8 +213,11 @@ export class NodeMaterials {
   #placeCorner(material) {
     const { columns, height } = this.#readInstance();
     const instance = mat4(columns.element(0), columns.element(1), columns.element(2), vec4(0, 0, 0, 1)).transpose().toVar();
-    const tintAndSlot = columns.element(3);
-    const core = new Core(this.#uniforms, this.#table, tintAndSlot.w);
+    const extras = columns.element(3); // A level's are as `texels` of placements.js has them.
+    const rank = extras.y.div(16384).floor();
+    const slot = this.#cards ? extras.y.sub(rank.mul(16384)) : extras.w;
+    const core = new Core(this.#uniforms, this.#table, slot);
+    const tint = this.#cards ? core.call('vec3')`impostorTint(${extras.x})` : extras.xyz;
     const { impostorFrame: frame, impostorSwitch: share } = core.vectors;
     const toView = TSL.modelViewMatrix.mul(instance).toVar();
     const fromView = inverseOfAxes(toView).toVar();
@@ -209,25 +227,48 @@ export class NodeMaterials {
     const pixelSize = core.call('float')`impostorPixelSize(${clipW}, ${cameraProjectionMatrix.element(1).y.mul(height)}, ${fromView.element(0)}, ${fromView.element(1)})`;
     // A shadow's alpha is tested, so its card must not be enlarged and thinned.
     const sizeOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? pixelSize.min(frame.w) : pixelSize), 'float')();
-    const point = core.call('vec3')`impostorPlace(${this.#table ? core.tableAt(TSL.uv().x.add(COLUMNS.length)).xy : TSL.uv()}, ${eye}, ${sizeOfPass})`;
+    const corner = core.call('vec3')`impostorPlace(${this.#table ? core.tableAt(TSL.uv().x.add(COLUMNS.length)).xy : TSL.uv()}, ${eye}, ${sizeOfPass})`;
+    const stretch = this.#cards && this.#stretchOf(core, instance, eye, pixelSize, rank, extras.z);
+    const point = stretch ? core.call('vec3')`impostorStretched(${corner}, ${eye}, ${stretch})` : corner;
     // Before r185, a shadow pass applies an instance's matrix after this node.
     material.positionNode = Fn((/** @type {TslNode} */ builder) =>
       (REVISION < 185 && builder.material.isShadowPassMaterial ? point : instance.mul(vec4(point, 1)).xyz), 'vec3')();
 
-    const raysIn = (/** @type {string} */ matrix) => mat4(...[0, 1, 2, 3].map((column) => (column < 3 ? varying : flat)(core.call('vec4', point)([`${matrix}[${column}]`]))));
+    const raysIn = (/** @type {string} */ matrix, /** @type {TslNode} */ density = float(1)) => {
+      const [a, b, c, last] = [0, 1, 2, 3].map((column) => core.call('vec4', corner)([`${matrix}[${column}]`]));
+      return mat4(varying(a), varying(b), varying(c), flat(vec4(last.xyz.mul(density), last.w)));
+    };
     const origin = toView.mul(vec4(frame.xyz.add(core.call('vec3')`impostorOrigin(${point}, ${eye})`.mul(frame.w)), 1)).xyz;
     const ray = toView.mul(vec4(core.call('vec3')`impostorRay(${point}, ${eye})`.mul(frame.w), 0)).xyz;
     const axes = core.call('mat4')`impostorNormalAxes(${toView})`;
     const correction = core.call('vec4')`impostorCorrection(${eye})`;
     const [x, y, z] = ['x', 'y', 'z'].map((part, column) => vec4(axes.element(column).xyz, correction[part]));
-    const tintAndFade = vec4(tintAndSlot.xyz.mul(correction.w), this.#fadeOf(instance, vec4(frame.xyz, share.x)));
+    const tintAndFade = vec4(tint.mul(correction.w), this.#fadeOf(instance, vec4(frame.xyz, share.x)));
     return {
-      starts: raysIn('impostorStarts'),
+      starts: raysIn('impostorStarts', stretch?.z),
       rates: raysIn('impostorRates'),
-      originAndSlot: varying(vec4(origin, tintAndSlot.w.add(0.5))),
+      originAndSlot: varying(vec4(origin, slot.add(0.5))),
       rayAndSeed: varying(vec4(ray, core.call('float')`impostorSeed(${TSL.modelWorldMatrix.mul(instance.element(3)).xyz})`)),
       halves: [[x, y], [z, tintAndFade]].map(([first, second]) => flat(core.call('uvec4')`impostorHalves(${first}, ${second})`)),
     };
+  }
+
+  /**
+   * For an instance of a level. One that is not drawn shrinks to nothing.
+   * @param {Core} core
+   * @param {TslNode} instance
+   * @param {TslNode} eye
+   * @param {TslNode} pixelSize
+   * @param {TslNode} rank
+   * @param {TslNode} grain
+   */
+  #stretchOf(core, instance, eye, pixelSize, rank, grain) {
+    const { impostorViewer, impostorFarRange, impostorMagnification } = this.#uniforms;
+    const range = uniform(impostorViewer.value).distance(TSL.modelWorldMatrix.mul(instance).mul(vec4(core.vectors.impostorFrame.xyz, 1)).xyz);
+    const pixels = grain.mul(TSL.reference('value', 'float', impostorMagnification));
+    const gain = core.call('float')`impostorLevelGain(${range}, ${uniform(impostorFarRange.value)}, ${pixels}, ${rank})`;
+    const sizeOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? float(0) : pixelSize), 'float')();
+    return core.call('vec3')`impostorStretch(${eye}, ${sizeOfPass}, ${gain})`.mul(gain.sign());
   }
 
   /** @param {THREE.NodeMaterial} material */
@@ -237,7 +278,8 @@ export class NodeMaterials {
     const [x, y, z, tintAndFade] = halves.flatMap(({ xy, zw }) => [xy, zw]).map((pair) => core.call('vec4')`impostorWholes(${pair})`);
     const [axes, ray] = [mat4(x, y, z, vec4(0)).toVar(), rayAndSeed.xyz];
     const surface = core.call('mat4')`impostorSurface(${starts}, ${rates}, impostorModelRay(${axes}, ${ray}))`;
-    const color = surface.element(0);
+    const traced = surface.element(0);
+    const color = this.#cards ? vec4(traced.rgb, core.call('float')`impostorLayered(${traced.a}, ${starts.element(3).xyz})`) : traced;
 
     const samples = uniform(1).onRenderUpdate((/** @type {TslNode} */ { renderer }) => coverageSamplesOf(renderer));
     const samplesOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? float(0) : samples), 'float')();

@@ -5,12 +5,12 @@
 // wherever the camera stands, so it is made again only when the camera has turned or the instances have changed.
 
 import * as THREE from 'three';
+import { sortByKey } from '../../common/page/sort_by_key.js';
 
 export const ORDER_WIDTH = 2048; // Of both textures. WebGL 2 promises no more.
 export const TEXELS_PER_INSTANCE = 4; // The three rows of its matrix, and its tint and slot.
 
 const KEPT_ORDERS = 8; // A cube camera takes six.
-const DIGIT_BITS = 11;
 
 /** @typedef {{ texture: THREE.DataTexture, indices: Float32Array, direction: THREE.Vector3 }} Order */
 /** @typedef {{ pivot: number[], radius: number, reach: number }} Slot `reach` is how far its card can lie from its pivot. */
@@ -27,31 +27,6 @@ function floatTexture(texels, channels, spare) {
     : new THREE.DataTexture(new Float32Array(channels * ORDER_WIDTH * rows), ORDER_WIDTH, rows, channels === 1 ? THREE.RedFormat : THREE.RGBAFormat, THREE.FloatType);
   texture.needsUpdate = true;
   return { texture, values: /** @type {Float32Array} */ (texture.image.data) };
-}
-
-/**
- * A radix sort of the floats' own bits, so the time is in proportion to the count, and a stray key does no harm.
- * @param {Float32Array} keys
- * @param {Float32Array} indices Gets their places, from the least key to the greatest. NaN comes first.
- */
-export function sortByKey(keys, indices) {
-  const bits = new Int32Array(keys.buffer, keys.byteOffset, keys.length);
-  const ranks = new Uint32Array(keys.length);
-  let [places, next] = [new Uint32Array(keys.length), new Uint32Array(keys.length)];
-  for (let index = 0; index < keys.length; index++) {
-    // With the sign flipped, and all else too for a negative number, floats sort as whole numbers.
-    ranks[index] = Number.isNaN(keys[index]) ? 0 : bits[index] ^ ((bits[index] >> 31) | 0x80000000);
-    places[index] = index;
-  }
-  const mask = (1 << DIGIT_BITS) - 1;
-  for (let shift = 0; shift < 32; shift += DIGIT_BITS) {
-    const starts = new Uint32Array(mask + 2);
-    for (let index = 0; index < ranks.length; index++) starts[1 + ((ranks[index] >>> shift) & mask)]++;
-    for (let digit = 1; digit <= mask; digit++) starts[digit] += starts[digit - 1];
-    for (let place = 0; place < ranks.length; place++) next[starts[(ranks[places[place]] >>> shift) & mask]++] = places[place];
-    [places, next] = [next, places];
-  }
-  indices.set(places);
 }
 
 export class InstanceOrder {

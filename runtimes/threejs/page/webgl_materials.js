@@ -8,9 +8,10 @@ import { SolidPass } from './solid_pass.js';
 import { DITHER, FADE, litFragmentShader, SHADOW_SHADER, solidShader, VERTEX_SHADER } from './webgl_shaders.js';
 
 /** @import { Slot } from './instance_order.js' */
+/** @import { LevelCards } from './level_cards.js' */
 /** @import { Table } from './pack_table.js' */
 
-const glslOf = (/** @type {Iterable<number>} */ vector) => `vec4(${[...vector]})`;
+export const glslOf = (/** @type {Iterable<number>} */ vector) => `vec4(${[...vector]})`;
 
 /** @type {WeakMap<THREE.WebGLRenderer, number>} */
 const canvasSamples = new WeakMap();
@@ -26,7 +27,7 @@ function samplesOf(renderer) {
  * Whether three.js is drawing what materials with `transmission` will show. It says so only by its target's settings.
  * @param {THREE.WebGLRenderer} renderer
  */
-function isBehindGlass(renderer) {
+export function isBehindGlass(renderer) {
   const target = renderer.getRenderTarget();
   return Boolean(target?.texture.generateMipmaps && !target.resolveDepthBuffer && !target.resolveStencilBuffer);
 }
@@ -45,15 +46,15 @@ export class WebglMaterials {
   #fading = new WeakSet();
   #orders;
   #inputs;
-  #solidMaterial;
 
   /**
    * @param {Record<string, THREE.IUniform>} uniforms
    * @param {THREE.MeshStandardMaterialParameters} settings
    * @param {Slot[]} slots
    * @param {Table} [table]
+   * @param {LevelCards} [cards] Of a level.
    */
-  constructor(uniforms, settings, slots, table) {
+  constructor(uniforms, settings, slots, table, cards) {
     /** @type {Record<string, THREE.IUniform>} */
     this.uniforms = {
       ...uniforms,
@@ -70,6 +71,7 @@ export class WebglMaterials {
     this.#inputs = {
       ...Object.fromEntries(inputs),
       IMPOSTOR_PACK: Boolean(table),
+      IMPOSTOR_LEVEL: Boolean(cards),
       IMPOSTOR_ORM: hasOrm > 0,
       IMPOSTOR_EMISSIVE: emission > 0,
       IMPOSTOR_TRANSLUCENCY: hasTranslucency > 0,
@@ -82,7 +84,7 @@ export class WebglMaterials {
       shader.vertexShader = VERTEX_SHADER;
       shader.fragmentShader = litFragmentShader(shader.fragmentShader);
     };
-    this.#solidMaterial = new THREE.ShaderMaterial({
+    this.solidMaterial = new THREE.ShaderMaterial({
       uniforms: this.uniforms,
       defines: { IMPOSTOR_SORTS: true },
       vertexShader: VERTEX_SHADER,
@@ -91,8 +93,8 @@ export class WebglMaterials {
       colorWrite: false,
       clipping: true,
     });
-    this.material.onBeforeRender = (renderer, scene, camera, _, card) => this.#beforeColor(renderer, scene, camera, card);
-    this.#solidMaterial.onBeforeRender = (renderer, scene, camera, _, pass) => this.#beforeDepth(renderer, scene, camera, /** @type {SolidPass} */ (pass));
+    this.material.onBeforeRender = (renderer, scene, camera, _, card) => this.beforeColor(renderer, scene, camera, card);
+    this.solidMaterial.onBeforeRender = (renderer, scene, camera, _, pass) => this.beforeDepth(renderer, scene, camera, /** @type {SolidPass} */ (pass));
     const caster = (/** @type {boolean} */ isPoint) => new THREE.ShaderMaterial({
       uniforms: this.uniforms,
       defines: { REVISION: parseInt(THREE.REVISION), FOR_POINT_LIGHT: isPoint, IMPOSTOR_SHADOW: true },
@@ -106,17 +108,21 @@ export class WebglMaterials {
 
   /** Compiles the mode and the maps in, so that the others cost nothing. */
   restyle() {
-    for (const material of [this.material, this.#solidMaterial, this.shadowMaterial, this.pointShadowMaterial]) {
+    for (const material of [this.material, this.solidMaterial, this.shadowMaterial, this.pointShadowMaterial]) {
       material.defines = { ...material.defines, ...this.#inputs, impostorStyle: glslOf(this.uniforms.impostorStyle.value) };
       material.needsUpdate = true;
     }
+  }
+
+  dispose() {
+    for (const material of [this.material, this.solidMaterial, this.shadowMaterial, this.pointShadowMaterial]) material.dispose();
   }
 
   /** @param {THREE.Mesh} card */
   prepareCard(card) {
     card.customDepthMaterial = this.shadowMaterial;
     card.customDistanceMaterial = this.pointShadowMaterial;
-    if (this.material.defines?.IMPOSTOR_SORTS) card.add(new SolidPass(card.geometry, this.#solidMaterial));
+    if (this.material.defines?.IMPOSTOR_SORTS) card.add(new SolidPass(card.geometry, this.solidMaterial));
   }
 
   /**
@@ -130,13 +136,15 @@ export class WebglMaterials {
   }
 
   /** @param {THREE.WebGLRenderer} renderer */
-  #readTarget(renderer) {
+  readTarget(renderer) {
+    const { clippingPlanes, clipIntersection } = this.material;
+    Object.assign(this.solidMaterial, { clippingPlanes, clipIntersection });
     this.uniforms.impostorSamples.value = samplesOf(renderer);
     this.uniforms.impostorViewportHeight.value = renderer.getCurrentViewport(new THREE.Vector4()).w;
   }
 
   /** @param {boolean} isFlat */
-  #chooseDepth(isFlat) {
+  chooseDepth(isFlat) {
     const defines = (this.material.defines ??= {});
     if (Boolean(defines.IMPOSTOR_FLAT) === isFlat) return;
     defines.IMPOSTOR_FLAT = isFlat;
@@ -149,8 +157,18 @@ export class WebglMaterials {
    * @param {number} first
    */
   #startAt(renderer, { card, order }, first) {
-    this.uniforms.impostorInstances.value = this.#orders.of(card).instances();
-    this.uniforms.impostorOrder.value = order.texture;
+    this.bindOrder(renderer, this.#orders.of(card).instances(), order.texture, first);
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {THREE.Texture | undefined} instances
+   * @param {THREE.Texture} order
+   * @param {number} first
+   */
+  bindOrder(renderer, instances, order, first) {
+    this.uniforms.impostorInstances.value = instances;
+    this.uniforms.impostorOrder.value = order;
     this.uniforms.impostorFirst.value = first;
     Reflect.apply(renderer.state.useProgram, renderer.state, [null]); // Or three.js would keep the last draw's uniforms.
   }
@@ -166,7 +184,7 @@ export class WebglMaterials {
       const { count } = card;
       this.#startAt(renderer, view, first);
       card.count = end - first;
-      this.#drawColor(renderer, scene, camera, card, isFlat);
+      this.drawColor(renderer, scene, camera, card, isFlat);
       card.count = count;
     });
   }
@@ -178,8 +196,8 @@ export class WebglMaterials {
    * @param {THREE.Mesh} card
    * @param {boolean} isFlat
    */
-  #drawColor(renderer, scene, camera, card, isFlat) {
-    this.#chooseDepth(isFlat);
+  drawColor(renderer, scene, camera, card, isFlat) {
+    this.chooseDepth(isFlat);
     card.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld);
     renderer.renderBufferDirect(camera, scene, card.geometry, this.material, card, /** @type {any} */ (null));
   }
@@ -190,15 +208,13 @@ export class WebglMaterials {
    * @param {THREE.Camera} camera
    * @param {SolidPass} pass
    */
-  #beforeDepth(renderer, scene, camera, pass) {
-    const { clippingPlanes, clipIntersection } = this.material;
-    Object.assign(this.#solidMaterial, { clippingPlanes, clipIntersection });
-    this.#readTarget(renderer);
+  beforeDepth(renderer, scene, camera, pass) {
+    this.readTarget(renderer);
     const card = pass.parent;
     const hasOwnMaterial = card instanceof THREE.Mesh && card.material === this.material;
     // Glass shows only opaque objects, so there this pass brings the colour along.
     const drawsColor = hasOwnMaterial && isBehindGlass(renderer);
-    if (!(card instanceof THREE.InstancedMesh)) return drawsColor ? this.#drawColor(renderer, scene, camera, card, false) : undefined;
+    if (!(card instanceof THREE.InstancedMesh)) return drawsColor ? this.drawColor(renderer, scene, camera, card, false) : undefined;
     const view = this.#viewOf(renderer, scene, camera, card);
     if (drawsColor) view.draw(view.first, view.end);
     else if (hasOwnMaterial) waitingMeshes(renderer, camera).set(card, view);
@@ -212,9 +228,9 @@ export class WebglMaterials {
    * @param {THREE.Camera} camera
    * @param {THREE.Object3D} card
    */
-  #beforeColor(renderer, scene, camera, card) {
-    this.#readTarget(renderer);
-    if (!(card instanceof THREE.InstancedMesh && this.material.defines?.IMPOSTOR_SORTS)) return this.#chooseDepth(false);
+  beforeColor(renderer, scene, camera, card) {
+    this.readTarget(renderer);
+    if (!(card instanceof THREE.InstancedMesh && this.material.defines?.IMPOSTOR_SORTS)) return this.chooseDepth(false);
     const waiting = waitingMeshes(renderer, camera);
     const view = waiting.get(card);
     waiting.delete(card);

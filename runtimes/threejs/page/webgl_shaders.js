@@ -1,7 +1,7 @@
 // The GLSL for WebGLRenderer.
 
 import * as THREE from 'three';
-import { ORDER_WIDTH, TEXELS_PER_INSTANCE } from './instance_order.js';
+import { TEXELS_PER_INSTANCE } from './instance_order.js';
 import { COLUMNS } from './pack_table.js';
 
 const CORE = `@@glsl@@`;
@@ -53,11 +53,12 @@ varying vec4 vImpostorOriginAndSlot, vImpostorRayAndSeed;
 flat varying uvec4 vImpostorHalvesA, vImpostorHalvesB;`;
 
 const READ_INSTANCE = /* glsl */ `
-#if defined(IMPOSTOR_SORTS) && defined(USE_INSTANCING)
+#if defined(IMPOSTOR_LEVEL) || (defined(IMPOSTOR_SORTS) && defined(USE_INSTANCING))
 uniform highp sampler2D impostorInstances, impostorOrder;
 uniform float impostorFirst;
 vec4 impostorTexel(highp sampler2D list, int index) {
-  return texelFetch(list, ivec2(index % ${ORDER_WIDTH}, index / ${ORDER_WIDTH}), 0);
+  int width = textureSize(list, 0).x;
+  return texelFetch(list, ivec2(index % width, index / width), 0);
 }
 void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
   int first = ${TEXELS_PER_INSTANCE} * int(impostorTexel(impostorOrder, int(impostorFirst) + gl_InstanceID).r);
@@ -80,7 +81,8 @@ void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
 #endif`;
 
 export const VERTEX_SHADER = /* glsl */ `${INPUTS_AND_CORE}${FADE}${VARYINGS}${READ_INSTANCE}
-uniform float impostorViewportHeight;
+uniform float impostorViewportHeight, impostorMagnification;
+uniform vec2 impostorFarRange;
 bool impostorIsInView(mat4 toView) {
   vec4 center = toView * vec4(impostorFrame.xyz, 1.0);
   float scale = max(length(toView[0].xyz), max(length(toView[1].xyz), length(toView[2].xyz)));
@@ -97,10 +99,20 @@ void main() {
   mat4 instance;
   vec4 tintAndSlot;
   impostorReadInstance(instance, tintAndSlot);
+#ifdef IMPOSTOR_LEVEL
+  float rank = floor(tintAndSlot.y / 16384.0), grain = tintAndSlot.z;
+  tintAndSlot = vec4(impostorTint(tintAndSlot.x), tintAndSlot.y - 16384.0 * rank);
+#endif
   impostorLoad(int(tintAndSlot.w));
   float fade = impostorFade(instance, impostorFrame.xyz, impostorSwitch.x);
   mat4 toView = modelViewMatrix * instance;  // viewMatrix is stale in a point light's pass.
+#ifdef IMPOSTOR_LEVEL
+  float range = distance(impostorViewer, (modelMatrix * (instance * vec4(impostorFrame.xyz, 1.0))).xyz);
+  float gain = impostorLevelGain(range, impostorFarRange, grain * impostorMagnification, rank);
+  if (fade <= 0.0 || gain <= 0.0) return;
+#else
   if (fade <= 0.0 || !impostorIsInView(toView)) return;  // Most of a forest's instances end here.
+#endif
 
 #ifdef IMPOSTOR_PACK
   vec2 corner = texelFetch(impostorTable, ivec2(${COLUMNS.length} + int(uv.x), tintAndSlot.w), 0).xy;
@@ -111,12 +123,18 @@ void main() {
   vec4 eye = impostorEye(fromView * -toView[3].xyz, fromView[2], projectionMatrix[3][3] == 1.0);
   mat4 starts, rates;
 #ifdef IMPOSTOR_SHADOW
+  float pixelSize = 0.0;
   vec3 point = impostorCardPoint(corner, eye);
   impostorCardRays(point, eye, starts, rates);
 #else
   float pixelSize = impostorPixelSize((projectionMatrix * toView * vec4(impostorFrame.xyz, 1.0)).w, projectionMatrix[1][1] * impostorViewportHeight, fromView[0], fromView[1]);
   vec3 point;
   impostorCorner(corner, eye, pixelSize, point, starts, rates);
+#endif
+#ifdef IMPOSTOR_LEVEL
+  vec3 stretch = impostorStretch(eye, pixelSize, gain);
+  point = impostorStretched(point, eye, stretch);
+  starts[3].xyz *= stretch.z;
 #endif
   vImpostorStarts = mat3x4(starts);
   vImpostorRates = mat3x4(rates);
@@ -176,6 +194,9 @@ const FIND_SURFACE = /* glsl */ `
   float surfaceHeight;
   vec3 viewWeights;
   mat4 taps = impostorTrace(starts, rates, impostorModelRay(cardAxes, cardRay), surfaceColor, surfaceHeight, viewWeights);
+#ifdef IMPOSTOR_LEVEL
+  surfaceColor.a = impostorLayered(surfaceColor.a, starts[3].xyz);
+#endif
   vec3 surfacePosition = cardOrigin + cardRay * surfaceHeight;`;
 
 const withoutVaryings = (/** @type {string} */ chunk) => THREE.ShaderChunk[/** @type {keyof typeof THREE.ShaderChunk} */ (chunk)].replaceAll('varying ', '');

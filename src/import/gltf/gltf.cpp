@@ -85,9 +85,13 @@ class SceneReader {
       listed.push_back({node.index, model_.nodes[node.index].name, node.depth, 0, node.showsMesh});
       const int mesh = model_.nodes[node.index].mesh;
       if (!node.showsMesh) continue;
-      const size_t copies = copiesOf(model_, node.index);
+      const size_t copies = builder_.wantsEachCopy() ? copiesOf(model_, node.index) : 1;
       if (shapes.insert(shapeOf(node.index)).second)
         limit::kStoredTriangles.check(stored += trianglesOfMesh[mesh]);
+      if (builder_.surveys()) {
+        limit::kPlacements.check(instances += copiesOf(model_, node.index));
+        continue;
+      }
       limit::kInstances.check(instances +=
                               copies * std::max<size_t>(model_.meshes[mesh].primitives.size(), 1));
       limit::kTriangles.check(drawn += copies * trianglesOfMesh[mesh]);
@@ -100,7 +104,10 @@ class SceneReader {
     const auto [entry, isNew] = meshesOfShape_.try_emplace(shapeOf(node));
     if (isNew) entry->second = readMeshes(node);
     const glm::dmat4 toWorld = model_.nodes[node].skin < 0 ? hierarchy_.toWorld[node] : glm::dmat4(1);
-    for (const glm::dmat4& copy : copyTransforms(document_, node)) {
+    if (builder_.surveys() && model_.nodes[node].extensions.contains("EXT_mesh_gpu_instancing"))
+      builder_.listCopies(place, toWorld, copyTransforms(document_, node));
+    for (const glm::dmat4& copy :
+         builder_.wantsEachCopy() ? copyTransforms(document_, node) : std::vector{glm::dmat4(1)}) {
       for (const int mesh : entry->second) builder_.addInstance(mesh, toWorld * copy, place);
     }
   }

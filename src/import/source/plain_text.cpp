@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 namespace impostor {
-namespace {
 
 std::string fromUtf16(ByteSpan file) {
   const size_t high = file[0] == 0xFE ? 0 : 1;
@@ -19,11 +18,8 @@ std::string fromUtf16(ByteSpan file) {
   }
 }
 
-}  // namespace
-
 std::string_view decodedText(ByteSpan file, InputFiles& files) {
-  const std::string_view text = asText(file);
-  if (!text.starts_with("\xFF\xFE") && !text.starts_with("\xFE\xFF")) return withoutByteOrderMark(text);
+  if (!isUtf16(file)) return withoutByteOrderMark(asText(file));
   return files.once("text " + contentHash(file), [&] { return fromUtf16(file); });
 }
 

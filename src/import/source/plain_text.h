@@ -7,6 +7,13 @@
 
 namespace impostor {
 
+// By its byte order mark.
+inline bool isUtf16(ByteSpan file) {
+  return asText(file).starts_with("\xFF\xFE") || asText(file).starts_with("\xFE\xFF");
+}
+
+std::string fromUtf16(ByteSpan file);
+
 // In UTF-8 if it was UTF-16, and without a byte order mark. It lasts as long as `files`.
 std::string_view decodedText(ByteSpan file, InputFiles& files);
 

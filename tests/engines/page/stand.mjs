@@ -5,6 +5,7 @@ import {
   AmbientLight, Color, DirectionalLight, FloatType, Group, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, PerspectiveCamera,
   PlaneGeometry, Scene, Vector3, WebGLRenderer, WebGLRenderTarget,
 } from 'three';
+import { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js';
 import { upload } from '../../browser/page/upload.mjs';
 import { directionAt, loadMesh } from './on-screen.mjs';
 
@@ -61,6 +62,21 @@ export async function impostorsOf({ module, manifests, pack, mode }, trees, asse
   return group;
 }
 
+/** Writes the stand as a scene, with three.js's own exporter. */
+export async function exportStand({ trees, assets, output }) {
+  const scene = new Scene();
+  for (const [name, asset] of Object.entries(assets)) {
+    const model = await loadMesh(asset.model, true);
+    model.traverse(({ geometry }) => geometry?.attributes.normal && geometry.normalizeNormals()); // Or the exporter warns.
+    for (const tree of trees.filter((each) => each.asset === name)) {
+      const object = Object.assign(new Group(), { name }).add(model.clone());
+      object.applyMatrix4(matrixOf(tree, asset));
+      scene.add(object);
+    }
+  }
+  await upload(output, new Blob([await new GLTFExporter().parseAsync(scene, { binary: true })]));
+}
+
 export class StandStage {
   #targets = {};
 
@@ -91,6 +107,7 @@ export class StandStage {
   #draw(target, shade, alpha) {
     const pixels = new Float32Array(4 * target.width * target.height);
     this.renderer.setClearColor(new Color(shade, shade, shade), alpha);
+    this.scene.children.at(-1).update?.(this.camera, target.height); // Of a level.
     this.renderer.render(this.scene, this.camera);
     this.renderer.readRenderTargetPixels(target, 0, 0, target.width, target.height, pixels);
     return pixels;
@@ -128,12 +145,13 @@ export class StandStage {
 
 /**
  * Writes each subject's pictures to its `output`: for each view, one of each size. A subject is the `truth`, the engine's
- * own `meshes`, or what impostorsOf() takes.
+ * own `meshes`, a `level`, or what impostorsOf() takes.
  */
 export async function drawStand({ trees, assets, views, sizes, subjects }) {
   const stage = new StandStage();
-  for (const { truth, meshes, samples = 4, frames = 1, output, ...files } of subjects) {
-    const stand = await (truth || meshes ? meshesOf(trees, assets, !truth) : impostorsOf(files, trees, assets, stage.renderer));
+  for (const { truth, meshes, level, samples = 4, frames = 1, output, ...files } of subjects) {
+    const stand = level ? await (await import(files.module)).loadLevel(level, stage.renderer)
+      : await (truth || meshes ? meshesOf(trees, assets, !truth) : impostorsOf(files, trees, assets, stage.renderer));
     stage.scene.add(stand);
     const pictures = views.flatMap((view) => (truth ? stage.shootTruth(view, sizes) : sizes.map((size) => stage.shoot(view, size, samples, frames))));
     stage.scene.remove(stand);

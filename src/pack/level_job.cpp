@@ -1,0 +1,86 @@
+#include "pack/level_job.h"
+
+#include "base/limits.h"
+#include "base/text.h"
+#include "jobs/baked_model.h"
+#include "level/read_csv.h"
+#include "level/scene_assets.h"
+
+namespace impostor {
+namespace {
+
+LevelSource readScene(const Path& scene, const OptionValues& flags, const Path& bakeFolder, ThreadPool& pool,
+                      Warnings& warnings) {
+  ListedJob job{
+      .model = scene, .settings = parseSettings(flags, SettingsUse::JobWithinBudget), .given = flags};
+  SceneAssets found = findSceneAssets(scene, nearMeshSource(scene, job.settings).options, pool, warnings);
+  // The objects are chosen, so another choice of them leaves each one's bake as it is.
+  for (const char* key : {"include", "exclude", "all-nodes"}) job.given.erase(key);
+  job.settings = parseSettings(job.given, SettingsUse::JobWithinBudget);
+  LevelSource level{{{}, std::move(found.files)}, std::move(found.placements), std::move(found.leftOut)};
+  std::set<std::string> taken;
+  for (const SceneAssets::Asset& asset : found.assets) {
+    job.manifest = bakeFolder / (uniqueFileName(asset.name.empty() ? "asset" : asset.name, taken) + ".json");
+    job.settings.import.object = asset.object;
+    level.list.jobs.push_back(job);
+  }
+  return level;
+}
+
+LevelSource readListOfPlacements(const Path& path, const OptionValues& flags, Warnings& warnings) {
+  LevelSource level{readJobList(path, SettingsUse::JobWithinBudget, flags), {}, {}};
+  aboutFile(path, [&] {
+    limit::kPackSlots.check(level.list.jobs.size());
+    for (uint16_t asset = 0; const ListedJob& job : level.list.jobs) {
+      if (!job.instances)
+        throw usageError(fmt::format("jobs[{}].instances is missing", asset),
+                         "name a CSV file of its placements, or run `impostor pack`");
+      level.list.files.push_back(readPlacements(*job.instances, asset++, level.placements, warnings));
+    }
+    if (level.placements.empty())
+      throw Error(code::kNothingVisible, "places nothing", "add rows to its CSV files");
+  });
+  return level;
+}
+
+// The usual views hold no underside, which shows once an instance leans by more than this.
+void addViewsFromBelow(LevelSource& level) {
+  constexpr float kCosineOfMostLean = 0.7F;
+  std::vector<bool> tumbles(level.list.jobs.size());
+  for (const Placement& placement : level.placements) {
+    if (placement.axes[1].y < kCosineOfMostLean * glm::length(placement.axes[1]))
+      tumbles[placement.asset] = true;
+  }
+  for (size_t asset = 0; ListedJob & job : level.list.jobs) {
+    if (!tumbles[asset++] || job.given.contains("layout") || !job.group.empty() || job.settings.framing)
+      continue;
+    job.settings.tiling.layout.type = LayoutType::Oct;
+    if (!job.settings.quality.elevations) job.settings.quality.elevations = Elevations(-90, 90);
+  }
+}
+
+}  // namespace
+
+LevelSource readLevelSource(const Path& source, const OptionValues& flags, const Path& bakeFolder,
+                            ThreadPool& pool, Warnings& warnings) {
+  LevelSource level = lowerCase(textOf(source.extension())) == ".json"
+                          ? readListOfPlacements(source, flags, warnings)
+                          : readScene(source, flags, bakeFolder, pool, warnings);
+  addViewsFromBelow(level);
+  for (ListedJob& job : level.list.jobs)
+    job.settings.optimize.budget.needsFarMips |= !job.given.contains("far-mips");
+  return level;
+}
+
+// A quarter of a default export for each, which docs/packs.md shows to cost under half a decibel. The more
+// assets a level has, the less of the screen each fills, so past 16 it grows with their square root.
+uint64_t usualBudgetOf(const JobList& list) {
+  constexpr double kMegabytesEach = 1.5;
+  constexpr double kLeastMegabytes = 4;
+  double slots = 0;
+  for (const ListedJob& job : list.jobs) slots += job.frames;
+  const double megabytes = kMegabytesEach * std::min(slots, std::sqrt(16 * slots));
+  return static_cast<uint64_t>(std::ceil(std::max(megabytes, kLeastMegabytes))) * 1'000'000;
+}
+
+}  // namespace impostor
