@@ -345,15 +345,21 @@ def test_cells_are_compact_and_any_stride_is_a_fair_sample():
     assert made.file.stat().st_size <= 32 * 128 * 128
     assert list(made.layers["count"]) == [128 * 128]
     assert np.ptp(made.boxes, axis=1)[:, 0].max() < 1.2 * 16 * 4
-    areas = np.where(made.names == "large", 1, 0.15) * made.axes[:, 1, 1] ** 2
+    own = {
+        each["name"]: each["mean"][3] * each["frames"][0]["frame"]["radius"] ** 2 for each in made.manifest["assets"]
+    }
+    assert own["large"] > 2 * own["thin"]
+    areas = np.array([own[name] for name in made.names]) * made.axes[:, 1, 1] ** 2
+    of_groups = 4 * areas[::4] * made.group_ratios[:, 3]
+    assert np.median(abs(of_groups / areas.reshape(-1, 4).sum(axis=1) - 1)) < 0.04
     for stride in (4, 16, 64):
-        assert stride * areas[::stride].sum() == pytest.approx(areas.sum(), rel=0.03)
+        assert stride / 4 * of_groups[:: stride // 4].sum() == pytest.approx(areas.sum(), rel=0.03)
         counts, *_ = np.histogram2d(*made.centers[::stride, ::2].T, bins=4)
         assert counts == pytest.approx(np.full((4, 4), counts.mean()), rel=0.15)
 
 
 def test_what_is_much_larger_or_stands_alone_has_a_layer_of_its_own(listing):
-    z, x = 3.0 * np.indices((20, 20)).reshape(2, -1)
+    z, x = 2.0 * np.indices((20, 20)).reshape(2, -1)
     write_csv("oak.csv", x=[*x, 30, 900], y=0, z=[*z, 30, 900], scale=[*np.ones(400), 10, 1])
     layers = level(listing, **QUICK).layers
     assert [(count, grain > 0) for count, _, grain in layers] == [(400, True), (1, False), (1, False)]

@@ -1,16 +1,12 @@
-"""The three.js module and the forest, in Chromium."""
-
-import os
-import re
-import subprocess
+"""The three.js module, in Chromium."""
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from support.browser import in_browser, node
+from support.browser import in_browser
 from support.exported import export
-from support.tool import PROGRAM, ROOT, TREE, WELL, bake
+from support.tool import TREE, WELL, bake
 
 pytestmark = pytest.mark.full
 
@@ -102,36 +98,3 @@ def test_blended_instances_live_in_a_scene(uses_nodes):
     assert middle(green["move"][1]) - middle(green["water behind", 96][1]) == pytest.approx(24, abs=1.5)
     for name in ("count", "layer"):  # Neither colour nor depth is left.
         assert (pairs[list(shots).index(name), 1, ..., :3] == [1, 0, 1]).all(), name
-
-
-@pytest.fixture(scope="module")
-def forest(tmp_path_factory):
-    command = [ROOT / "scripts/forest", "0", tmp_path_factory.mktemp("forest")]
-    environment = {**os.environ, "IMPOSTOR": str(PROGRAM)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as server:
-        try:
-            yield re.search(r"http://[^)]+", server.stdout.readline())[0]
-        finally:
-            server.terminate()
-
-
-@pytest.mark.slow
-def test_a_frame_of_the_forest_asks_no_more_of_a_larger_one(forest):
-    small, larger = (node("tests/engines/drive-forest.mjs", f"{forest}?side={side}") for side in (36, 72))
-    assert small["problems"] == []
-    assert forest + "forest.oak.near.glb" in small["requests"]
-    assert larger["uploadedBytes"] == small["uploadedBytes"] > 0
-    assert 0 < larger["drawsAndUploads"] <= small["drawsAndUploads"] + 1  # That of the instances with a flat depth.
-
-
-@pytest.mark.slow
-def test_the_whole_forest(forest):
-    whole = node("tests/engines/drive-forest.mjs", forest, "forest.png")
-    assert whole["problems"] == []
-    assert all(each.startswith((forest, "blob:" + forest)) for each in whole["requests"])
-    assert whole["instances"].count(1_000_000) == 1  # The shadows. The other passes skip what is behind the camera.
-    assert sum(100_000 < count < 600_000 for count in whole["instances"]) == 2
-    assert 0 < min(whole["instances"]) < 1000
-    red, green, blue = np.array(Image.open("forest.png").convert("RGB"))[200:500].reshape(-1, 3).T.astype(int)
-    assert (green > blue + 10).mean() > 0.8
-    assert green.std() > 15

@@ -77,7 +77,7 @@ fn load_inputs(instance: u32) {
   impostor.style = vec4f(MODE, material.parameters.style.yz, ALPHA_STYLE);
 }
 
-// Each instance of a level has the three rows of its matrix, and then its tint, slot, rank and grain.
+// Each instance of a level has the three rows of its matrix, and then its tint, its slot and rank, its grain and its group.
 @if(IMPOSTOR_LEVEL)
 fn placement_at(index: f32, part: u32) -> vec4f {
   let at = 4u * u32(index) + part;
@@ -96,11 +96,12 @@ fn inverse_of(matrix: mat4x4f) -> mat4x4f {
 @if(IMPOSTOR_LEVEL)
 fn stand_in(placed: ptr<function, ImpostorCorner>, to_world: mat4x4f, eye: vec4f, pixel_size: f32, extras: vec4f) -> f32 {
   let range = distance(level_vectors[0].xyz, (to_world * vec4f(impostor.frame.xyz, 1.0)).xyz);
-  let gain = impostorLevelGain(range, level_vectors[1].zw, extras.w * level_vectors[0].w, extras.z);
-  let stretch = impostorStretch(eye, select(pixel_size, 0.0, SAMPLES == 0.0), gain);
+  let gain = impostorStandIn(range, level_vectors[1].zw, extras.z * level_vectors[0].w, floor(extras.y / 16384.0), extras.w);
+  let stretch = impostorStretch(eye, select(pixel_size, 0.0, SAMPLES == 0.0), gain.w, extras.w);
+  tint = impostorTint(extras.x) * gain.rgb;
   let ends = level_vectors[1].xy * (impostorSwitch.x * length(to_world[1].xyz));
   let fade = saturate((range - ends.x) / (ends.y - ends.x));
-  (*placed).position = impostorStretched((*placed).position, eye, stretch) * sign(gain * fade);
+  (*placed).position = impostorStretched((*placed).position, eye, stretch) * sign(gain.w * fade);
   (*placed).starts[3] *= vec4f(stretch.zzz, 1.0);
   return fade;
 }
@@ -177,7 +178,7 @@ fn vertex(corner: Corner) -> OnCard {
   @if(IMPOSTOR_LEVEL)
   let extras = placement_at(corner.uv.y, 3u);
   @if(IMPOSTOR_LEVEL)
-  slot = u32(extras.y);
+  slot = u32(extras.y) & 0x3fffu;
   load_inputs(corner.instance);
   @if(IMPOSTOR_PACK)
   let uv = table_at(slot, @@firstCorner@@u + u32(corner.uv.x)).xy;
@@ -203,7 +204,7 @@ fn vertex(corner: Corner) -> OnCard {
   @if(IMPOSTOR_LEVEL)
   let fade = stand_in(&placed, to_world, eye, pixel_size, extras);
   @if(IMPOSTOR_LEVEL)
-  out.tint_and_slot = vec4f(impostorTint(extras.x), extras.y);
+  out.tint_and_slot = vec4f(tint, f32(slot));
   out.start_a = placed.starts[0];
   out.start_b = placed.starts[1];
   out.start_c = placed.starts[2];

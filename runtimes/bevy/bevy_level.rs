@@ -1,6 +1,10 @@
-//! A level that draws itself. Copy this file into your crate, with the other `impostor*.rs` files.
+//! A level that draws itself. Make it in `assets/impostors`.
 //!
 //! ```ignore
+//! #[path = "../assets/impostors/impostors.rs"]
+//! mod impostors;
+//! use impostors::*;
+//!
 //! app.add_plugins(ImpostorLevelPlugin);
 //! static TOWN: ImpostorLevel = include!("../assets/impostors/town.impostor.rs");
 //! commands.spawn(TOWN.level(&assets));
@@ -79,10 +83,11 @@ impl ImpostorLevel {
     pub fn level(&'static self, assets: &AssetServer) -> Level {
         let placements = Placements::new(self.placements);
         let texels = (0..placements.count()).flat_map(|index| {
-            let Placement { asset, transform, tint: [red, green, blue], rank, grain, .. } = placements.get(index);
+            let Placement { asset, transform, tint: [red, green, blue], rank, grain, group, .. } =
+                placements.get(index);
             let [x, y, z, _] = Mat4::from(transform).transpose().to_cols_array_2d();
             let tint = u32::from_be_bytes([0, red, green, blue]);
-            [x, y, z, [tint as f32, placements.assets[asset].slot as f32, rank as f32, grain]]
+            [x, y, z, [tint as f32, (placements.assets[asset].slot | rank << 14) as f32, grain, group as f32]]
         });
         let width = (4 * placements.count() as u32).isqrt().next_power_of_two();
         let extension = LevelInputs {
@@ -159,7 +164,7 @@ impl Viewer<'_> {
     }
 }
 
-/// It must be no more than `impostorLevelGain` works out.
+/// It must be no more than `impostorStandIn` works out.
 fn halvings_at(pixels: f32) -> usize {
     let octaves = if pixels > 0.0 { (2.35 / pixels).log2() } else { -1.0 };
     (2.0 + octaves * if octaves < 0.0 { 3.5 } else { 2.0 }).clamp(0.0, 30.0) as usize
@@ -246,7 +251,7 @@ impl Level {
             let key = [layer.first, node.height, node.number, halvings];
             let mut run = unused.remove(&key).unwrap_or_else(|| {
                 // A card that stands for others is wider than itself.
-                let margin = layer.radius * (2.0 + 2.0 * (0.5 * halvings as f32).exp2());
+                let margin = layer.radius * 6.0 * (0.5 * halvings as f32).exp2();
                 let (mesh, bounds) =
                     (meshes.reserve_handle(), Aabb::from_min_max(node.bounds.0 - margin, node.bounds.1 + margin));
                 let entity = commands.spawn((Mesh3d(mesh.clone()), bounds, NoAutoAabb, ChildOf(level))).id();

@@ -4,6 +4,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 pub const CELL: usize = 256; // Instances.
 const RECORD_BYTES: usize = 31;
+const GROUP_BYTES: usize = 3;
 const LAST_STEP: u64 = (1 << 21) - 1;
 
 pub struct PlacedAsset {
@@ -32,6 +33,7 @@ pub struct Layer {
     /// The length whose size on screen decides how far it is thinned, or 0.
     pub grain: f32,
     boxes: Vec<Vec<Bounds>>,
+    groups: &'static [u8],
 }
 
 /// A run of 2^height cells.
@@ -63,6 +65,8 @@ pub struct Placement {
     pub tint: [u8; 3],
     /// It stands for up to 2^rank.
     pub rank: u32,
+    /// How the mean of its group of four differs from it, if it is the first of one.
+    pub group: u32,
     pub grain: f32,
 }
 
@@ -110,6 +114,7 @@ impl Placements {
             radius: float(bytes),
             grain: float(bytes),
             boxes: vec![],
+            groups: &[],
         };
         let mut layers: Vec<_> = (0..layer_count).map(layer).collect();
         let mut first = 0;
@@ -124,7 +129,11 @@ impl Placements {
                 layer.boxes.push(below.chunks(2).map(merged).collect());
             }
         }
-        Self { assets, layers, records: file }
+        let (records, mut groups) = file.split_at(RECORD_BYTES * first);
+        for layer in &mut layers {
+            (layer.groups, groups) = groups.split_at(GROUP_BYTES * (layer.count / 4));
+        }
+        Self { assets, layers, records }
     }
 
     pub fn count(&self) -> usize {
@@ -143,8 +152,10 @@ impl Placements {
         let center = low
             + (high - low)
                 * Vec3::from([0, 21, 42].map(|shift| (steps >> shift & LAST_STEP) as f32 / LAST_STEP as f32));
+        let group = layer.groups.chunks(GROUP_BYTES).nth(place / 4).filter(|_| place.is_multiple_of(4));
         Placement {
             asset,
+            group: group.map_or(0, |own| u32::from_le_bytes([own[0], own[1], own[2], 0])),
             transform: Affine3A::from_mat3_translation(axes, center - axes * frame.center),
             center,
             radius: frame.radius * axes.x_axis.length().max(axes.y_axis.length()).max(axes.z_axis.length()),

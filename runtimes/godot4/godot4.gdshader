@@ -99,8 +99,10 @@ vec4 wholes_of(uvec2 halves) {
 
 void vertex() {
 #ifdef PACK
-  // The Compatibility renderer keeps custom data in half floats, so a slot takes two.
-  origin_and_slot.w = UV.y + INSTANCE_CUSTOM.x + 1024.0 * INSTANCE_CUSTOM.y + 0.5;
+  // The Compatibility renderer keeps custom data in half floats, so a slot takes two. In a level, the second also holds
+  // 16 times the rank, the other two hold the group, and the colour's alpha is the grain.
+  float rank = floor(INSTANCE_CUSTOM.y / 16.0);
+  origin_and_slot.w = UV.y + INSTANCE_CUSTOM.x + 1024.0 * (INSTANCE_CUSTOM.y - 16.0 * rank) + 0.5;
   vec2 corner = table_at(FIRST_CORNER + int(UV.x)).xy;
   vec2 fade_ends = fade_range * impostorSwitch.x;
   vec3 tint = COLOR.rgb;
@@ -132,9 +134,11 @@ void vertex() {
   vec3 center = (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz;
 #ifdef LEVEL
   float range = distance(viewer.xyz, center);
-  float gain = impostorLevelGain(range, far_range, INSTANCE_CUSTOM.w * viewer.w, INSTANCE_CUSTOM.z);
-  vec3 stretch = impostorStretch(eye, pixel_size, gain);
-  point = impostorStretched(point, eye, stretch) * sign(gain);
+  float group = INSTANCE_CUSTOM.z + 2048.0 * INSTANCE_CUSTOM.w;
+  vec4 gain = impostorStandIn(range, far_range, COLOR.a * viewer.w, rank, group);
+  vec3 stretch = impostorStretch(eye, pixel_size, gain.w, group);
+  point = impostorStretched(point, eye, stretch) * sign(gain.w);
+  tint *= gain.rgb;
   starts[3] *= vec4(stretch.zzz, 1.0);
   fade_ends *= length(MODEL_MATRIX[1].xyz);
 #else

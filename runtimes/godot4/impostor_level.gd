@@ -170,7 +170,7 @@ func _is_wanted(box: AABB, distance: float, radius: float) -> bool:
 	return true
 
 
-# It must be no more than impostorLevelGain() works out.
+# It must be no more than impostorStandIn() works out.
 func _halvings_at(pixels: float) -> int:
 	var octaves := log(2.35 / pixels) / log(2.0) if pixels > 0.0 else -1.0
 	return int(clampf(2.0 + octaves * (3.5 if octaves < 0.0 else 2.0), 0.0, 30.0))
@@ -194,7 +194,7 @@ func _choose_runs() -> void:
 			var indices: Array = _placements.indices_in(layer, height, node, halvings)
 			_runs[key].fill(_placements, layer, indices, card)
 			# A card that stands for others is wider than itself.
-			_runs[key].multimesh.custom_aabb = box.grow(layer.radius * (2.0 + sqrt(4 << halvings)))
+			_runs[key].multimesh.custom_aabb = box.grow(layer.radius * 6.0 * sqrt(1 << halvings))
 			add_child(_runs[key])
 		kept[key] = _runs[key]
 		kept[key].material_override = _materials[int(2.0 * layer.radius <= LEAN_PIXELS * pixel)]

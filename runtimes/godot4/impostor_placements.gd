@@ -5,6 +5,7 @@ extends RefCounted
 
 const CELL := 256  # Instances.
 const RECORD_BYTES := 31
+const GROUP_BYTES := 3
 const LAST_STEP := (1 << 21) - 1
 
 ## Each has its frame's center and radius, its slot and its switch_pixels.
@@ -38,6 +39,10 @@ func _init(bytes: PackedByteArray) -> void:
 		layers.append(layer)
 		count += layer.count
 		at += 12
+	at = _records_at + RECORD_BYTES * count
+	for layer in layers:
+		layer.groups_at = at
+		at += GROUP_BYTES * (layer.count >> 2)
 
 
 func layer_of(index: int) -> Dictionary:
@@ -52,6 +57,13 @@ func asset_at(index: int) -> int:
 func tint_at(index: int) -> Color:
 	var at := _records_at + RECORD_BYTES * index + 28
 	return Color.from_rgba8(_bytes[at], _bytes[at + 1], _bytes[at + 2]).srgb_to_linear()
+
+
+## How the mean of its group of four differs from it, if it is the first of one.
+func group_at(layer: Dictionary, place: int) -> int:
+	if place % 4 > 0 or place + 4 > layer.count:
+		return 0
+	return _bytes.decode_u32(layer.groups_at + GROUP_BYTES * (place >> 2) - 1) >> 8
 
 
 ## Of its frame.

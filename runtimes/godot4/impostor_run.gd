@@ -15,6 +15,7 @@ func fill(placements: RefCounted, layer: Dictionary, indices: Array, card: Mesh)
 		var asset: Dictionary = placements.assets[placements.asset_at(index)]
 		var moved: Transform3D = placements.transform_at(layer, index)
 		var tint: Color = placements.tint_at(index)
+		var group: int = placements.group_at(layer, place)
 		var b := moved.basis
 		# An instance stands for up to 2^rank. The first stands for the whole layer.
 		var rank := floorf(log((place & -place if place > 0 else layer.count) + 0.5) / log(2.0))
@@ -25,8 +26,8 @@ func fill(placements: RefCounted, layer: Dictionary, indices: Array, card: Mesh)
 					b.x.x, b.y.x, b.z.x, moved.origin.x,
 					b.x.y, b.y.y, b.z.y, moved.origin.y,
 					b.x.z, b.y.z, b.z.z, moved.origin.z,
-					tint.r, tint.g, tint.b, 1.0,
-					asset.slot % 1024, asset.slot >> 10, rank, layer.grain,
+					tint.r, tint.g, tint.b, layer.grain,
+					asset.slot % 1024, (asset.slot >> 10) + 16 * rank, group % 2048, group >> 11,
 				]
 			)
 		)

@@ -9,6 +9,7 @@ using UnityEngine;
 public class @@class@@ : MonoBehaviour {
   const int Cell = 256;  // Instances.
   const int RecordBytes = 31;
+  const int GroupBytes = 3;
   const ulong LastStep = (1 << 21) - 1;
   const float FadeEnd = 1.15f;  // Times the distance at which the switch starts.
   const float LeanPixels = 5;   // Up to this size on screen, a card takes the leanest shader.
@@ -37,7 +38,7 @@ public class @@class@@ : MonoBehaviour {
 
   // Instances of about one size. Its cells are the leaves of a binary tree, whose nodes are runs of 2^height cells.
   class Layer {
-    public int first, count;
+    public int first, count, groupsAt;
     public float radius, grain;
     public List<Bounds[]> boxes = new List<Bounds[]>();
 
@@ -128,6 +129,11 @@ public class @@class@@ : MonoBehaviour {
       }
     }
     recordsAt = (int)file.BaseStream.Position;
+    int groupsAt = recordsAt + RecordBytes * InstanceCount;
+    foreach (Layer layer in layers) {
+      layer.groupsAt = groupsAt;
+      groupsAt += GroupBytes * (layer.count / 4);
+    }
     materials = new[] { new Material(material), new Material(leanMaterial) };
     nearProperties = new MaterialPropertyBlock();
   }
@@ -166,7 +172,7 @@ public class @@class@@ : MonoBehaviour {
     foreach (var run in runs.Where(isStale).ToList()) runs.Remove(run.Key);
   }
 
-  // It must be no more than impostorLevelGain() works out.
+  // It must be no more than impostorStandIn() works out.
   static int HalvingsAt(float pixels) {
     float octaves = pixels > 0 ? Mathf.Log(2.35f / pixels, 2) : -1;
     return (int)Mathf.Clamp(2 + octaves * (octaves < 0 ? 3.5f : 2), 0, 30);
@@ -231,12 +237,16 @@ public class @@class@@ : MonoBehaviour {
     if (run.instances.Length == 0) return run;
     run.properties.SetFloatArray("_Slot", Array.ConvertAll(run.instances, each => assets[each.asset].slot));
     run.properties.SetVectorArray("_Tint", Array.ConvertAll(run.instances, each => (Vector4)each.tint.linear));
-    run.properties.SetVectorArray("_RankAndGrain", Array.ConvertAll(run.instances, each => new Vector4(RankOf(each.index - layer.first, layer), layer.grain)));
+    run.properties.SetVectorArray("_StandIn", Array.ConvertAll(run.instances, each => StandInOf(each.index - layer.first, layer)));
     return run;
   }
 
   // An instance stands for up to 2^rank. The first stands for the whole layer.
-  static float RankOf(int place, Layer layer) => Mathf.Floor(Mathf.Log((place > 0 ? place & -place : layer.count) + 0.5f, 2));
+  Vector4 StandInOf(int place, Layer layer) {
+    float rank = Mathf.Floor(Mathf.Log((place > 0 ? place & -place : layer.count) + 0.5f, 2));
+    bool leadsGroup = place % 4 == 0 && place + 4 <= layer.count;
+    return new Vector4(rank, layer.grain, leadsGroup ? BitConverter.ToUInt32(bytes, layer.groupsAt + GroupBytes * (place / 4) - 1) >> 8 : 0);
+  }
 
   // One at a time, since Unity turns the faces of a mirrored mesh round only then.
   void DrawNear(Instance instance) {

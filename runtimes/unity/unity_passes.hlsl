@@ -33,7 +33,7 @@ UNITY_INSTANCING_BUFFER_START(ImpostorInstance)
 UNITY_DEFINE_INSTANCED_PROP(float, _Slot)
 UNITY_DEFINE_INSTANCED_PROP(float4, _Tint)
 #ifdef LEVEL
-UNITY_DEFINE_INSTANCED_PROP(float4, _RankAndGrain)
+UNITY_DEFINE_INSTANCED_PROP(float4, _StandIn)  // Its rank, its grain and its group.
 #endif
 UNITY_INSTANCING_BUFFER_END(ImpostorInstance)
 Texture2D<float4> impostorTable;
@@ -84,7 +84,7 @@ struct Varyings {
   float4 rayAndSeed : TEXCOORD9;
   nointerpolation float4 correction : TEXCOORD10;
 #ifdef LEVEL
-  nointerpolation float fade : TEXCOORD11;
+  nointerpolation float4 gainAndFade : TEXCOORD11;
 #endif
   UNITY_VERTEX_INPUT_INSTANCE_ID
   UNITY_VERTEX_OUTPUT_STEREO
@@ -154,13 +154,13 @@ Varyings CardVertex(Attributes input) {
   impostorCorner(CORNER(input.uv), eye, pixelSize, corner, starts, rates);
 #endif
 #ifdef LEVEL
-  float2 rankAndGrain = UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _RankAndGrain).xy;
+  float3 standIn = UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _StandIn).xyz;
   float range = distance(_Viewer.xyz, mul(toWorld, float4(impostorFrame.xyz, 1)).xyz);
-  float gain = impostorLevelGain(range, _Ranges.zw, rankAndGrain.y * _Viewer.w, rankAndGrain.x);
-  float3 stretch = impostorStretch(eye, pixelSize, gain);
+  float4 gain = impostorStandIn(range, _Ranges.zw, standIn.y * _Viewer.w, standIn.x, standIn.z);
+  float3 stretch = impostorStretch(eye, pixelSize, gain.w, standIn.z);
   float2 ends = _Ranges.xy * (impostorSwitch.x * length(mul(toWorld, float4(0, 1, 0, 0)).xyz));
-  output.fade = saturate((range - ends.x) / (ends.y - ends.x));
-  corner = impostorStretched(corner, eye, stretch) * sign(gain * output.fade);
+  output.gainAndFade = float4(gain.rgb, saturate((range - ends.x) / (ends.y - ends.x)));
+  corner = impostorStretched(corner, eye, stretch) * sign(gain.w * output.gainAndFade.w);
   starts[3] *= float4(stretch.zzz, 1);
 #endif
   output.startA = starts[0];
@@ -214,8 +214,8 @@ Surface FindSurface(Varyings input, float samples, out float depth) {
   float3 weights;
   surface.taps = impostorTrace(starts, rates, impostorModelRay(axes, ray), surface.color, height, weights);
 #ifdef LEVEL
-  if (impostorDither(input.positionCS.xy) >= input.fade) discard;
-  surface.color.a = impostorLayered(surface.color.a, starts[3].xyz);
+  if (impostorDither(input.positionCS.xy) >= input.gainAndFade.w) discard;
+  surface.color = float4(surface.color.rgb * input.gainAndFade.rgb, impostorLayered(surface.color.a, starts[3].xyz));
 #endif
   float2 jitter = float2(UNITY_MATRIX_P[0][2] + UNITY_MATRIX_P[0][3], UNITY_MATRIX_P[1][2] + UNITY_MATRIX_P[1][3]);
   float alpha = impostorAlpha(surface.color.a, surface.taps, samples, impostorNoise(input.positionCS.xy, jitter, input.rayAndSeed.w));

@@ -12,6 +12,15 @@ export IMPOSTOR_CACHE=${IMPOSTOR_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/impostor
 python() { /usr/bin/python3 -B "$@"; }
 
 # [only_target=NAME] build FOLDER [CMAKE_OPTION...]
+# make_forest SIDE WORK [LEVEL_OPTION...]: plants the sample forest in the folder WORK, and makes a level of it.
+make_forest() {
+  [[ -v IMPOSTOR ]] || build build
+  install_packages python3-numpy python3-pil
+  python samples/generator --species --forest "$1" "$2" >&2
+  cp samples/forest/forest.json "$2"
+  "${IMPOSTOR:-build/impostor}" level "$2/forest.json" --budget 6MB "${@:3}" >&2
+}
+
 build() {
   local folder=$1 generator=()
   shift

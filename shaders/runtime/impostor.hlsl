@@ -659,33 +659,39 @@ float3 impostorTint(float number) {
   return lerp(encoded / 12.92, curved, step((float3)0.04045, encoded));
 }
 
-// How many instances this one stands for, or 0 if it is not drawn. `range` is its distance from the viewer, and it fades
-// out over `farRange`. `pixels` is the size of its layer's grain at a distance of 1, or 0 if that is never thinned. The
-// halving starts at 3.5 pixels, and from 2.35 pixels down it leaves as many cards to a pixel as a quarter are there.
-float impostorLevelGain(float range, float2 farRange, float pixels, float rank) {
+// What to multiply an instance's colour by, and in w how many instances it stands for: 0 if it is not drawn. `range` is
+// its distance from the viewer, and it fades out over `farRange`. `pixels` is the size of its layer's grain at a
+// distance of 1, or 0 if that is never thinned. The halving starts at 3.5 pixels, and has left a quarter at 2.35. From
+// there on, the cards to a pixel stay as many. `group` is as the file of placements has it.
+float4 impostorStandIn(float range, float2 farRange, float pixels, float rank, float group) {
   float kept = clamp((farRange.y - range) / (farRange.y - farRange.x), 0.0, 1.0);
-  if (pixels <= 0.0) return kept;
+  if (pixels <= 0.0) return float4(1.0, 1.0, 1.0, kept);
   float octaves = log2(max(2.35 * range / pixels, 0.001));
   float halvings = max(2.0 + octaves * (octaves < 0.0 ? 3.5 : 2.0), 0.0);
   float whole = floor(halvings);
   // Those that go next hand their share over bit by bit, so the sum stays the same.
   float handed = rank > whole + 0.5 ? halvings - whole : whole - halvings;
-  return rank < whole - 0.5 ? 0.0 : kept * exp2(whole) * (1.0 + handed);
+  float count = rank < whole - 0.5 ? 0.0 : kept * exp2(whole) * (1.0 + handed);
+  // It takes on the mean colour and area of its group of four, or the sample would be far more mottled than the forest.
+  float4 above = floor((float4)group / float4(1.0, 32.0, 1024.0, 32768.0));
+  float4 steps = above - 32.0 * float4(above.yzw, floor(group / 1048576.0));
+  float4 change = (steps - 32.0 * step((float4)16.0, steps)) * (min(0.5 * halvings, 1.0) / 6.0);
+  return float4(exp2(change.x), exp2(change.y), exp2(change.z), exp2(change.w) * count);
 }
 
-// What such a card's width, height and density are multiplied by. It covers the ground of those that it stands for, but
-// grows no taller, or a forest would rise as it recedes. A card whose alpha is tested can change only its size, and a
-// shadow pass says so with a `pixelSize` of 0.
-float3 impostorStretch(float4 eye, float pixelSize, float gain) {
-  float steepness = abs(impostorToEye(eye).y);
-  float octaves = log2(max(gain, 0.000001));
-  if (impostorStyle.w < 1.5 || pixelSize <= 0.0) {
-    float height = exp2(0.5 * octaves * (gain < 1.0 ? 1.0 : steepness));
-    return float3(gain / height, height, 1.0);
-  }
-  float zoom = max(0.8 * pixelSize / impostorFrame.w, 1.0);  // As impostorCorner() has already enlarged it.
-  float2 size = max(float2(exp2(0.5 * octaves), exp2(0.5 * octaves * steepness)) / zoom, (float2)1.0);
-  return float3(size, gain / (size.x * size.y));
+// What such a card's width, height and density are multiplied by. Seen from the side it grows no taller, or a forest
+// would rise as it recedes. Widening keeps the area of scattered instances. A crowd is opaque anyway and would only
+// spread at its edge, so there a card grows denser too, unless its alpha is tested. A shadow pass has a `pixelSize` of 0.
+float3 impostorStretch(float4 eye, float pixelSize, float count, float group) {
+  bool isSoft = impostorStyle.w > 1.5 && pixelSize > 0.0;
+  float crowding = isSoft ? floor(group / 1048576.0) / 3.0 : 0.0;
+  float octaves = log2(max(count, 0.000001));
+  float side = exp2(0.5 * octaves - 0.07 * crowding * clamp(octaves, 0.0, 2.0));
+  float zoom = isSoft ? max(0.8 * pixelSize / impostorFrame.w, 1.0) : 1.0;  // As impostorCorner() has enlarged it.
+  if (!isSoft && count < 1.0) return float3(side, side, 1.0);
+  float height = max(exp2(abs(impostorToEye(eye).y) * log2(side)), zoom);
+  float width = max(lerp(count / height, side, crowding), zoom);
+  return float3(width, height, count * zoom * zoom * zoom / (width * height)) / zoom;
 }
 
 // Multiply the views' weights by the stretch's density too.

@@ -759,33 +759,39 @@ fn impostorTint(number: f32) -> vec3f {
   return mix(encoded / 12.92, curved, step(vec3f(0.04045), encoded));
 }
 
-// How many instances this one stands for, or 0 if it is not drawn. `range` is its distance from the viewer, and it fades
-// out over `farRange`. `pixels` is the size of its layer's grain at a distance of 1, or 0 if that is never thinned. The
-// halving starts at 3.5 pixels, and from 2.35 pixels down it leaves as many cards to a pixel as a quarter are there.
-fn impostorLevelGain(range: f32, farRange: vec2f, pixels: f32, rank: f32) -> f32 {
+// What to multiply an instance's colour by, and in w how many instances it stands for: 0 if it is not drawn. `range` is
+// its distance from the viewer, and it fades out over `farRange`. `pixels` is the size of its layer's grain at a
+// distance of 1, or 0 if that is never thinned. The halving starts at 3.5 pixels, and has left a quarter at 2.35. From
+// there on, the cards to a pixel stay as many. `group` is as the file of placements has it.
+fn impostorStandIn(range: f32, farRange: vec2f, pixels: f32, rank: f32, group: f32) -> vec4f {
   let kept = clamp((farRange.y - range) / (farRange.y - farRange.x), 0.0, 1.0);
-  if (pixels <= 0.0) { return kept; }
+  if (pixels <= 0.0) { return vec4f(1.0, 1.0, 1.0, kept); }
   let octaves = log2(max(2.35 * range / pixels, 0.001));
   let halvings = max(2.0 + octaves * (select(2.0, 3.5, octaves < 0.0)), 0.0);
   let whole = floor(halvings);
   // Those that go next hand their share over bit by bit, so the sum stays the same.
   let handed = select(whole - halvings, halvings - whole, rank > whole + 0.5);
-  return select(kept * exp2(whole) * (1.0 + handed), 0.0, rank < whole - 0.5);
+  let count = select(kept * exp2(whole) * (1.0 + handed), 0.0, rank < whole - 0.5);
+  // It takes on the mean colour and area of its group of four, or the sample would be far more mottled than the forest.
+  let above = floor(vec4f(group) / vec4f(1.0, 32.0, 1024.0, 32768.0));
+  let steps = above - 32.0 * vec4f(above.yzw, floor(group / 1048576.0));
+  let change = (steps - 32.0 * step(vec4f(16.0), steps)) * (min(0.5 * halvings, 1.0) / 6.0);
+  return vec4f(exp2(change.x), exp2(change.y), exp2(change.z), exp2(change.w) * count);
 }
 
-// What such a card's width, height and density are multiplied by. It covers the ground of those that it stands for, but
-// grows no taller, or a forest would rise as it recedes. A card whose alpha is tested can change only its size, and a
-// shadow pass says so with a `pixelSize` of 0.
-fn impostorStretch(eye: vec4f, pixelSize: f32, gain: f32) -> vec3f {
-  let steepness = abs(impostorToEye(eye).y);
-  let octaves = log2(max(gain, 0.000001));
-  if (impostor.style.w < 1.5 || pixelSize <= 0.0) {
-    let height = exp2(0.5 * octaves * (select(steepness, 1.0, gain < 1.0)));
-    return vec3f(gain / height, height, 1.0);
-  }
-  let zoom = max(0.8 * pixelSize / impostor.frame.w, 1.0);  // As impostorCorner() has already enlarged it.
-  let size = max(vec2f(exp2(0.5 * octaves), exp2(0.5 * octaves * steepness)) / zoom, vec2f(1.0));
-  return vec3f(size, gain / (size.x * size.y));
+// What such a card's width, height and density are multiplied by. Seen from the side it grows no taller, or a forest
+// would rise as it recedes. Widening keeps the area of scattered instances. A crowd is opaque anyway and would only
+// spread at its edge, so there a card grows denser too, unless its alpha is tested. A shadow pass has a `pixelSize` of 0.
+fn impostorStretch(eye: vec4f, pixelSize: f32, count: f32, group: f32) -> vec3f {
+  let isSoft = impostor.style.w > 1.5 && pixelSize > 0.0;
+  let crowding = select(0.0, floor(group / 1048576.0) / 3.0, isSoft);
+  let octaves = log2(max(count, 0.000001));
+  let side = exp2(0.5 * octaves - 0.07 * crowding * clamp(octaves, 0.0, 2.0));
+  let zoom = select(1.0, max(0.8 * pixelSize / impostor.frame.w, 1.0), isSoft);  // As impostorCorner() has enlarged it.
+  if (!isSoft && count < 1.0) { return vec3f(side, side, 1.0); }
+  let height = max(exp2(abs(impostorToEye(eye).y) * log2(side)), zoom);
+  let width = max(mix(count / height, side, crowding), zoom);
+  return vec3f(width, height, count * zoom * zoom * zoom / (width * height)) / zoom;
 }
 
 // Multiply the views' weights by the stretch's density too.

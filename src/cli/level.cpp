@@ -47,7 +47,7 @@ void runLevelCommand(LevelOptions& own, const Invocation& call) {
 
 Command levelCommand(RunOptions& run) {
   const auto own = std::make_shared<LevelOptions>();
-  own->writesNearMeshes = true;
+  own->writesNearMeshes = own->settings.runtime.addsFarMips = true;
   OptionGroups options{run.rows({run.outputRow("DIR", "The folder to write to"),
                                  {"bakes",
                                   path(own->bakeFolder, "DIR"),

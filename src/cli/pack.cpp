@@ -42,6 +42,7 @@ void showAssets(const PackResult& result, const Invocation& call) {
 
 void runPackCommand(PackTask& task, const Invocation& call) {
   settleExport(task, call.given, call.arguments[0], call.output());
+  task.settings.runtime.addsFarMips |= task.budget && !call.given.contains("far-mips");
   const JobList list =
       readJobList(call.arguments[0], task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
   ThreadPool pool(call.threads());

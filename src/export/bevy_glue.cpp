@@ -100,6 +100,7 @@ void addBevyGlue(const GlueSource& source, Package& package) {
   if (source.table != nullptr)
     package.sharedFiles.push_back({"impostor_pack.rs", toBytes(embedded::bevy_pack_rs)});
   if (!source.isLevel()) return;
+  package.sharedFiles.push_back({"impostors.rs", toBytes(embedded::bevy_all_rs)});
   package.sharedFiles.push_back({"impostor_level.rs", toBytes(embedded::bevy_level_rs)});
   package.sharedFiles.push_back({"impostor_near.rs", toBytes(embedded::bevy_near_rs)});
   package.sharedFiles.push_back({"impostor_placements.rs", toBytes(embedded::bevy_placements_rs)});

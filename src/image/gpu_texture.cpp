@@ -116,8 +116,9 @@ void copyArea(const GpuTexture& from, Rect area, size_t levels, GpuTexture& to, 
       return bytesOf(texture.format, {texture.sizeAt(level).x, 1}) * ((origin.y >> shift) + row) +
              blockBytes * (origin.x >> shift);
     };
-    for (int row = 0; row < area.size.y >> shift; ++row) {
-      std::copy_n(&from.levels[level][rowIn(from, area.origin, row)], blockBytes * (area.size.x >> shift),
+    const glm::ivec2 blocks = (area.size + ((1 << shift) - 1)) >> shift;
+    for (int row = 0; row < blocks.y; ++row) {
+      std::copy_n(&from.levels[level][rowIn(from, area.origin, row)], blockBytes * blocks.x,
                   &to.levels[level][rowIn(to, corner, row)]);
     }
   }

@@ -1,7 +1,9 @@
 #include "level/cells.h"
 
+#include <numbers>
 #include <unordered_map>
 
+#include "image/color.h"
 #include "level/thinning_order.h"
 #include "scene/box.h"
 
@@ -11,6 +13,8 @@ namespace {
 constexpr uint32_t kCellsVersion = 1;
 constexpr size_t kPlacementsInCell = 256;
 constexpr size_t kRecordBytes = 31;
+constexpr size_t kGroupBytes = 3;
+constexpr size_t kInNeighbourhood = 64;
 constexpr int kPositionBits = 21;
 
 // Instances that are near enough in size to stand in for each other.
@@ -19,6 +23,26 @@ struct Layer {
   float radius = 0;  // Of the largest.
   float grain = 0;   // The length whose size on screen decides how far it is thinned. 0 if it never is.
 };
+
+// For each neighbourhood: 0 if it covers under half of its ground, and rising to 3 where it covers nearly
+// all.
+std::vector<uint32_t> crowdingsOf(std::span<const Speckle> members) {
+  std::vector<uint32_t> crowdings;
+  for (size_t first = 0; first < members.size(); first += kInNeighbourhood) {
+    const size_t count = std::min(kInNeighbourhood, members.size() - first);
+    BoxOf<float> box;
+    double area = 0;
+    for (const Speckle& member : members.subspan(first, count)) {
+      box.add(member.center);
+      area += member.area;
+    }
+    // The box round a grid of centres lacks one row and one column of their ground.
+    const double inside = 1 - 1 / std::sqrt(static_cast<double>(count));
+    const double cover = area * inside * inside / std::max(1.0 * box.size().x * box.size().z, 1e-30);
+    crowdings.push_back(static_cast<uint32_t>(std::clamp((cover - 0.3) / 0.15, 0.0, 3.0)));
+  }
+  return crowdings;
+}
 
 class CellEncoder {
  public:
@@ -47,6 +71,7 @@ class CellEncoder {
     }
     size_t boxesAt = file.size();
     size_t recordsAt = boxesAt + cells * sizeof(BoxOf<float>);
+    file.reserve(recordsAt + placements_.size() * (kRecordBytes + 1));
     file.resize(recordsAt + placements_.size() * kRecordBytes);
     for (Layer& layer : layers) {
       sortForThinning(layer.members, pool_);
@@ -59,6 +84,17 @@ class CellEncoder {
       });
       boxesAt += cellsOf(layer) * sizeof(BoxOf<float>);
       recordsAt += layer.members.size() * kRecordBytes;
+    }
+    for (const Layer& layer : layers) {
+      const std::vector<uint32_t> crowdings = crowdingsOf(layer.members);
+      const size_t groupsAt = file.size();
+      file.resize(groupsAt + kGroupBytes * (layer.members.size() / kSpecklesInGroup));
+      pool_.forEachItem(layer.members.size() / kSpecklesInGroup, [&](size_t group) {
+        const uint32_t bits =
+            encodeGroup(std::span(layer.members).subspan(kSpecklesInGroup * group, kSpecklesInGroup)) |
+            crowdings[kSpecklesInGroup * group / kInNeighbourhood] << 20;
+        std::memcpy(&file[groupsAt + kGroupBytes * group], &bits, kGroupBytes);
+      });
     }
     return file;
   }
@@ -80,9 +116,9 @@ class CellEncoder {
     std::nth_element(sorted.begin(), middle, sorted.end());
     std::map<int, std::vector<Speckle>> classes;
     for (uint32_t index = 0; index < radii_.size(); ++index) {
-      const double cover = assets_[placements_[index].asset].cover;
+      const double cover = assets_[placements_[index].asset].mean.a;
       classes[std::ilogb(2.0 * radii_[index] / *middle) >> 1].push_back(
-          {centerOf(index), static_cast<float>(cover * radii_[index] * radii_[index]), index});
+          {centerOf(index), static_cast<float>(4 * cover * radii_[index] * radii_[index]), index});
     }
     std::vector<Layer> layers;
     for (auto& [size, members] : classes) {
@@ -138,6 +174,27 @@ class CellEncoder {
                              ? 0
                              : std::max(meanDiameterOf(members), areLone ? spacing / kMostSpacing : 0);
     return {std::move(members), radius, static_cast<float>(grain)};
+  }
+
+  // How the mean colour and area of a group differ from those of its first, in sixths of an octave.
+  [[nodiscard]] uint32_t encodeGroup(std::span<const Speckle> group) const {
+    constexpr double kBlack = 1e-3;  // Keeps the ratios finite.
+    const auto colorOf = [&](const Speckle& member) {
+      const Placement& placement = placements_[member.index];
+      return glm::dvec3(assets_[placement.asset].mean) *
+                 glm::dvec3(SrgbTables::get().decode(Rgba8(placement.tint, 0))) +
+             kBlack;
+    };
+    glm::dvec4 sums(0);
+    for (const Speckle& member : group) sums += glm::dvec4(colorOf(member), 1) * (member.area + 1e-30);
+    const glm::dvec4 ratios(glm::dvec3(sums) / sums.a / colorOf(group[0]),
+                            sums.a / kSpecklesInGroup / (group[0].area + 1e-30));
+    uint32_t bits = 0;
+    for (int part = 0; part < 4; ++part) {
+      const double cube = ratios[part] * ratios[part] * ratios[part];
+      bits |= (std::clamp(std::ilogb(std::numbers::sqrt2 * cube * cube), -16, 15) & 31) << 5 * part;
+    }
+    return bits;
   }
 
   void writeCell(std::span<const Speckle> members, double radius, uint8_t* boxBytes, uint8_t* record) const {

@@ -12,7 +12,7 @@ struct PlacedAsset {
   Sphere frame;
   size_t slot;
   int switchPixels;
-  double cover;  // The share of its frame's square that it covers, on average.
+  glm::dvec4 mean;  // Its linear colour, and the share of its frame's square that it covers.
 };
 
 // For a stamp.

@@ -29,28 +29,38 @@ void splitInSpace(std::span<Speckle> speckles, ThreadPool& pool) {
   splitPart(1);
 }
 
-// The one that is nearest the middle of a run, and nearest to an area of `debt` above the mean. The debt is
-// then what it lacks of that, so that the errors of neighbouring runs cancel.
+// The place of the one that is nearest a run's middle, and that looks nearest to an area of `debt` above the
+// mean. The debt is then what it lacks of that, so that the errors of neighbouring runs cancel.
 size_t chooseStandIn(std::span<const Speckle> run, bool isSettled, double& debt) {
   glm::dvec4 mean(0);
   for (const Speckle& speckle : run) mean += glm::dvec4(speckle.center, speckle.area);
   mean /= static_cast<double>(run.size());
-  const auto offsetOf = [&](const Speckle& speckle) {
-    const glm::dvec3 offset = glm::dvec3(speckle.center) - glm::dvec3(mean);
+  const auto offsetAt = [&](size_t place) {
+    const glm::dvec3 offset = glm::dvec3(run[place].center) - glm::dvec3(mean);
     return glm::dot(offset, offset);
+  };
+  const bool hasGroups = run.size() > kSpecklesInGroup;
+  const auto areaAt = [&](size_t place) -> double {
+    if (!hasGroups) return run[place].area;
+    double sum = 0;
+    for (const Speckle& speckle : run.subspan(place - place % kSpecklesInGroup, kSpecklesInGroup))
+      sum += speckle.area;
+    return sum / kSpecklesInGroup;
   };
   size_t best = 0;
   if (!isSettled) {
+    constexpr double kWeightOfArea = 2;
     double spread = 1e-30;
-    for (const Speckle& speckle : run) spread += offsetOf(speckle) / static_cast<double>(run.size());
-    const auto costOf = [&](const Speckle& speckle) {
-      constexpr double kWeightOfArea = 4;
-      const double miss = (speckle.area - mean.w - debt) / (mean.w + 1e-30);
-      return offsetOf(speckle) / spread + kWeightOfArea * miss * miss;
-    };
-    best = std::ranges::min_element(run, {}, costOf) - run.begin();
+    for (size_t place = 0; place < run.size(); ++place)
+      spread += offsetAt(place) / static_cast<double>(run.size());
+    double least = std::numeric_limits<double>::infinity();
+    for (size_t place = 0; place < run.size(); ++place) {
+      const double miss = (areaAt(place) - mean.w - debt) / (mean.w + 1e-30);
+      const double cost = offsetAt(place) / spread + kWeightOfArea * miss * miss;
+      if (cost < least) std::tie(least, best) = std::pair(cost, place);
+    }
   }
-  debt += mean.w - run[best].area;
+  if (run.size() != kSpecklesInGroup) debt += mean.w - areaAt(best);
   return best;
 }
 

@@ -16,6 +16,9 @@ struct Speckle {
   uint32_t index;  // Of its placement.
 };
 
+// The first of each group of so many takes on their mean area.
+inline constexpr size_t kSpecklesInGroup = 4;
+
 // Any run of 2^n that starts at a multiple of 2^n then lies close together, and its first stands for it.
 void sortForThinning(std::span<Speckle> speckles, ThreadPool& pool);
 

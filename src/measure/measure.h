@@ -43,10 +43,6 @@ struct Measurement {
   int switchPixels = 0;
   std::vector<double> screenByDirection = {};  // PSNR.
 
-  // The share of a picture that is covered, on average.
-  [[nodiscard]] double cover() const {
-    return (total.either + total.intersection) / (2.0 * size * size * static_cast<double>(directions.size()));
-  }
   [[nodiscard]] size_t worst() const;
   [[nodiscard]] std::optional<Score> score() const;
 };

@@ -109,7 +109,7 @@ std::vector<std::vector<Tiling>> QualityCurve::tilingsByTile() {
        area += area < kDoublingUpTo ? area : area / 4) {
     texels = std::min<int64_t>(area * cells, most.texels);
     if (const std::optional<Tiling> tiling =
-            tilingFor(sample, 1, {static_cast<int>(texels), most.side, most.powerOfTwo, most.needsFarMips}))
+            tilingFor(sample, 1, {static_cast<int>(texels), most.side, most.powerOfTwo}))
       add(*tiling);
   }
   sample.layout = {sample.layout.type, 2, 2};  // For a budget that holds no more.

@@ -28,9 +28,6 @@ std::optional<Tiling> withBestTile(Tiling tiling, glm::dvec2 pixels, bool needsM
       if (!budget.allows(tiling.tile * cells) ||
           alignedTile(tiling.tile, halvingsFor(tiling.tile), kStep) != tiling.tile)
         continue;
-      constexpr size_t kLargestFarMip = size_t{4} * 12;
-      if (budget.needsFarMips && areaOf(tiling.tile >> freeHalvings(tiling.tile, kStep)) > kLargestFarMip)
-        continue;
       const glm::dvec2 texelSize = pixels / glm::dvec2(tiling.innerTile());
       // At an eighth of the size, a last level with more than two texels to a pixel aliases.
       const double lastTexelsPerPixel =

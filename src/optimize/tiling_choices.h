@@ -11,7 +11,6 @@ struct Budget {
   int texels = 1536 * 1536;  // For each map.
   int side = 4096;
   bool powerOfTwo = false;
-  bool needsFarMips = false;  // Only tiles whose mips serve a frame of a few pixels.
 
   [[nodiscard]] bool allows(glm::ivec2 atlas) const;
   bool operator==(const Budget&) const = default;

@@ -179,9 +179,6 @@ OptionGroups settingsOptions(BakeSettings& settings, SettingsUse use) {
         {"max-size", integer(budget.side, "PX", 1, limit::kAtlasSide),
          "The longest side that the optimiser may choose", searched},
         {"pot", flag(budget.powerOfTwo), "The optimiser keeps both sides powers of two", searched},
-        {"far-mips", flag(budget.needsFarMips),
-         "The optimiser keeps to tiles whose mips serve forests at under 16 pixels a tree", searched,
-         "on in a level"},
         {"no-fit-texels", flag(settings.optimize.fitsTexels, false),
          "The optimiser leaves the texels plain averages", optimized}}},
       measuringOptions(settings.quality, measured),
@@ -238,8 +235,8 @@ std::string recordSettings(BakeSettings settings, const Path& model, const std::
   values.merge(recordImportOptions(settings.import, model));
   values["strict"] = {fmt::to_string(settings.strict)};
   // So that a record, used as a job's settings, leaves the list's defaults for these in force.
-  for (const char* key : {"ao", "far-mips", "optimize", "strict"}) {
-    if (values.contains(key) && values[key][0] == "false") values.erase(key);
+  for (const char* key : {"ao", "optimize", "strict"}) {
+    if (values[key][0] == "false") values.erase(key);
   }
   values.try_emplace("all-nodes",
                      std::vector<std::string>{"false"});  // Its absence means true; see atlas/migrate.cpp.

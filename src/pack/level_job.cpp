@@ -67,8 +67,7 @@ LevelSource readLevelSource(const Path& source, const OptionValues& flags, const
                           ? readListOfPlacements(source, flags, warnings)
                           : readScene(source, flags, bakeFolder, pool, warnings);
   addViewsFromBelow(level);
-  for (ListedJob& job : level.list.jobs)
-    job.settings.optimize.budget.needsFarMips |= !job.given.contains("far-mips");
+
   return level;
 }
 

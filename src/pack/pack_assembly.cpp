@@ -1,6 +1,7 @@
 #include "pack/pack_assembly.h"
 
 #include "export/near_files.h"
+#include "image/color.h"
 #include "jobs/baked_model.h"
 #include "jobs/group.h"
 #include "level/cells.h"
@@ -8,6 +9,24 @@
 
 namespace impostor {
 namespace {
+
+// See PackAsset::mean.
+glm::dvec4 meanOfViews(const DrawableAtlas& atlas) {
+  const Framing& framing = atlas.manifest.framing;
+  const int last = atlas.levelCount - 1;
+  glm::dvec4 sums(0);
+  for (int view = 0; view < std::ssize(framing.views); ++view) {
+    const Rect tile{framing.tiling.rectOf(view).origin >> last, framing.tiling.tile >> last};
+    const glm::dvec2 texel = framing.views[view].size / glm::dvec2(tile.size) / (2 * framing.frame.radius);
+    for (glm::ivec2 at = tile.origin; at.y < tile.end().y; ++at.y) {
+      for (at.x = tile.origin.x; at.x < tile.end().x; ++at.x) {
+        const Rgba8 color = atlas.levels[last].diffuse[at];
+        sums += glm::dvec4(SrgbTables::get().decode(color), 1) * (texel.x * texel.y * color.a / 255);
+      }
+    }
+  }
+  return {glm::dvec3(sums) / std::max(sums.a, 1e-30), sums.a / static_cast<double>(framing.views.size())};
+}
 
 class Assembler {
  public:
@@ -126,7 +145,7 @@ class Assembler {
         asset.frames.push_back(builder.add(slots_[asset.slot + asset.frames.size()], atlas));
       }
       asset.score = before->score;
-      asset.cover = before->cover;
+      asset.mean = before->mean;
       return;
     }
     asset.score.psnr = std::numeric_limits<double>::infinity();
@@ -141,32 +160,32 @@ class Assembler {
                        return !atlas.textures[map] || !slots_[slot].keys[map].empty();
                      }));
       asset.frames.push_back(builder.add(slots_[slot], atlas));
-      const std::optional<Measurement> found = measureFrame(frame, atlas);
-      const std::optional<Score> score = found ? found->score() : std::nullopt;
+      const DrawableAtlas shipped = decodeAtlas(atlas, pool_);
+      const std::optional<Score> score = scoreOf(frame, shipped);
       if (score && score->psnr < asset.score.psnr) asset.score = *score;
-      if (found && asset.cover == 0) asset.cover = found->cover();
+      if (asset.frames.size() == 1) asset.mean = meanOfViews(shipped);
     }
   }
 
   // The bake's gates have judged its default export, which this one need not be. An empty frame has no score.
-  std::optional<Measurement> measureFrame(const ListedJob& frame, const EncodedAtlas& atlas) {
+  std::optional<Score> scoreOf(const ListedJob& frame, const DrawableAtlas& atlas) {
     Warnings repeated;
     const Model model = importToMeasure(frame.model, frame.settings, models_, repeated);
     if (model.scene.instances.empty()) return std::nullopt;
     const Gates& gates = frame.settings.quality.gates;
-    const Measurement found = measureAgainst(model, decodeAtlas(atlas, pool_), frame.settings.quality, pool_);
+    const Measurement found = measureAgainst(model, atlas, frame.settings.quality, pool_);
     aboutFile(frame.model, [&] {
       enforceGates({{}, {}, gates.minScreenPsnr, gates.minWorstPsnr}, found,
                    "pack it with the default --alpha, --mode and --codec, or lower the gate");
     });
-    return found;
+    return found.score();
   }
 
   void addPlacements(const Placements& placements, Package& package) {
     std::vector<PlacedAsset> assets;
     for (const PackAsset& asset : pack_.assets) {
       const AtlasDescription& atlas = asset.frames[0].atlas;
-      assets.push_back({atlas.manifest.framing.frame, asset.slot, atlas.inputs.switchPixels, asset.cover});
+      assets.push_back({atlas.manifest.framing.frame, asset.slot, atlas.inputs.switchPixels, asset.mean});
     }
     for (const Placement& placement : placements) ++pack_.assets[placement.asset].instances;
     Bytes cells = encodeCells(placements, assets, pool_);

@@ -13,7 +13,7 @@ OrderedJson describeRect(Rect rect) {
 OrderedJson describeAsset(const PackAsset& asset) {
   OrderedJson json{{"name", asset.name},         {"slot", asset.slot},
                    {"bytes", asset.score.bytes}, {"screen", describeScreen(asset.score)},
-                   {"cover", asset.cover},       {"hash", asset.hash}};
+                   {"mean", toJson(asset.mean)}, {"hash", asset.hash}};
   for (const PackFrame& frame : asset.frames) {
     OrderedJson& entry = json["frames"].emplace_back(describeAtlas(frame.atlas));
     for (const Map map : kAllMaps) {
@@ -41,7 +41,8 @@ Rect readPart(const Field& field, glm::ivec2 size, int levels, const std::option
   const glm::ivec4 numbers = field.vector<4>(&Field::integer);
   const Rect rect{{numbers.x, numbers.y}, {numbers.z, numbers.w}};
   field.expect(rect.size == size && rect.origin == glm::max(rect.origin, 0) &&
-                   rect.end() == glm::min(rect.end(), texture.size) && numbers % step == glm::ivec4(0),
+                   rect.end() == glm::min(rect.end(), texture.size) && rect.origin % step == glm::ivec2(0) &&
+                   size % (1 << (levels - 1)) == glm::ivec2(0),
                "the atlas's own size, on whole blocks inside its texture");
   return rect;
 }
@@ -68,7 +69,7 @@ PackAsset readAsset(const Field& field, size_t slot, const PackManifest& pack) {
   asset.score.screenSize = field["screen"]["size"].integer();
   asset.score.switchPixels = asset.frames[0].atlas.inputs.switchPixels;
   asset.score.mode = asset.frames[0].atlas.mode;
-  if (field.has("cover")) asset.cover = field["cover"].number();
+  if (field.has("mean")) asset.mean = field["mean"].vector<4>();
   if (field.has("instances")) asset.instances = field["instances"].integer();
   if (!field.has("nearMesh")) return asset;
   NearMesh& near = asset.nearMesh.emplace(NearMesh{{}, readStamp(field["nearMesh"])});

@@ -23,7 +23,7 @@ struct PackAsset {
   std::string hash = {};  // Of all that its frames and its score follow from.
   std::optional<NearMesh> nearMesh = {};
   std::vector<PackFrame> frames = {};
-  double cover = 0;      // The share of its frame's square that it covers, on average.
+  glm::dvec4 mean{0};    // Its linear colour, and the share of its frame's square that it covers.
   size_t instances = 0;  // In a level.
 };
 

@@ -141,7 +141,12 @@ int freeHalvings(glm::ivec2 tile, int blockSide) {
 LevelPlan planLevels(glm::ivec2 bakedTile, const RuntimeSettings& settings) {
   const glm::ivec2 tile = alignedTile(
       bakedTile, settings.levels ? *settings.levels - 1 : halvingsFor(bakedTile), settings.blockSide());
-  return {tile, settings.levels.value_or(1 + freeHalvings(tile, settings.blockSide()))};
+  int halvings = freeHalvings(tile, settings.blockSide());
+  // Neighbouring views look alike at that size, so they lose little by sharing a block's colours. Fewer
+  // texels than a block has would only blur a crowd past its outline.
+  const int most = settings.addsFarMips ? std::countr_zero(static_cast<unsigned>(tile.x | tile.y)) : 0;
+  while (halvings < most && areaOf(tile >> halvings) > 16) ++halvings;
+  return {tile, settings.levels.value_or(1 + halvings)};
 }
 
 int storedLevels(glm::ivec2 size, int usable, const RuntimeSettings& settings) {

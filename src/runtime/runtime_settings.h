@@ -23,7 +23,8 @@ struct RuntimeSettings {
   GpuFormat plainDepth = GpuFormat::R16Float;  // With Codec::None.
   GpuFormat astcDepth = GpuFormat::R8;
   std::optional<int> levels = {};
-  bool wholeChain = false;  // Goes on past the levels that keep tiles apart, down to one texel.
+  bool addsFarMips = false;  // Further levels, whose blocks straddle tiles.
+  bool wholeChain = false;   // Goes on past the levels that keep tiles apart, down to one texel.
   AlphaDrawing alpha = AlphaDrawing::Blend;
   double alphaCutoff = 0.5;           // For AlphaDrawing::Test.
   std::optional<DrawMode> mode = {};  // Without one, the one that the bake was fitted to, or the usual one.

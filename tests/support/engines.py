@@ -80,12 +80,12 @@ def read_pngs(folder, listed):
     return [srgb_decode(np.array(Image.open(Path(folder) / shot["file"]).convert("RGB")) / 255) for shot in listed]
 
 
-def save_sheet(rows, path):
+def save_sheet(rows, path, side=128):
     """Pictures over a sky, for people to look at."""
 
     def cell(picture):
         shown = np.uint8(255 * np.clip(picture[..., :3] + (1 - picture[..., 3:]) * [0.75, 0.84, 0.91], 0, 1))
-        return np.array(Image.fromarray(shown).resize((128, 128), Image.NEAREST))
+        return np.array(Image.fromarray(shown).resize((side, side), Image.NEAREST))
 
     Image.fromarray(np.vstack([np.hstack([cell(picture) for picture in row]) for row in rows])).save(path)
 
@@ -146,9 +146,10 @@ def without_sheen(images, listed):
     return [image - 0.04 * shot["ambient"] * coverage for image, shot, coverage in zip(images, listed, coverages)]
 
 
-def in_bevy(crate, shots):
-    """The crate must hold an export named `subject`, and a pack named `level`."""
+def in_bevy(crate, shots, example="shots"):
+    """For `shots` the crate must hold an export named `subject` and a pack named `level`, and for `level` one named
+    `forest`."""
     listed = on_both_backgrounds(shots)
     (crate / "job.json").write_text(json.dumps({"shots": listed}))
-    without_errors(ROOT / "scripts/bevy", crate, "run", "--quiet", "--example", "shots", timeout=3000)
+    without_errors(ROOT / "scripts/bevy", crate, "run", "--quiet", "--example", example, timeout=3000)
     return pictures_of(shots, without_sheen(read_pngs(crate, listed), listed))

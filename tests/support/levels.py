@@ -26,7 +26,11 @@ class Level(Packed):
         cells = -(-self.layers["count"].astype(int) // 256)
         start = 16 + assets.nbytes + self.layers.nbytes
         self.boxes = np.frombuffer(data, "<f4", 6 * cells.sum(), start).reshape(-1, 2, 3)
-        records = np.frombuffer(data, RECORD, offset=start + self.boxes.nbytes)
+        records = np.frombuffer(data, RECORD, self.layers["count"].sum(), start + self.boxes.nbytes)
+        groups = np.frombuffer(data, "u1", offset=start + self.boxes.nbytes + records.nbytes).reshape(-1, 3)
+        assert len(groups) == (self.layers["count"] // 4).sum()
+        steps = (groups @ [1, 1 << 8, 1 << 16])[:, None] >> [0, 5, 10, 15] & 31
+        self.group_ratios = 2 ** (((steps + 16) % 32 - 16) / 6)
         firsts = np.cumsum(cells) - cells
         cell = np.concatenate([first + np.arange(count) // 256 for first, count in zip(firsts, self.layers["count"])])
         low, high = self.boxes[cell].astype(float).transpose(1, 0, 2)

@@ -31,7 +31,7 @@ const MOST_SLICES = 32;
 
 /**
  * How often the instances have been halved where a layer's grain is so large on screen. It must be no more than
- * impostorLevelGain() works out.
+ * impostorStandIn() works out.
  * @param {number} pixels
  */
 function halvingsAt(pixels) {
@@ -118,9 +118,9 @@ export class CardList {
     if (6 * node >= boxes.length) return;
     const distance = distanceToBox(boxes, node, viewer.place);
     const magnification = viewer.magnification / distance;
-    // A card that stands for others is up to about four pixels across, whatever its own size.
+    // A card that stands for others reaches several pixels to each side, whatever its own size.
     const diagonal = Math.hypot(boxes[6 * node + 3] - boxes[6 * node], boxes[6 * node + 4] - boxes[6 * node + 1], boxes[6 * node + 5] - boxes[6 * node + 2]);
-    const blur = viewer.magnification > 0 ? (4 * (distance + diagonal)) / viewer.magnification : 0;
+    const blur = viewer.magnification > 0 ? (6 * (distance + diagonal)) / viewer.magnification : 0;
     if (distance > viewer.farLimit || !isBoxInSight(sight.planes, boxes, node, layer.radius + blur)) return;
     const halvings = halvingsAt(layer.grain * magnification);
     if (height > halvings) {

@@ -2,6 +2,7 @@
 
 export const CELL = 256; // Instances.
 const RECORD_BYTES = 31;
+const GROUP_BYTES = 3;
 const LAST_STEP = 2 ** 21 - 1;
 const SLOTS = 16384;
 
@@ -76,11 +77,13 @@ export class Placements {
       this.count += count;
       cellsAt += cells.byteLength;
     }
-    if (file.byteLength !== cellsAt + RECORD_BYTES * this.count) throw new RangeError('its length is not that of its placements');
+    const groupsOf = (/** @type {Layer} */ layer) => GROUP_BYTES * (layer.count >> 2);
+    let groupsAt = cellsAt + RECORD_BYTES * this.count;
+    if (file.byteLength !== this.layers.reduce((end, layer) => end + groupsOf(layer), groupsAt)) throw new RangeError('its length is not that of its placements');
 
     /** The width of the texture that `texels` fills. It grows, so that the height stays within every GPU's limit. */
     this.width = Math.max(2 ** Math.ceil(Math.log2(4 * this.count) / 2), 4);
-    /** Four for each instance: the rows of its matrix; then its tint, its slot and 16384 times its rank, and its grain. */
+    /** Four for each instance: the rows of its matrix; then its tint, its slot and 16384 times its rank, its grain, and its group. */
     this.texels = new Float32Array(4 * this.width * Math.ceil((4 * this.count) / this.width));
     /** The centre and the radius of each one's frame. */
     this.spheres = new Float32Array(4 * this.count);
@@ -88,15 +91,19 @@ export class Placements {
     this.reaches = new Float32Array(this.count);
     this.assetOf = new Uint16Array(this.count);
     this.hidden = new Uint8Array(this.count);
-    for (const layer of this.layers) this.#readLayer(layer, file, cellsAt);
+    for (const layer of this.layers) {
+      this.#readLayer(layer, file, cellsAt, groupsAt);
+      groupsAt += groupsOf(layer);
+    }
   }
 
   /**
    * @param {Layer} layer
    * @param {DataView} file
    * @param {number} recordsAt
+   * @param {number} groupsAt Those of this layer.
    */
-  #readLayer(layer, file, recordsAt) {
+  #readLayer(layer, file, recordsAt, groupsAt) {
     const { texels, spheres } = this;
     const [cells] = layer.boxes;
     for (let place = 0; place < layer.count; place++) {
@@ -125,6 +132,7 @@ export class Placements {
       // An instance stands for up to 2^rank. The first stands for the whole layer.
       texels[to + 13] = slot + SLOTS * (31 - Math.clz32(place === 0 ? layer.count : place & -place));
       texels[to + 14] = layer.grain;
+      if (place % 4 === 0 && place + 4 <= layer.count) texels[to + 15] = file.getUint32(groupsAt + (GROUP_BYTES * place) / 4 - 1, true) >>> 8;
     }
   }
 

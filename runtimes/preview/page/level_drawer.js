@@ -54,7 +54,9 @@ void main() {
   vec3 point;
   mat4 allStarts, allRates;
   impostorCorner(texelFetch(table, ivec2(${firstCorner} + gl_VertexID, tintAndSlot.w), 0).xy, eye, pixelSize, point, allStarts, allRates);
-  vec3 stretch = impostorStretch(eye, pixelSize, impostorLevelGain(length(toCenter), vec2(1e30, 2e30), extras.z * magnification / 2.0, floor(extras.y / 16384.0)));
+  vec4 gain = impostorStandIn(length(toCenter), vec2(1e30, 2e30), extras.z * magnification / 2.0, floor(extras.y / 16384.0), extras.w);
+  vec3 stretch = impostorStretch(eye, pixelSize, gain.w, extras.w);
+  tintAndSlot.rgb *= gain.rgb;
   starts = mat3x4(allStarts);
   rates = mat3x4(allRates);
   weightsAndLevel = vec4(allStarts[3].xyz * stretch.z, allStarts[3].w);

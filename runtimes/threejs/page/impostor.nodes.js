@@ -217,7 +217,8 @@ export class NodeMaterials {
     const rank = extras.y.div(16384).floor();
     const slot = this.#cards ? extras.y.sub(rank.mul(16384)) : extras.w;
     const core = new Core(this.#uniforms, this.#table, slot);
-    const tint = this.#cards ? core.call('vec3')`impostorTint(${extras.x})` : extras.xyz;
+    const gain = this.#cards && this.#gainOf(core, instance, rank, extras);
+    const tint = gain ? core.call('vec3')`impostorTint(${extras.x})`.mul(gain.xyz) : extras.xyz;
     const { impostorFrame: frame, impostorSwitch: share } = core.vectors;
     const toView = TSL.modelViewMatrix.mul(instance).toVar();
     const fromView = inverseOfAxes(toView).toVar();
@@ -228,7 +229,9 @@ export class NodeMaterials {
     // A shadow's alpha is tested, so its card must not be enlarged and thinned.
     const sizeOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? pixelSize.min(frame.w) : pixelSize), 'float')();
     const corner = core.call('vec3')`impostorPlace(${this.#table ? core.tableAt(TSL.uv().x.add(COLUMNS.length)).xy : TSL.uv()}, ${eye}, ${sizeOfPass})`;
-    const stretch = this.#cards && this.#stretchOf(core, instance, eye, pixelSize, rank, extras.z);
+    const sizeToStretch = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? float(0) : pixelSize), 'float')();
+    // An instance that is not drawn shrinks to nothing.
+    const stretch = gain && core.call('vec3')`impostorStretch(${eye}, ${sizeToStretch}, ${gain.w}, ${extras.w})`.mul(gain.w.sign());
     const point = stretch ? core.call('vec3')`impostorStretched(${corner}, ${eye}, ${stretch})` : corner;
     // Before r185, a shadow pass applies an instance's matrix after this node.
     material.positionNode = Fn((/** @type {TslNode} */ builder) =>
@@ -254,21 +257,17 @@ export class NodeMaterials {
   }
 
   /**
-   * For an instance of a level. One that is not drawn shrinks to nothing.
+   * The result of impostorStandIn(), for an instance of a level.
    * @param {Core} core
    * @param {TslNode} instance
-   * @param {TslNode} eye
-   * @param {TslNode} pixelSize
    * @param {TslNode} rank
-   * @param {TslNode} grain
+   * @param {TslNode} extras
    */
-  #stretchOf(core, instance, eye, pixelSize, rank, grain) {
+  #gainOf(core, instance, rank, extras) {
     const { impostorViewer, impostorFarRange, impostorMagnification } = this.#uniforms;
     const range = uniform(impostorViewer.value).distance(TSL.modelWorldMatrix.mul(instance).mul(vec4(core.vectors.impostorFrame.xyz, 1)).xyz);
-    const pixels = grain.mul(TSL.reference('value', 'float', impostorMagnification));
-    const gain = core.call('float')`impostorLevelGain(${range}, ${uniform(impostorFarRange.value)}, ${pixels}, ${rank})`;
-    const sizeOfPass = Fn((/** @type {TslNode} */ builder) => (builder.material.isShadowPassMaterial ? float(0) : pixelSize), 'float')();
-    return core.call('vec3')`impostorStretch(${eye}, ${sizeOfPass}, ${gain})`.mul(gain.sign());
+    const pixels = extras.z.mul(TSL.reference('value', 'float', impostorMagnification));
+    return core.call('vec4')`impostorStandIn(${range}, ${uniform(impostorFarRange.value)}, ${pixels}, ${rank}, ${extras.w})`;
   }
 
   /** @param {THREE.NodeMaterial} material */

@@ -100,7 +100,7 @@ void main() {
   vec4 tintAndSlot;
   impostorReadInstance(instance, tintAndSlot);
 #ifdef IMPOSTOR_LEVEL
-  float rank = floor(tintAndSlot.y / 16384.0), grain = tintAndSlot.z;
+  float rank = floor(tintAndSlot.y / 16384.0), grain = tintAndSlot.z, group = tintAndSlot.w;
   tintAndSlot = vec4(impostorTint(tintAndSlot.x), tintAndSlot.y - 16384.0 * rank);
 #endif
   impostorLoad(int(tintAndSlot.w));
@@ -108,8 +108,9 @@ void main() {
   mat4 toView = modelViewMatrix * instance;  // viewMatrix is stale in a point light's pass.
 #ifdef IMPOSTOR_LEVEL
   float range = distance(impostorViewer, (modelMatrix * (instance * vec4(impostorFrame.xyz, 1.0))).xyz);
-  float gain = impostorLevelGain(range, impostorFarRange, grain * impostorMagnification, rank);
-  if (fade <= 0.0 || gain <= 0.0) return;
+  vec4 gain = impostorStandIn(range, impostorFarRange, grain * impostorMagnification, rank, group);
+  if (fade <= 0.0 || gain.w <= 0.0) return;
+  tintAndSlot.rgb *= gain.rgb;
 #else
   if (fade <= 0.0 || !impostorIsInView(toView)) return;  // Most of a forest's instances end here.
 #endif
@@ -132,7 +133,7 @@ void main() {
   impostorCorner(corner, eye, pixelSize, point, starts, rates);
 #endif
 #ifdef IMPOSTOR_LEVEL
-  vec3 stretch = impostorStretch(eye, pixelSize, gain);
+  vec3 stretch = impostorStretch(eye, pixelSize, gain.w, group);
   point = impostorStretched(point, eye, stretch);
   starts[3].xyz *= stretch.z;
 #endif

@@ -48,6 +48,14 @@ pub fn wait_for(app: &mut App, assets: &[UntypedHandle]) {
     }
 }
 
+/// Draws until these GLB files of the impostors' folder have loaded, and some frames more for the textures.
+pub fn wait_for_files(app: &mut App, files: &[&str]) {
+    let server = app.world().resource::<AssetServer>();
+    let assets: Vec<_> = files.iter().map(|file| server.load::<Gltf>(format!("impostors/{file}")).untyped()).collect();
+    wait_for(app, &assets);
+    draw(app, 20);
+}
+
 pub fn save(app: &mut App, target: &RenderTarget, file: String) {
     draw(app, 4); // A new material takes some frames to reach the GPU.
     let screenshot = Screenshot::image(target.as_image().expect("a headless target").clone());

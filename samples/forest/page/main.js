@@ -1,56 +1,66 @@
-// The forest's ground, sun and camera. Add ?side=100 to the address for a smaller forest.
+// A level, with a ground, a sun and a camera. The level itself takes three lines: loadLevel, add and update.
 
 import {
-  Color, DirectionalLight, FogExp2, HemisphereLight, Mesh, MeshStandardMaterial, PerspectiveCamera, PlaneGeometry,
-  Scene, Vector3, WebGLRenderer,
+  Color, DirectionalLight, FogExp2, HemisphereLight, Mesh, MeshStandardMaterial, PerspectiveCamera, Plane, PlaneGeometry,
+  Raycaster, Scene, Vector2, Vector3, WebGLRenderer,
 } from 'three';
-import { MapControls } from 'three/addons/controls/MapControls.js';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { loadImpostor } from 'impostor';
-import { Forest } from './forest.js';
+import { loadLevel } from 'impostor';
+import { addControls } from './controls.js';
 
 const SKY = new Color(0xbfd5e8);
-const TO_SUN = new Vector3(0.7, 0.62, 0.35);
+const TO_SUN = new Vector3(0.7, 0.62, 0.35).normalize();
+const SPACING = 11; // Metres between trees, as samples/generator plants them.
+const SHADOW_REACH = 290; // Metres.
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.querySelector('canvas'));
-const status = /** @type {HTMLElement} */ (document.querySelector('p'));
+const status = /** @type {HTMLElement} */ (document.querySelector('[role=status]'));
 const renderer = new WebGLRenderer({ canvas });
 renderer.shadowMap.enabled = true;
 
-const impostor = await loadImpostor('forest.json', renderer);
-const models = await Promise.all((impostor.manifest.assets ?? []).map(async ({ name, nearMesh }) =>
-  [name, (await new GLTFLoader().loadAsync(nearMesh?.file ?? '')).scene]));
-const forest = new Forest(impostor, Object.fromEntries(models), Number(new URLSearchParams(location.search).get('side') ?? 1000));
-const { spacing, side } = forest;
+const level = await loadLevel('forest.json', renderer);
+const side = SPACING * Math.sqrt(level.instanceCount);
 
-const ground = new Mesh(
-  new PlaneGeometry(side * spacing, side * spacing, 32, 32).rotateX(-Math.PI / 2),
-  new MeshStandardMaterial({ color: 0x7c8a48 }),
-);
+const ground = new Mesh(new PlaneGeometry(side, side, 32, 32).rotateX(-Math.PI / 2), new MeshStandardMaterial({ color: 0x7c8a48 }));
 ground.receiveShadow = true;
 
 const sun = Object.assign(new DirectionalLight(0xfff2dd, 3.5), { castShadow: true });
-const shadowReach = 26 * spacing;
-Object.assign(sun.shadow.camera, { left: -shadowReach, right: shadowReach, top: shadowReach, bottom: -shadowReach, far: 4 * shadowReach });
+Object.assign(sun.shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, top: SHADOW_REACH, bottom: -SHADOW_REACH, far: 4 * SHADOW_REACH });
 sun.shadow.mapSize.set(2048, 2048);
 sun.shadow.bias = -0.0004;
 
-const scene = Object.assign(new Scene(), { background: SKY, fog: new FogExp2(SKY, 1 / (300 * spacing)) });
-scene.add(forest, ground, sun, sun.target, new HemisphereLight(SKY, 0x4a5230, 1.6));
+const scene = Object.assign(new Scene(), { background: SKY, fog: new FogExp2(SKY, 1 / 3300) });
+scene.add(level, ground, sun, sun.target, new HemisphereLight(SKY, 0x4a5230, 1.6));
 
-const camera = new PerspectiveCamera(50, 1, spacing / 10, (1.5 * side + 220) * spacing);
-camera.position.set(0, 2.6 * spacing, 11 * spacing);
-const controls = Object.assign(new MapControls(camera, canvas), { maxPolarAngle: 1.52, maxDistance: 200 * spacing });
+const camera = new PerspectiveCamera(50, 1, 0.5, 1.5 * side + 2500);
+camera.position.set(0, 29, 120);
+
+/**
+ * @param {Vector2} place On the screen, from -1 to 1.
+ * @param {number} height
+ */
+function pointUnder(place, height) {
+  const caster = new Raycaster();
+  caster.setFromCamera(place, camera);
+  return caster.ray.intersectPlane(new Plane(new Vector3(0, 1, 0), -height), new Vector3());
+}
+
+// The nearest ground in the picture is at its lower edge, so the shadows start there.
+function aimSun() {
+  const ahead = camera.getWorldDirection(new Vector3()).setY(0).setLength(0.6 * SHADOW_REACH);
+  sun.target.position.copy(pointUnder(new Vector2(0, -1), 0) ?? camera.position).add(ahead).setY(0);
+  sun.position.copy(sun.target.position).addScaledVector(TO_SUN, 2 * SHADOW_REACH);
+}
 
 function draw() {
-  renderer.setSize(innerWidth, innerHeight);
-  camera.aspect = innerWidth / innerHeight;
+  const [width, height] = [innerWidth, innerHeight].map((length) => Math.round(length * devicePixelRatio));
+  if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
+  camera.aspect = width / height;
   camera.updateProjectionMatrix();
-  sun.target.position.copy(controls.target);
-  sun.position.copy(controls.target).addScaledVector(TO_SUN, 2 * shadowReach);
-  const meshes = forest.update(camera, innerHeight);
+  camera.updateMatrixWorld();
+  aimSun();
+  level.update(camera, height);
   renderer.render(scene, camera);
-  status.textContent = `${(side * side).toLocaleString('en')} trees, ${meshes} of them meshes. Drag to move, right-drag to turn, scroll to zoom.`;
+  status.textContent = `This is a forest of ${level.instanceCount.toLocaleString('en')} trees and wells, ${level.meshCount} of them meshes.`;
 }
 
 let pending = 0;
@@ -58,6 +68,16 @@ function drawSoon() {
   cancelAnimationFrame(pending);
   pending = requestAnimationFrame(draw);
 }
-controls.addEventListener('change', drawSoon);
+
+canvas.addEventListener('dblclick', ({ clientX, clientY }) => {
+  const crown = pointUnder(new Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), 6);
+  const tree = crown ? level.find(crown).find((index) => level.getVisibleAt(index)) : undefined;
+  if (tree !== undefined) level.setVisibleAt(tree, false);
+  drawSoon();
+});
+addControls(camera, canvas, side / 2, drawSoon);
 addEventListener('resize', drawSoon);
 drawSoon();
+
+// For trying things in the browser's console.
+Object.assign(window, { level, camera, sun });

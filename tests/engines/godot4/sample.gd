@@ -8,5 +8,5 @@ func _initialize() -> void:
 	for _frame in 3:
 		await RenderingServer.frame_post_draw
 	root.get_texture().get_image().save_png("res://forest.png")
-	print("meshes: ", forest.find_children("*", "MeshInstance3D", true, false).size())
+	print("meshes: ", forest.get_node("Level").mesh_count)
 	quit()

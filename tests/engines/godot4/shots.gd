@@ -13,7 +13,9 @@ func _initialize() -> void:
 		viewport.msaa_3d = Viewport.MSAA_4X if shot.samples > 1 else Viewport.MSAA_DISABLED
 		root.add_child(viewport)
 		add_stage(viewport, shot)
-		if shot.has("mesh"):
+		if shot.has("level"):
+			add_level(viewport, load("res://" + job.scene), shot)
+		elif shot.has("mesh"):
 			add_plain_multimesh(viewport, shot)
 		else:
 			add_subjects(viewport, load("res://" + job.scene), shot)
@@ -79,6 +81,15 @@ func add_plain_multimesh(viewport: Viewport, shot: Dictionary) -> void:
 	for index: int in shot.placements.size():
 		forest.multimesh.set_instance_transform(index, transform_of(shot.placements[index]))
 	viewport.add_child(forest)
+
+
+func add_level(viewport: Viewport, scene: PackedScene, shot: Dictionary) -> void:
+	var level: Node3D = scene.instantiate()
+	level.far_limit = shot.get("farLimit", 0.0)
+	viewport.add_child(level)
+	level.update(viewport.get_camera_3d(), shot.size)
+	for index: int in level.find(vector(shot.fell)) if shot.has("fell") else []:
+		level.set_instance_visible(index, false)
 
 
 func add_subjects(viewport: Viewport, scene: PackedScene, shot: Dictionary) -> void:

@@ -41,8 +41,21 @@ function subjectsOf(impostor, { placements, batched }) {
   return [instances];
 }
 
-function sceneOf(impostor, shot) {
-  const scene = new THREE.Scene().add(new THREE.AmbientLight(0xffffff, shot.ambient * Math.PI), ...subjectsOf(impostor, shot));
+async function levelFor(level, { source, without, fell, farLimit = Infinity, size }, camera) {
+  if (source) {
+    const model = await (await import('./on-screen.mjs')).loadMesh(source, true);
+    for (const name of without) model.getObjectByName(name).visible = false;
+    return model;
+  }
+  const felled = fell ? level.find(vector(fell)) : [];
+  for (let index = 0; index < level.instanceCount; index++) level.setVisibleAt(index, !felled.includes(index));
+  level.farLimit = farLimit;
+  level.update(camera, size);
+  return level;
+}
+
+function sceneOf(subjects, shot) {
+  const scene = new THREE.Scene().add(new THREE.AmbientLight(0xffffff, shot.ambient * Math.PI), ...subjects);
   const sun = Object.assign(new THREE.DirectionalLight(0xffffff, shot.sunlight * Math.PI), { castShadow: shot.shadows });
   sun.target.position.fromArray(shot.target);
   sun.position.copy(sun.target.position).addScaledVector(vector(shot.sun), 4 * shot.width);
@@ -71,15 +84,18 @@ function cameraOf({ eye, target, width, fov }) {
 export async function drawShots({ module, manifest, shots, backEnd, hidden }) {
   const renderer = await createRenderer(backEnd, new RegExp(hidden ?? '^$'));
   renderer.shadowMap.enabled = true;
-  const impostor = await (await import(module)).loadImpostor(manifest, renderer);
+  const { loadImpostor, loadLevel } = await import(module);
+  const level = shots[0]?.level && (await loadLevel(manifest, renderer));
+  const impostor = level?.impostor ?? (await loadImpostor(manifest, renderer));
   const calls = [];
   for (const shot of shots) {
     const target = new (backEnd === 'classic' ? THREE.WebGLRenderTarget : THREE.RenderTarget)(shot.size, shot.size, { samples: shot.samples > 1 ? shot.samples : 0, type: THREE.HalfFloatType });
     impostor.uniforms.impostorViewer.value.fromArray(shot.eye);
-    impostor.uniforms.impostorFadeRange.value.fromArray(shot.fade ?? [-2, -1]).divideScalar(shot.placements[0].scale);
+    impostor.uniforms.impostorFadeRange.value.fromArray(shot.fade ?? [-2, -1]).divideScalar(shot.placements?.[0].scale ?? 1);
     renderer.setRenderTarget(target);
     renderer.setClearColor(shot.background ? 0xffffff : 0);
-    const [scene, camera] = [sceneOf(impostor, shot), cameraOf(shot)];
+    const camera = cameraOf(shot);
+    const scene = sceneOf(level ? [await levelFor(level, shot, camera)] : subjectsOf(impostor, shot), shot);
     if (shot.shadows && backEnd === 'webgpu') { // In r180, a light's first frame has no shadows.
       renderer.render(scene, camera);
       await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));

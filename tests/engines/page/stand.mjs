@@ -28,10 +28,10 @@ function placed(instances, trees, assets) {
   return instances;
 }
 
-async function meshesOf(trees, assets, mipmaps) {
+async function meshesOf(trees, assets, mipmaps, matte) {
   const group = new Group();
   for (const [name, { model }] of Object.entries(assets)) {
-    const [own, loaded] = [trees.filter(({ asset }) => asset === name), await loadMesh(model, mipmaps)];
+    const [own, loaded] = [trees.filter(({ asset }) => asset === name), await loadMesh(model, mipmaps, matte)];
     loaded.updateMatrixWorld();
     for (const { geometry, material, matrixWorld } of loaded.getObjectsByProperty('isMesh', true)) {
       const instances = new InstancedMesh(geometry, material, own.length);
@@ -149,9 +149,9 @@ export class StandStage {
  */
 export async function drawStand({ trees, assets, views, sizes, subjects }) {
   const stage = new StandStage();
-  for (const { truth, meshes, level, samples = 4, frames = 1, output, ...files } of subjects) {
+  for (const { truth, meshes, level, matte, samples = 4, frames = 1, output, ...files } of subjects) {
     const stand = level ? await (await import(files.module)).loadLevel(level, stage.renderer)
-      : await (truth || meshes ? meshesOf(trees, assets, !truth) : impostorsOf(files, trees, assets, stage.renderer));
+      : await (truth || meshes ? meshesOf(trees, assets, !truth, matte) : impostorsOf(files, trees, assets, stage.renderer));
     stage.scene.add(stand);
     const pictures = views.flatMap((view) => (truth ? stage.shootTruth(view, sizes) : sizes.map((size) => stage.shoot(view, size, samples, frames))));
     stage.scene.remove(stand);
