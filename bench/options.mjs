@@ -6,9 +6,10 @@ import { inCheckout } from './paths.mjs';
 
 const USAGE = `usage: node bench/run.mjs [options]
   --models LIST    from ${MODEL_NAMES.join(',')} (default: pine,broadleaf,crown)
-  --sections LIST  from bake,growth,quality,draw,batch,pack,peers (default: all but peers, which needs Blender)
+  --sections LIST  from bake,growth,quality,draw,batch,pack,level,peers (default: all but peers, which needs Blender)
   --repeats N      runs of each bake; the median is reported (default: 5)
   --impostor PATH  the program to time (default: build/impostor)
+  --released DIR   a built checkout of 404d0cc, whose forest sample the level is timed against
   --keep DIR       leave the generated models and atlases in a new folder inside DIR
 IMPOSTOR_CORPUS names the folder of real models (default: ../shared/corpus).`;
 
@@ -33,6 +34,7 @@ function parseOptions(sections) {
       sections: { type: 'string', default: sections.filter((name) => name !== 'peers').join() },
       repeats: { type: 'string', default: '5' },
       impostor: { type: 'string', default: inCheckout('build/impostor') },
+      released: { type: 'string' },
       keep: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
     },
@@ -53,5 +55,5 @@ function parseOptions(sections) {
   if (!sectionNames.every((name) => sections.includes(name))) throw new Error(`unknown section in ${values.sections}`);
 
   const keep = values.keep && resolve(values.keep);
-  return { modelNames, sectionNames, repeats, impostor: resolve(values.impostor), keep };
+  return { modelNames, sectionNames, repeats, impostor: resolve(values.impostor), keep, released: values.released && resolve(values.released) };
 }

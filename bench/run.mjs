@@ -8,6 +8,7 @@ import { bakeSpeedSection } from './bake-speed.mjs';
 import { batchMemorySection } from './batch-memory.mjs';
 import { drawCostSection } from './draw-cost.mjs';
 import { growthSection } from './growth.mjs';
+import { levelSection } from './level.mjs';
 import { prepareModels } from './models.mjs';
 import { readOptions } from './options.mjs';
 import { packGrowthSection } from './pack-growth.mjs';
@@ -21,22 +22,23 @@ import { qualityCostSection } from './quality-cost.mjs';
  * @property {import('./models.mjs').Model[]} models
  * @property {string} impostor Path of the program.
  * @property {number} repeats
+ * @property {string} [released] A built checkout of 404d0cc.
  * @property {string} folder For generated models and outputs.
  */
 
 /** @type {Record<string, (setup: Setup) => Promise<string>>} */
 const SECTIONS = {
   bake: bakeSpeedSection, growth: growthSection, quality: qualityCostSection, draw: drawCostSection,
-  batch: batchMemorySection, pack: packGrowthSection, peers: peersSection,
+  batch: batchMemorySection, pack: packGrowthSection, level: levelSection, peers: peersSection,
 };
 
-const { modelNames, sectionNames, impostor, repeats, keep } = readOptions(Object.keys(SECTIONS));
+const { modelNames, sectionNames, impostor, repeats, keep, released } = readOptions(Object.keys(SECTIONS));
 const folder = await mkdtemp(join(keep ?? tmpdir(), 'impostor-bench-'));
 try {
   await withBrowser(async (browser) => {
     const models = await prepareModels(modelNames, browser, folder);
     console.log(`Processor: ${cpus()[0].model}, ${availableParallelism()} cores.`);
-    const setup = { browser, models, impostor, repeats, folder };
+    const setup = { browser, models, impostor, repeats, folder, released };
     for (const name of sectionNames) console.log(`\n${await SECTIONS[name](setup)}`);
   });
 } finally {

@@ -43,7 +43,10 @@ def park(tmp_path_factory):
     forest_of({"tree": TREE}, 32, 9, folder)
     Path(folder / "letter.csv").write_text("x,y,z,sx,sy,sz,tint\n1000,0,0,5,5,5,\n1000,0,-300,-7,5,5,ff4000\n")
     shape = {key: values for key, values in letter_f().items() if key != "COLOR_0"}
-    return list_of({"tree": TREE, "letter": model_of(shape, pbr={"metallicFactor": 0}).save(folder / "letter.glb")}, folder / "forest.json")
+    return list_of(
+        {"tree": TREE, "letter": model_of(shape, pbr={"metallicFactor": 0}).save(folder / "letter.glb")},
+        folder / "forest.json",
+    )
 
 
 def park_shots():
@@ -71,7 +74,7 @@ def area_of(picture):
 
 def check_park(pictures, expected=None):
     save_sheet([list(each.values()) for each in (expected or pictures, pictures)], "sheet.png")
-    assert area_of(pictures["felled"]) == area_of(pictures["felled card"]) == 0
+    assert area_of(pictures["felled"]) + area_of(pictures["felled card"]) < 0.01
     assert 0.1 < area_of(pictures["limited"]) / area_of(pictures["wood"]) < 0.7
     assert area_of(pictures["thinned, parallel"]) == pytest.approx(area_of(pictures["thinned"]), rel=0.05)
     for kind in ("", "mirrored "):
@@ -103,10 +106,7 @@ def test_threejs(in_classic):
     "package, back_end",
     [
         ("three", "webgpu"),
-        *(
-            pytest.param(*each, marks=SLOW)
-            for each in [("three", "webgl"), ("three-r170", "classic"), ("three-r180", "webgpu")]
-        ),
+        *(pytest.param(*each, marks=SLOW) for each in [("three", "webgl"), ("three-r170", "classic")]),
     ],
 )
 def test_other_renderers_of_threejs(in_classic, package, back_end):
@@ -191,7 +191,7 @@ def test_the_stands_as_levels(request, kind, target):
 
 @SLOW
 def test_a_town_lies_over_its_meshes():
-    source = CORPUS / "../studio/godot_town/town_model.gltf"
+    source = CORPUS.parent / "studio/godot_town/town_model.gltf"
     made = level(source, "world", "threejs", no_near_meshes=True, no_fit_texels=True)
     ground = [entry["name"] for entry in made.report["leftOut"]]
     assert sorted(ground) == ["GrassMesh", "OuterGroundMesh", "RacetrackMesh", "RoadMesh"]

@@ -276,12 +276,17 @@ void impostorCardRays(float3 cardPoint, float4 eye, out float4x4 starts, out flo
   float3 weights;
   impostorChooseTriangle(impostorTilt(facing, right, angle), views, weights);
   float4 startA;
+  float4 rateA;
+  float texelsA = impostorViewRay(views.x, origin, ray, startA, rateA);
+  if (impostorStyle.x < 0.5) {
+    starts = float4x4(startA, startA, startA, float4(weights, texelsA));
+    rates = float4x4(rateA, rateA, rateA, (float4)0.0);
+    return;
+  }
   float4 startB;
   float4 startC;
-  float4 rateA;
   float4 rateB;
   float4 rateC;
-  float texelsA = impostorViewRay(views.x, origin, ray, startA, rateA);
   float texelsB = impostorViewRay(views.y, origin, ray, startB, rateB);
   float texelsC = impostorViewRay(views.z, origin, ray, startC, rateC);
   starts = float4x4(startA, startB, startC, float4(weights, dot(weights, float3(texelsA, texelsB, texelsC))));

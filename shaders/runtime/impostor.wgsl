@@ -305,12 +305,17 @@ fn impostorCardRaysInto(cardPoint: vec3f, eye: vec4f, starts: ptr<function, mat4
   var weights: vec3f;
   impostorChooseTriangle(impostorTilt(facing, right, angle), &views, &weights);
   var startA: vec4f;
+  var rateA: vec4f;
+  let texelsA = impostorViewRay(views.x, origin, ray, &startA, &rateA);
+  if (impostor.style.x < 0.5) {
+    (*starts) = mat4x4f(startA, startA, startA, vec4f(weights, texelsA));
+    (*rates) = mat4x4f(rateA, rateA, rateA, vec4f(0.0));
+    return;
+  }
   var startB: vec4f;
   var startC: vec4f;
-  var rateA: vec4f;
   var rateB: vec4f;
   var rateC: vec4f;
-  let texelsA = impostorViewRay(views.x, origin, ray, &startA, &rateA);
   let texelsB = impostorViewRay(views.y, origin, ray, &startB, &rateB);
   let texelsC = impostorViewRay(views.z, origin, ray, &startC, &rateC);
   (*starts) = mat4x4f(startA, startB, startC, vec4f(weights, dot(weights, vec3f(texelsA, texelsB, texelsC))));

@@ -70,12 +70,11 @@ std::map<std::string_view, std::string> bevyShaderValues() {
                                                  {"firstCorner", fmt::to_string(columns.size())}};
   for (size_t column = 0; column < columns.size(); ++column) {
     const std::string& name = columns[column];
-    const bool isPlace = name.ends_with("Place");
-    if (isPlace)
+    const bool isVector = column < kVectorNames.size();
+    if (!isVector)
       values["places"] += fmt::format("var<private> {}: vec4f = vec4f(0.0, 0.0, 1.0, 1.0);\n", name);
-    if (isPlace || column < kVectorNames.size())
-      values["table"] +=
-          fmt::format("  {} = table_at(slot, {}u);\n", isPlace ? name : "impostor." + fieldOf(name), column);
+    values["table"] +=
+        fmt::format("  {} = table_at(slot, {}u);\n", isVector ? "impostor." + fieldOf(name) : name, column);
   }
   return values;
 }

@@ -225,12 +225,17 @@ struct ShaderCore {
     vec3 weights;
     impostorChooseTriangle(impostorTilt(facing, right, angle), views, weights);
     vec4 startA;
+    vec4 rateA;
+    float texelsA = impostorViewRay(views.x, origin, ray, startA, rateA);
+    if (impostorStyle.x < 0.5F) {
+      starts = mat4(startA, startA, startA, vec4(weights, texelsA));
+      rates = mat4(rateA, rateA, rateA, vec4(0.0F));
+      return;
+    }
     vec4 startB;
     vec4 startC;
-    vec4 rateA;
     vec4 rateB;
     vec4 rateC;
-    float texelsA = impostorViewRay(views.x, origin, ray, startA, rateA);
     float texelsB = impostorViewRay(views.y, origin, ray, startB, rateB);
     float texelsC = impostorViewRay(views.z, origin, ray, startC, rateC);
     starts = mat4(startA, startB, startC, vec4(weights, dot(weights, vec3(texelsA, texelsB, texelsC))));

@@ -38,7 +38,8 @@ export async function startFileServer() {
       await writeFile(writablePath, request);
       response.end();
     } else if (request.method === 'GET' && url.startsWith(`${readPrefix}/`)) {
-      const path = fileURLToPath(`file://${url.slice(readPrefix.length)}`);
+      // Godot's exporter escapes the slashes of its URIs.
+      const path = fileURLToPath(`file://${url.slice(readPrefix.length).replaceAll('%2F', '/')}`);
       const bytes = await readFile(path);
       response.setHeader('Content-Type', CONTENT_TYPES[extname(path)] ?? 'application/octet-stream');
       response.setHeader('Content-Security-Policy', SAME_ORIGIN_ONLY);

@@ -16,6 +16,8 @@ from support.reference import picture_of
 from support.tool import ROOT
 
 GODOT_RENDERERS = ("forward_plus", "mobile", "gl_compatibility")
+# With fewer workers, the Mobile renderer can deadlock as it loads meshes (godotengine/godot#123060).
+GODOT_PROJECT = "config_version=5\n[threading]\nworker_pool/max_threads=8\n"
 
 
 def direction_at(azimuth, elevation):
@@ -126,7 +128,7 @@ def in_godot(manifest, shots, renderer):
     project = manifest.parents[1]
     job = {"scene": f"{manifest.parent.name}/{manifest.stem}.tscn", "shots": listed}
     (project / "job.json").write_text(json.dumps(job))
-    (project / "project.godot").write_text("config_version=5\n")
+    (project / "project.godot").write_text(GODOT_PROJECT)
     run_godot(project, "shots.gd", renderer)
     return pictures_of(shots, read_pngs(project, listed), renderer == "gl_compatibility")
 

@@ -41,7 +41,7 @@ export class Level extends THREE.Group {
 
   /** How many are meshes, since the last update(). */
   get meshCount() {
-    return this.#near.shown.length;
+    return this.#near.shown.flat().length;
   }
 
   /**
@@ -64,7 +64,7 @@ export class Level extends THREE.Group {
     impostorFarRange.value.set(behind + (1 - FAR_FADE) * limit, behind + limit);
     const place = this.worldToLocal(impostorViewer.value.clone()).toArray();
     this.#cards.viewer = { place, magnification, farLimit: (behind + limit) / scale, showsMeshes };
-    if (showsMeshes) this.#near.update(this.#cards.viewer, sightOf(camera, this.matrixWorld));
+    if (showsMeshes) this.#near.update(this.#cards.viewer, sightOf(camera, this.matrixWorld), camera);
   }
 
   /**

@@ -62,8 +62,9 @@ export class LevelCards {
   /**
    * @param {THREE.Camera} camera
    * @param {THREE.Matrix4} toWorld
+   * @param {number[][]} [planes] Further ones that a card must be inside.
    */
-  seenBy(camera, toWorld) {
+  seenBy(camera, toWorld, planes = []) {
     const seen = this.#byCamera.get(camera) ?? { list: new CardList(this.#placements) };
     this.#byCamera.delete(camera);
     for (const [unused, { order }] of [...this.#byCamera].slice(0, -KEPT_LISTS)) {
@@ -73,7 +74,8 @@ export class LevelCards {
     this.#byCamera.set(camera, seen);
 
     const { list } = seen;
-    const hasChanged = list.update(this.viewer, sightOf(camera, toWorld));
+    const sight = sightOf(camera, toWorld);
+    const hasChanged = list.update(this.viewer, { ...sight, planes: [...sight.planes, ...planes] });
     if (seen.order?.image.data !== list.indices) {
       seen.order?.dispose();
       seen.order = textureOf(list.indices, ORDER_WIDTH, 1);

@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import { isBoxInSight, isCenterInSight } from '../../common/page/card_list.js';
 import { distanceToBox, distanceToCenter } from '../../common/page/placements.js';
+import { planesAgainst, sunlightOf } from './shadow_culling.js';
 
 /** @import { Sight, Viewer } from '../../common/page/card_list.js' */
 /** @import { Placements } from '../../common/page/placements.js' */
@@ -15,14 +16,21 @@ export const FADE_END = 1.15; // Times the distance at which the switch starts.
 const RADII_BESIDE_PICTURE = 6;
 const RADII_ROUND_CAMERA = 24;
 
+// Instances are listed in this order, so that each pass draws only the first so many.
+const [IN_PICTURE, SHADING_PICTURE, ELSEWHERE] = [0, 1, 2];
+
 const MIRROR = new THREE.Matrix4().makeScale(-1, 1, 1);
 
 export class NearMeshes extends THREE.Group {
-  /** @type {number[]} */
-  shown = [];
+  /** @type {number[][]} The instances of each of those kinds. */
+  shown = [[], [], []];
 
   #placements;
   #impostor;
+  /** @type {{ camera?: THREE.Camera, pose: THREE.Matrix4, suns: number[][] }} What the lists were made for. */
+  #listedFor = { pose: new THREE.Matrix4(), suns: [] };
+  /** @type {number[][]} The sunlight of each shadow map since then. */
+  #suns = [];
   /** @type {THREE.Mesh[][]} By asset. */
   #parts;
   /** @type {Map<number, THREE.InstancedMesh[]>} By twice the asset's number, and 1 more for those that are mirrored. */
@@ -56,21 +64,28 @@ export class NearMeshes extends THREE.Group {
   /**
    * @param {Viewer} viewer
    * @param {Sight} sight
+   * @param {THREE.Camera} camera
    */
-  update({ place, magnification, farLimit }, { planes }) {
+  update({ place, magnification, farLimit }, sight, camera) {
+    const { planes } = sight;
+    this.#listedFor = { camera, pose: camera.matrixWorld.clone(), suns: this.#suns.length > 0 ? this.#suns.splice(0) : this.#listedFor.suns };
+    const shadowPlanes = this.#listedFor.suns.map((sunlight) => planesAgainst(sight, sunlight));
     const { spheres, reaches, hidden } = this.#placements;
     const end = FADE_END * magnification;
-    /** @type {number[]} */
-    const shown = [];
+    /** @type {number[][]} */
+    const shown = [[], [], []];
     this.#placements.forEachIn(({ reach, radius }, boxes, node) => {
       const distance = distanceToBox(boxes, node, place);
       return distance < reach * end && (distance < RADII_ROUND_CAMERA * radius || isBoxInSight(planes, boxes, node, RADII_BESIDE_PICTURE * radius));
     }, (index) => {
       const [distance, radius] = [distanceToCenter(spheres, index, place), spheres[4 * index + 3]];
       if (distance >= Math.min(reaches[index] * end, farLimit) || hidden[index]) return;
-      if (distance < RADII_ROUND_CAMERA * radius || isCenterInSight(planes, spheres, index, RADII_BESIDE_PICTURE * radius)) shown.push(index);
+      if (distance > RADII_ROUND_CAMERA * radius && !isCenterInSight(planes, spheres, index, RADII_BESIDE_PICTURE * radius)) return;
+      const isInside = (/** @type {number[][]} */ sides) => isCenterInSight(sides, spheres, index, 1.2 * radius);
+      shown[isInside(planes) ? IN_PICTURE : shadowPlanes.some(isInside) ? SHADING_PICTURE : ELSEWHERE].push(index);
     });
-    if (shown.length !== this.shown.length || shown.some((index, at) => index !== this.shown[at])) this.#show((this.shown = shown));
+    const differs = (/** @type {number[]} */ own, /** @type {number} */ kind) => own.length !== this.shown[kind].length || own.some((index, at) => index !== this.shown[kind][at]);
+    if (shown.some(differs)) this.#show((this.shown = shown), place);
   }
 
   dispose() {
@@ -82,27 +97,56 @@ export class NearMeshes extends THREE.Group {
     }
   }
 
-  /** @param {number[]} shown */
-  #show(shown) {
-    const { assetOf, texels } = this.#placements;
+  /**
+   * @param {number[][]} shown
+   * @param {number[]} place Nearer instances come first, so that they hide more.
+   */
+  #show(shown, place) {
+    const { assetOf, texels, spheres } = this.#placements;
     const [matrix, tint] = [new THREE.Matrix4(), new THREE.Color()];
-    /** @type {Map<number, number[]>} */
-    const byBatch = new Map([...this.#batches.keys()].map((key) => [key, []]));
-    for (const index of shown) {
-      const key = 2 * assetOf[index] + (this.matrixAt(index, matrix).determinant() < 0 ? 1 : 0);
-      (byBatch.get(key) ?? byBatch.set(key, []).get(key))?.push(index);
-    }
-    for (const [key, members] of byBatch) {
+    const empty = () => ({ members: /** @type {number[]} */ ([]), counts: [0, 0, 0] });
+    const byBatch = new Map([...this.#batches.keys()].map((key) => [key, empty()]));
+    shown.forEach((own, kind) => {
+      for (const index of kind === IN_PICTURE ? own.toSorted((a, b) => distanceToCenter(spheres, a, place) - distanceToCenter(spheres, b, place)) : own) {
+        const key = 2 * assetOf[index] + (this.matrixAt(index, matrix).determinant() < 0 ? 1 : 0);
+        const batch = byBatch.get(key) ?? empty();
+        byBatch.set(key, batch);
+        batch.counts.fill(batch.members.push(index), kind);
+      }
+    });
+    for (const [key, { members, counts }] of byBatch) {
       for (const mesh of this.#batchFor(key, members.length)) {
         members.forEach((index, at) => {
           this.matrixAt(index, matrix);
           mesh.setMatrixAt(at, key % 2 ? matrix.premultiply(MIRROR) : matrix);
           mesh.setColorAt(at, tint.setHex(texels[16 * index + 12]));
         });
-        Object.assign(mesh, { count: members.length, visible: members.length > 0, boundingSphere: null, boundingBox: null });
+        Object.assign(mesh, { count: members.length, visible: members.length > 0, boundingSphere: null, boundingBox: null }, this.#passesOf(mesh, counts));
         for (const attribute of [mesh.instanceMatrix, mesh.instanceColor]) if (attribute) attribute.needsUpdate = true;
       }
     }
+  }
+
+  /**
+   * Any other camera, and any other light, gets them all.
+   * @param {THREE.InstancedMesh} mesh
+   * @param {number[]} counts Up to the end of each kind.
+   * @returns {Partial<THREE.InstancedMesh>}
+   */
+  #passesOf(mesh, counts) {
+    const isListedFor = (/** @type {THREE.Camera} */ camera) => camera === this.#listedFor.camera && camera.matrixWorld.equals(this.#listedFor.pose);
+    const drawUpTo = (/** @type {number} */ kind) => void (mesh.count = counts[kind]);
+    return {
+      onBeforeRender: (_, __, camera) => drawUpTo(isListedFor(camera) ? IN_PICTURE : ELSEWHERE),
+      onBeforeShadow: (renderer, _, camera, shadowCamera) => {
+        const sunlight = sunlightOf(renderer, this, shadowCamera);
+        const isLike = (/** @type {number[]} */ other) => other.every((part, axis) => Math.abs(part - (sunlight?.[axis] ?? 2)) < 0.005);
+        if (sunlight && !this.#suns.some(isLike)) this.#suns = [...this.#suns.slice(-3), sunlight];
+        drawUpTo(isListedFor(camera) && this.#listedFor.suns.some(isLike) ? SHADING_PICTURE : ELSEWHERE);
+      },
+      onAfterRender: () => drawUpTo(ELSEWHERE),
+      onAfterShadow: () => drawUpTo(ELSEWHERE),
+    };
   }
 
   /**

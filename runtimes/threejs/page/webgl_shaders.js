@@ -117,6 +117,9 @@ void main() {
 
 #ifdef IMPOSTOR_PACK
   vec2 corner = texelFetch(impostorTable, ivec2(${COLUMNS.length} + int(uv.x), tintAndSlot.w), 0).xy;
+#ifdef IMPOSTOR_LEVEL
+  if (uv.y > 0.5) corner = vec2(int(uv.x) & 1, int(uv.x) >> 1);  // Of a lean card's square.
+#endif
 #else
   vec2 corner = uv;
 #endif

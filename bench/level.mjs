@@ -1,0 +1,58 @@
+// The section on levels: what their placements cost to make, and what a frame of a million trees costs to draw.
+
+import { execFileSync } from 'node:child_process';
+import { copyFile, mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { markdownTable } from './markdown.mjs';
+import { inCheckout } from './paths.mjs';
+import { timeImpostor } from './time-impostor.mjs';
+
+const SIDES = [10, 100, 1000, 3163];
+const GENERATOR = ['-B', inCheckout('samples/generator'), '--species'];
+
+/**
+ * The forest sample of a built checkout of the release that had no levels.
+ * @param {string} checkout
+ * @param {string} folder
+ */
+async function releasedForest(checkout, folder) {
+  await mkdir(folder);
+  execFileSync('/usr/bin/python3', [...GENERATOR, join(folder, 'models')]);
+  await copyFile(join(checkout, 'samples/forest/level.json'), join(folder, 'level.json'));
+  await timeImpostor(join(checkout, 'build/impostor'),
+    ['pack', join(folder, 'level.json'), '-o', folder, '--name', 'forest', '--for', 'threejs', '--budget', '6MB', '--near-meshes']);
+  return [join(folder, 'impostor.js'), join(folder, 'forest.json'), join(checkout, 'samples/forest/page/forest.js')];
+}
+
+/**
+ * @param {import('./run.mjs').Setup} setup
+ * @returns {Promise<string>} Markdown.
+ */
+export async function levelSection({ browser, impostor, repeats, folder, released }) {
+  const source = join(folder, 'forest');
+  const making = [];
+  for (const side of SIDES) {
+    console.error(`A level of ${side * side}`);
+    execFileSync('/usr/bin/python3', [...GENERATOR, '--forest', String(side), source]);
+    await copyFile(inCheckout('samples/forest/forest.json'), join(source, 'forest.json'));
+    const make = (/** @type {string} */ output) => timeImpostor(impostor, ['level', join(source, 'forest.json'), '-o', output, '--for', 'threejs', '--budget', '6MB']);
+    await make(join(folder, `level${side}`)); // It bakes.
+    const { seconds, peakMegabytes } = await make(join(folder, `again${side}`));
+    making.push([(side * side).toLocaleString('en'), seconds.toFixed(2), peakMegabytes.toFixed(0)]);
+  }
+
+  const filesOf = (/** @type {number} */ side) => ['impostor.js', 'forest.json'].map((file) => join(folder, `level${side}`, file));
+  const subjects = {
+    'A level of 10,000': filesOf(100),
+    'A level of a million': filesOf(1000),
+    ...(released && { 'The released sample, of a million': await releasedForest(released, join(folder, 'released')) }),
+  };
+  const page = await browser.open(new URL('page/level-cost.mjs', import.meta.url));
+  /** @type {Record<string, Record<string, import('./page/level-cost.mjs').Cost>>} */
+  const costs = await page.call('priceForests', { repeats, subjects: Object.entries(subjects).map(([name, files]) => [name, ...files.map(browser.files.readUrl)]) });
+  await page.close();
+  const drawing = Object.entries(costs).flatMap(([view, bySubject]) => Object.entries(bySubject).map(([name, { update, frame, script, cards }]) =>
+    [name, view, update.toFixed(3), script.toFixed(1), frame.toFixed(0), cards.toLocaleString('en')]));
+  return `## Levels\n\n${markdownTable(['Placements', 'Assembly, s', 'Peak MB'], making)}\n\n${
+    markdownTable(['Forest', 'From', 'update, ms', 'render, ms of script', 'Frame, ms', 'Instances drawn'], drawing)}`;
+}
