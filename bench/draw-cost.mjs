@@ -5,8 +5,10 @@ import { join } from 'node:path';
 import { standOf } from '../tests/engines/stand-layout.mjs';
 import { costOfShader } from './compile-shader.mjs';
 import { markdownTable } from './markdown.mjs';
+import { recordFrames } from './recording.mjs';
 import { timeImpostor } from './time-impostor.mjs';
 
+const PAGE = new URL('page/draw-cost.mjs', import.meta.url);
 const MODES = ['nearest', 'blend', 'parallax', 'march'];
 const [TIMED_PIXELS, FLAT_PIXELS] = [64, 8];
 
@@ -14,7 +16,7 @@ const [TIMED_PIXELS, FLAT_PIXELS] = [64, 8];
  * @param {import('./run.mjs').Setup} setup
  * @returns {Promise<string>} Markdown.
  */
-export async function drawCostSection({ browser, models, impostor, repeats, folder }) {
+export async function drawCostSection({ browser, models, impostor, repeats, folder, record }) {
   const exported = join(folder, 'threejs');
   const [module, pack] = ['impostor.js', 'pack.json'].map((file) => browser.files.readUrl(join(exported, file)));
   await writeFile(join(folder, 'draw.json'), JSON.stringify({ jobs: models.map(({ name, path }) => ({ model: path, output: `draw/${name}` })) }));
@@ -34,8 +36,9 @@ export async function drawCostSection({ browser, models, impostor, repeats, fold
     console.error(`Cost of drawing: ${title}`);
     const cards = { module, manifests: Object.fromEntries(names.map((name) => [name, browser.files.readUrl(join(exported, `${name}.json`))])) };
     const subjects = Object.fromEntries(MODES.map((mode) => [mode, { ...cards, pack: isPack ? pack : undefined, mode }]));
-    const page = await browser.open(new URL('page/draw-cost.mjs', import.meta.url));
     const job = { ...standOf(names), assets, cards, subjects, samples: 4 };
+    if (record) return recordFrames(browser, record, 'stand', PAGE, ['priceStand', { ...job, size: TIMED_PIXELS, repeats: 0 }]);
+    const page = await browser.open(PAGE);
     const timed = await page.call('priceStand', { ...job, size: TIMED_PIXELS, repeats });
     const small = await page.call('priceStand', { ...job, size: FLAT_PIXELS, repeats: 0 });
     await page.close();

@@ -5,8 +5,10 @@ import { copyFile, mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { markdownTable } from './markdown.mjs';
 import { inCheckout } from './paths.mjs';
+import { recordFrames } from './recording.mjs';
 import { timeImpostor } from './time-impostor.mjs';
 
+const PAGE = new URL('page/level-cost.mjs', import.meta.url);
 const SIDES = [10, 100, 1000, 3163];
 const GENERATOR = ['-B', inCheckout('samples/generator'), '--species'];
 
@@ -28,10 +30,10 @@ async function releasedForest(checkout, folder) {
  * @param {import('./run.mjs').Setup} setup
  * @returns {Promise<string>} Markdown.
  */
-export async function levelSection({ browser, impostor, repeats, folder, released }) {
+export async function levelSection({ browser, impostor, repeats, folder, released, record }) {
   const source = join(folder, 'forest');
   const making = [];
-  for (const side of SIDES) {
+  for (const side of record ? [1000] : SIDES) {
     console.error(`A level of ${side * side}`);
     execFileSync('/usr/bin/python3', [...GENERATOR, '--forest', String(side), source]);
     await copyFile(inCheckout('samples/forest/forest.json'), join(source, 'forest.json'));
@@ -43,13 +45,15 @@ export async function levelSection({ browser, impostor, repeats, folder, release
 
   const filesOf = (/** @type {number} */ side) => ['impostor.js', 'forest.json'].map((file) => join(folder, `level${side}`, file));
   const subjects = {
-    'A level of 10,000': filesOf(100),
+    ...(!record && { 'A level of 10,000': filesOf(100) }),
     'A level of a million': filesOf(1000),
     ...(released && { 'The released sample, of a million': await releasedForest(released, join(folder, 'released')) }),
   };
-  const page = await browser.open(new URL('page/level-cost.mjs', import.meta.url));
+  const urls = Object.entries(subjects).map(([name, files]) => [name, ...files.map(browser.files.readUrl)]);
+  if (record) return recordFrames(browser, record, 'forest', PAGE, ['priceForests', { repeats: 0, subjects: urls }]);
+  const page = await browser.open(PAGE);
   /** @type {Record<string, Record<string, import('./page/level-cost.mjs').Cost>>} */
-  const costs = await page.call('priceForests', { repeats, subjects: Object.entries(subjects).map(([name, files]) => [name, ...files.map(browser.files.readUrl)]) });
+  const costs = await page.call('priceForests', { repeats, subjects: urls });
   await page.close();
   const drawing = Object.entries(costs).flatMap(([view, bySubject]) => Object.entries(bySubject).map(([name, { update, frame, script, cards }]) =>
     [name, view, update.toFixed(3), script.toFixed(1), frame.toFixed(0), cards.toLocaleString('en')]));

@@ -14,6 +14,7 @@ from PIL import Image
 
 from support.atlas import srgb_decode, srgb_encode
 from support.exported import export
+from support.levels import QUICK, forest_of, level
 from support.shapes import card, letter_f, plain
 from support.tool import ROOT, SMALL, TREE, bake, report, run, snapshot
 
@@ -104,6 +105,19 @@ def test_the_unity_prefab_holds_the_mirrored_mesh_and_switches_to_the_card():
     assert (positions * [-1, 1, 1]).max(axis=(0, 1)) == pytest.approx(exported.manifest["bounds"]["max"])
     sides = np.cross(positions[:, 1] - positions[:, 0], positions[:, 2] - positions[:, 0])
     assert ((sides * normals).sum(axis=-1) > 0).all()  # Clockwise, in a left-handed space.
+
+
+def test_a_unity_level_refers_only_to_its_own_files():
+    made = level(forest_of({"tree": TREE}, 3, 9), "Assets", "unity-urp", **QUICK)
+    files = {re.search(r"guid: (\w+)", path.read_text())[1]: path.with_suffix("") for path in Path("Assets").glob("*.meta")}
+    (script,) = (each["MonoBehaviour"] for each in unity_objects("Assets/level.prefab").values() if "MonoBehaviour" in each)
+    source = files[script["m_Script"]["guid"]]
+    assert f"class {source.stem} " in source.read_text()  # Unity finds a script's class by its file's name.
+    assert files[script["placements"]["guid"]] == made.file
+    assert made.file.suffix == ".bytes"
+    assert [files[each["guid"]].name for each in script["nearPrefabs"]] == ["level.tree.prefab"]
+    for field in ("card", "material", "leanMaterial"):
+        assert script[field]["fileID"] in unity_objects(files[script[field]["guid"]])
 
 
 def test_the_unity_prefab_is_tinted_by_its_vertex_colours():

@@ -103,6 +103,12 @@ def test_tiles_that_grow_draw_the_same_picture(fit):
     )
 
 
+def test_far_mips_go_on_to_sixteen_texels_without_growing_the_tiles():
+    atlas = bake(plain(letter_f()), grid=3, tile="32x48")
+    assert export(atlas).manifest["atlas"].items() >= {"tile": [32, 48], "levels": 3}.items()
+    assert export(atlas, "far", far_mips=True).manifest["atlas"].items() >= {"tile": [32, 48], "levels": 5}.items()
+
+
 def test_optimised_tiles_export_without_growing():
     atlas = bake(plain(box(half=(1, 2.3, 1))), optimize=True, no_fit_texels=True, grid=3, screen_size=70, samples=4)
     exported = export(atlas).manifest["atlas"]

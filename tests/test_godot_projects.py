@@ -10,10 +10,11 @@ import pytest
 from PIL import Image
 
 from support.atlas import premultiplied, psnr
-from support.engines import Staging, in_godot, run_godot, without_errors
+from support.engines import GODOT_PROJECT, Staging, in_godot, run_godot, without_errors
 from support.exported import export
+from support.levels import level, list_of, write_csv
 from support.packs import mixed_jobs, pack
-from support.tool import ROOT, TREE, bake, run
+from support.tool import ROOT, TREE, WELL, bake, run
 
 pytestmark = pytest.mark.full
 VIEW = (110, 15)
@@ -72,7 +73,7 @@ def picture_of_packaged_game(scene, frame):
     (project / "game.tscn").write_text(GAME.format(scene=scene, center=center, radius=frame["radius"]))
     (project / "export_presets.cfg").write_text(PRESET)
     (project / "project.godot").write_text(
-        'config_version=5\n[application]\nrun/main_scene="res://game.tscn"\n'
+        f'{GODOT_PROJECT}[application]\nrun/main_scene="res://game.tscn"\n'
         "[display]\nwindow/size/viewport_width=128\nwindow/size/viewport_height=128\n"
         '[rendering]\nrenderer/rendering_method="mobile"\nanti_aliasing/quality/msaa_3d=2\n'
     )
@@ -106,6 +107,15 @@ def test_a_packaged_game_draws_a_pack(codec):
     packed = pack(mixed_jobs(Path.cwd()), "project/trees", "godot4", codec=codec)
     picture = picture_of_packaged_game("level.tscn", packed.frame_of("well")["frame"])
     check_game(picture, rendered(packed.path, (0, 0), asset="well"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"no_near_meshes": True}, {"screen_size": 48}], ids=["card", "mesh"])
+def test_a_packaged_game_draws_a_level(options):
+    write_csv("well.csv", x=[0], y=0, z=0)
+    made = level(list_of({"well": WELL}), "project/trees", "godot4", grid=5, tile=128, no_fit_texels=True, **options)
+    picture = picture_of_packaged_game("level.tscn", made.frame_of("well")["frame"])
+    check_game(picture, rendered(made.path, (0, 0), asset="well"))
 
 
 def test_the_scene_of_levels_of_detail_has_two_plain_meshes():

@@ -13,6 +13,7 @@ from support.browser import node
 from support.engines import pictures_of
 from support.exported import export
 from support.gltf import model_of
+from support.levels import QUICK, forest_of, level
 from support.packs import mixed_jobs, pack
 from support.shapes import box, card, letter_f, plain
 from support.tool import REFERENCE_MODELS, SMALL, TREE, WELL, bake, job_list, report, run, validate
@@ -221,6 +222,27 @@ def test_an_overview_sorts_and_opens_each_asset(kind):
     assert np.abs(ours - rendered(packed.path, len(ours), asset="well")[..., 3]).mean() < 0.03
     assert seen["lamp"]["#title"] == "lamp"
     assert "emissive" in seen["lamp"]["figures"]["By map"]
+
+
+@FULL
+def test_it_flies_over_a_level():
+    page_of(level(forest_of({"tree": TREE}, 200, 9), **QUICK).path)
+    seen = drive(
+        ["stopped", "click", "#fly"],
+        ["still", "look"],
+        ["shot", "screenshot", "page.png"],
+        ["whole", "click", "#whole-level"],
+        ["tree", "click", "#rows td.name"],
+    )
+    assert (canvas("opened", "flight") != canvas("stopped", "flight")).any()
+    assert (canvas("still", "flight") == canvas("stopped", "flight")).all()
+    for step in ("still", "whole"):
+        instances, cards = map(int, re.findall(r"\d+", seen[step]["#flight-status"].replace(",", "")))
+        assert instances == 40_000
+        assert 1000 < cards < 30_000  # Near by they are culled, and from afar thinned.
+        red, green, blue, _ = canvas(step, "flight").astype(int).T
+        assert (green > np.maximum(red, blue) + 15).mean() > 0.05
+    assert seen["tree"]["#title"] == "tree"
 
 
 @FULL

@@ -2,6 +2,9 @@
 
 import { BufferGeometry, DoubleSide, Float32BufferAttribute, Group, InstancedMesh, Matrix4, MeshStandardMaterial, UnsignedByteType, Vector3 } from 'three';
 import { impostorsOf, StandStage } from '../../tests/engines/page/stand.mjs';
+import { recordFrame } from './record-gl.mjs';
+
+export { saveRecording, startRecording } from './record-gl.mjs';
 
 /** @import { Asset, Impostors } from '../../tests/engines/page/stand.mjs' */
 
@@ -83,6 +86,7 @@ export async function priceStand({ trees, assets, subjects, cards, views, size, 
         stage.renderer.readRenderTargetPixels(target, 0, 0, 1, 1, new Uint8Array(4));
         least[name] = Math.min(least[name] ?? Infinity, performance.now() - start);
         found[name].shaders.push(...built.splice(0));
+        recordFrame(`${view.elevation}° up`, name, () => stage.renderer.render(stage.scene, stage.camera));
         stage.scene.remove(stand);
       }
     }

@@ -4,6 +4,9 @@ import {
   Color, DirectionalLight, FogExp2, HemisphereLight, Mesh, MeshStandardMaterial, PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer,
 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { recordFrame } from './record-gl.mjs';
+
+export { saveRecording, startRecording } from './record-gl.mjs';
 
 /** @typedef {{ update: number, script: number, frame: number, cards: number }} Cost Medians in milliseconds, and the instances of all draws. */
 
@@ -75,6 +78,10 @@ export async function priceForests({ subjects, repeats }) {
         times.push(performance.now());
         gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
         if (repeat > 0) runs[index].push({ update: (times[1] - times[0]) / UPDATES, script: times[2] - times[1], frame: performance.now() - times[1], cards });
+        recordFrame(view, subjects[index][0], () => {
+          forest.update(camera, HEIGHT);
+          renderer.render(scene, camera);
+        });
         scene.remove(forest);
       });
     }

@@ -62,7 +62,7 @@ async function readPage() {
   return {
     title: document.title,
     address: Object.fromEntries(new URLSearchParams(location.hash.slice(1))),
-    ...Object.fromEntries(['title', 'status', 'problem', 'distance-value', 'in-use', 'warnings', 'magnified-labels'].map((id) => [`#${id}`, texts(`#${id}`).join()])),
+    ...Object.fromEntries(['title', 'status', 'flight-status', 'problem', 'distance-value', 'in-use', 'warnings', 'magnified-labels'].map((id) => [`#${id}`, texts(`#${id}`).join()])),
     figures: Object.fromEntries(all('dt').map((name) => [name.textContent, name.nextSibling.textContent])),
     rows: texts('#rows td.name'),
     outputs: texts('output'),
