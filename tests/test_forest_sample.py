@@ -33,7 +33,7 @@ def drive(url, *steps, **circumstances):
 
 
 def test_the_million_trees(forest):
-    seen = drive(forest, ["shown", "screenshot", "forest.png"], ["felled", "fell", 480, 430])
+    seen = drive(forest, ["shown", "screenshot", "forest.png"], ["felled", "fell", 380, 385])
     assert seen["problems"] == []
     assert all(each.startswith((forest, "blob:" + forest)) for each in seen["requests"])
     assert re.search(r"a forest of 1,000,000 trees.*impostors.*arrow keys", seen["opened"]["text"], re.S)

@@ -8,6 +8,7 @@ const MIRROR := Transform3D(Vector3.LEFT, Vector3.UP, Vector3.BACK, Vector3.ZERO
 var scenes: Array[PackedScene] = []
 
 var _batches := {}
+var _shades_in_srgb := RenderingServer.get_current_rendering_method() == "gl_compatibility"
 
 
 ## `shown` holds the transform and the tint of each instance, by asset.
@@ -27,7 +28,8 @@ func show_only(shown: Dictionary) -> void:
 			for index in own.size():
 				part.multimesh.set_instance_transform(index, part.transform * own[index][0])
 				if key.z:
-					part.multimesh.set_instance_color(index, own[index][1])
+					var tint: Color = own[index][1]
+					part.multimesh.set_instance_color(index, tint.linear_to_srgb() if _shades_in_srgb else tint)
 
 
 # Godot turns faces round only for a whole node, so mirrored instances have a mirrored one.
