@@ -1,6 +1,6 @@
 """Times the frames of `scripts/bench --record` on OpenGL ES, through EGL. It needs only Python and the driver.
 
-    python3 bench/replay_gl.py RECORDING [FOLDER]     The folder gets each frame's picture.
+python3 bench/replay_gl.py RECORDING [FOLDER]     The folder gets each frame's picture.
 """
 
 import ctypes
@@ -72,7 +72,9 @@ class Player:
             return value.encode()
         if not isinstance(value, dict):
             return value
-        return self.objects[value["object"]] if "object" in value else self.data[value["at"] : value["at"] + value["size"]]
+        if "object" in value:
+            return self.objects[value["object"]]
+        return self.data[value["at"] : value["at"] + value["size"]]
 
     def create(self, kind: str, values: list[Any]) -> int:
         if kind in ("Shader", "Program"):
@@ -179,7 +181,8 @@ def main(recording: str, folder: str | None = None) -> None:
         taken = milliseconds_of([step for each in own if (step := player.play(*each))])
         if error := call("glGetError") & 0xFFFF:
             sys.exit(f"{frame['group']}, {frame['name']}: OpenGL error {error:#x}")
-        print(f"| {frame['group']} | {frame['name']} | {taken:.3f} | {taken / firsts.setdefault(frame['group'], taken):.2f} |")
+        ratio = taken / firsts.setdefault(frame["group"], taken)
+        print(f"| {frame['group']} | {frame['name']} | {taken:.3f} | {ratio:.2f} |")
         if folder:
             save_picture(Path(folder, f"{Path(recording).stem}{number}.ppm"), player.decode(resolved_target(own)))
 

@@ -109,8 +109,10 @@ def test_the_unity_prefab_holds_the_mirrored_mesh_and_switches_to_the_card():
 
 def test_a_unity_level_refers_only_to_its_own_files():
     made = level(forest_of({"tree": TREE}, 3, 9), "Assets", "unity-urp", **QUICK)
-    files = {re.search(r"guid: (\w+)", path.read_text())[1]: path.with_suffix("") for path in Path("Assets").glob("*.meta")}
-    (script,) = (each["MonoBehaviour"] for each in unity_objects("Assets/level.prefab").values() if "MonoBehaviour" in each)
+    metas = Path("Assets").glob("*.meta")
+    files = {re.search(r"guid: (\w+)", path.read_text())[1]: path.with_suffix("") for path in metas}
+    prefab = unity_objects("Assets/level.prefab")
+    (script,) = (each["MonoBehaviour"] for each in prefab.values() if "MonoBehaviour" in each)
     source = files[script["m_Script"]["guid"]]
     assert f"class {source.stem} " in source.read_text()  # Unity finds a script's class by its file's name.
     assert files[script["placements"]["guid"]] == made.file

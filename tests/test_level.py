@@ -12,7 +12,7 @@ from support.fbx import Fbx
 from support.gltf import Gltf, model_of
 from support.levels import QUICK, forest_of, level, list_of, write_csv
 from support.shapes import box, turn
-from support.tool import report, run, snapshot, validate
+from support.tool import WELL, report, run, snapshot, validate
 
 RED, GREEN = (1, 0, 0, 1), (0, 1, 0, 1)
 CORNERS = np.array(list(np.ndindex(2, 2, 2)), float)
@@ -123,7 +123,39 @@ def test_another_material_or_arrangement_is_another_asset():
     for place, (crown, rise) in enumerate([(0, 0), (0, 0), (1, 0), (0, -0.5)]):
         tree = scene.node(mesh=post, name="Tree", translation=[10 * place, 0, 0])
         scene.node(tree, mesh=crowns[crown], translation=[0, rise, 0])
-    assert level(scene.save("scene.glb"), **QUICK).counts == {"Tree": 2, "Tree-2": 1, "Tree-3": 1}
+    counts = level(scene.save("scene.glb"), **QUICK).counts
+    assert (sorted(counts), sorted(counts.values())) == (["Tree", "Tree-2", "Tree-3"], [1, 1, 2])
+
+
+def test_applied_transforms_are_found_again_far_from_the_origin():
+    matrices = [matrix_of((1500 + 37.3 * index, 0, -900.7 * index), degrees=41 * index) for index in range(5)]
+    assert level(grove("applied", matrices).save("scene.glb"), **QUICK).counts == {"Tree": 5}
+
+
+def test_trees_that_stand_apart_under_one_node_are_not_one_object():
+    scene = Gltf()
+    meshes = {name: scene.mesh(block(*CROWN), scene.material(color)) for name, color in (("Oak", RED), ("Fir", GREEN))}
+    for index in range(3):
+        group = scene.node(name="Group", translation=[50 * index, 0, 0])
+        for place, (name, mesh) in enumerate(meshes.items()):
+            scene.node(group, mesh=mesh, name=name, translation=[place * (4 + index / 4), 0, 0])
+    assert level(scene.save("scene.glb"), **QUICK).counts == {"Oak": 3, "Fir": 3}
+
+
+@pytest.mark.parametrize("name, expected", [("Tree_0{}", ["Tree_00", "Tree_01"]), ("Tree", ["Tree", "Tree-2"])])
+def test_deleting_an_object_leaves_each_name_with_its_model(name, expected):
+    def save(first):
+        scene = Gltf()
+        meshes = [scene.mesh(block(*shape), scene.material(RED)) for shape in (POST, CROWN)]
+        for index in range(first, 6):
+            scene.node(mesh=meshes[index % 2], name=name.format(index % 2), translation=[10 * index, 0, 0])
+        return scene.save("scene.glb")
+
+    before, after = (level(save(first), **QUICK) for first in (0, 1))
+    assert sorted(after.counts) == expected
+    assert [after.frame_of(each)["bounds"] for each in expected] == [
+        before.frame_of(each)["bounds"] for each in expected
+    ]
 
 
 def test_an_fbx_scene():
@@ -189,13 +221,35 @@ def test_ground_is_left_out_with_a_note(town):
 @pytest.mark.parametrize(
     "options, names",
     [
-        ({"include": "Road_0*"}, {"Tree", "Road_sign", "Road"}),
-        ({"include": "Road*"}, {"Road_sign", "Road"}),
+        ({"include": "Road_0*"}, {"Tree", "Road_sign", "Road_01"}),
+        ({"include": "Road*"}, {"Road_sign", "Road_01"}),
         ({"exclude": "*sign"}, {"Tree"}),
     ],
 )
 def test_include_and_exclude_overrule_that(town, options, names):
     assert set(level(town, **options, **QUICK).counts) == names
+
+
+def test_a_name_alone_does_not_make_ground():
+    scene = Gltf()
+    walls, slab = (
+        scene.mesh(block((0, low, 0), (10, high, 8)), scene.material()) for low, high in ((0.3, 4), (0, 0.3))
+    )
+    scene.node(mesh=walls, name="House_Lake", translation=[0, 0, 50])
+    scene.node(scene.node(name="Road", translation=[0, 0, 90]), mesh=slab, name="default")
+    scene.node(mesh=slab, name="Floor", translation=[0, 0, 120])
+    for index in range(2):
+        house = scene.node(name=f"House.00{index}", translation=[30 * index, 0, 0])
+        scene.node(house, mesh=walls, name="Walls")
+        scene.node(house, mesh=slab, name="Floor")
+    made = level(scene.save("scene.glb"), **QUICK)
+    assert made.counts == {"House": 2, "House_Lake": 1}
+    assert [entry["name"] for entry in made.report["leftOut"]] == ["default", "Floor"]
+
+
+def test_an_object_that_is_scaled_flat_is_left_out_with_a_note():
+    scene = Gltf().add(block(*POST)).add(block(*CROWN), scale=[1, 1, 0], translation=[9, 0, 0]).save("scene.glb")
+    assert any("a scale of 0" in note["message"] for note in level(scene, **QUICK).report["notes"])
 
 
 def test_a_scene_of_nothing_but_ground_is_refused():
@@ -300,7 +354,18 @@ def test_a_bad_row_is_named_and_the_earlier_level_stays(listing):
     assert snapshot("world") == before
 
 
+def test_a_group_gets_views_from_below_if_one_of_it_tumbles():
+    jobs = [{"model": str(WELL), "output": name, "instances": f"{name}.csv", "group": "wells"} for name in "ab"]
+    Path("wells.json").write_text(json.dumps({"jobs": jobs}))
+    Path("a.csv").write_text("x,y,z\n0,0,0\n")
+    Path("b.csv").write_text("x,y,z,qx,qy,qz,qw\n9,0,0,1,0,0,0\n")
+    made = level("wells.json", **QUICK)
+    assert [made.frame_of(name)["layout"]["type"] for name in "ab"] == ["oct", "oct"]
+
+
 def test_a_list_needs_placements(listing):
+    assert "give a job list" in run("level", "oaks.csv", "-o", "world", expect=2).stderr
+    assert "only with a scene" in run("level", listing, "-o", "world", "--bakes", "kept", expect=2).stderr
     Path("oak.csv").write_text("x,y,z\n")
     assert "places nothing" in run("level", listing, "-o", "world", expect=3).stderr
     Path(listing).write_text(json.dumps({"jobs": [{"model": "oak.glb", "output": "oak"}]}))

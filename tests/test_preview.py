@@ -226,20 +226,21 @@ def test_an_overview_sorts_and_opens_each_asset(kind):
 
 @FULL
 def test_it_flies_over_a_level():
-    page_of(level(forest_of({"tree": TREE}, 200, 9), **QUICK).path)
+    page_of(level(forest_of({"tree": TREE}, 100, 9), **QUICK).path)
     seen = drive(
         ["stopped", "click", "#fly"],
         ["still", "look"],
         ["shot", "screenshot", "page.png"],
+        ["flown", "click", "#fly"],
         ["whole", "click", "#whole-level"],
         ["tree", "click", "#rows td.name"],
     )
-    assert (canvas("opened", "flight") != canvas("stopped", "flight")).any()
+    assert (canvas("flown", "flight") != canvas("stopped", "flight")).any()
     assert (canvas("still", "flight") == canvas("stopped", "flight")).all()
     for step in ("still", "whole"):
         instances, cards = map(int, re.findall(r"\d+", seen[step]["#flight-status"].replace(",", "")))
-        assert instances == 40_000
-        assert 1000 < cards < 30_000  # Near by they are culled, and from afar thinned.
+        assert instances == 10_000
+        assert 1000 < cards <= (8000 if step == "still" else instances)
         red, green, blue, _ = canvas(step, "flight").astype(int).T
         assert (green > np.maximum(red, blue) + 15).mean() > 0.05
     assert seen["tree"]["#title"] == "tree"

@@ -84,7 +84,7 @@ func update(eyes: Camera3D, viewport_height: float) -> void:
 		var to_own := global_transform.affine_inverse()
 		planes = eyes.get_frustum().slice(2).map(func(plane: Plane) -> Plane: return to_own * plane)
 	var viewer := {"place": to_local(place), "magnification": magnification, "planes": planes}
-	viewer.merge({"far_limit": (behind + limit) / size, "back": eyes.global_basis.z})
+	viewer["far_limit"] = (behind + limit) / size
 	if _has_changed(viewer):
 		_viewer = viewer
 		_choose_runs()
@@ -114,18 +114,22 @@ func find(point: Vector3, within := 0.0) -> PackedInt32Array:
 
 
 func get_instance_transform(index: int) -> Transform3D:
+	if not _has_instance(index):
+		return Transform3D.IDENTITY
 	return _placements.transform_at(_placements.layer_of(index), index)
 
 
 func get_instance_asset(index: int) -> String:
-	return asset_names[_placements.asset_at(index)]
+	return asset_names[_placements.asset_at(index)] if _has_instance(index) else ""
 
 
 func is_instance_visible(index: int) -> bool:
-	return not _placements.hidden.has(index)
+	return _has_instance(index) and not _placements.hidden.has(index)
 
 
 func set_instance_visible(index: int, is_shown: bool) -> void:
+	if not _has_instance(index):
+		return
 	if is_shown:
 		_placements.hidden.erase(index)
 	else:
@@ -136,6 +140,13 @@ func set_instance_visible(index: int, is_shown: bool) -> void:
 			_runs[key].free()
 			_runs.erase(key)
 	_viewer = {}
+
+
+func _has_instance(index: int) -> bool:
+	var is_there := index >= 0 and index < get_instance_count()
+	if not is_there:
+		push_error("The level has no instance %d." % index)
+	return is_there
 
 
 func _radius_at(layer: Dictionary, index: int) -> float:
@@ -157,8 +168,16 @@ func _has_changed(viewer: Dictionary) -> bool:
 		or viewer.place.distance_to(_viewer.place) > _leeway()
 		or not is_equal_approx(viewer.magnification, _viewer.magnification)
 		or viewer.far_limit != _viewer.far_limit
-		or (not viewer.planes.is_empty() and viewer.back.angle_to(_viewer.back) > 0.002)
+		or viewer.planes.size() != _viewer.planes.size()
+		or range(viewer.planes.size()).any(_has_side_moved.bind(viewer))
 	)
+
+
+func _has_side_moved(side: int, viewer: Dictionary) -> bool:
+	var now: Plane = viewer.planes[side]
+	var before: Plane = _viewer.planes[side]
+	var shift := now.distance_to(viewer.place) - before.distance_to(viewer.place)
+	return now.normal.angle_to(before.normal) > 0.002 or absf(shift) > _leeway()
 
 
 func _is_wanted(box: AABB, distance: float, radius: float) -> bool:

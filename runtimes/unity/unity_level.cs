@@ -208,12 +208,13 @@ public class @@class@@ : MonoBehaviour {
       if (height > halvings) return true;
       Run run = RunAt(layer, height, node, halvings, eye, 0.25f * distance + 2 * layer.radius);
       if (run.toWorld.Length > 0)
-        Graphics.DrawMeshInstanced(card, 0, materials[2 * layer.radius <= LeanPixels * pixel ? 1 : 0], run.toWorld, run.toWorld.Length, run.properties);
+        Graphics.DrawMeshInstanced(card, 0, materials[2 * layer.radius <= LeanPixels * pixel ? 1 : 0], run.toWorld, run.toWorld.Length, run.properties,
+                                   UnityEngine.Rendering.ShadowCastingMode.On, true, gameObject.layer);
       if (!showsMeshes || 2 * FadeEnd * layer.radius < leastPixels * pixel) return false;
       // A mesh stays whole until its impostor is.
       foreach (Instance each in run.instances) {
         float reach = 2 * FadeEnd * each.matrix.GetColumn(1).magnitude * assets[each.asset].radius * magnification / assets[each.asset].switchPixels;
-        if (Vector3.Distance(each.center, eye) < reach && isInSight(new Bounds(each.center, Vector3.zero), layer.radius)) DrawNear(each);
+        if (Vector3.Distance(each.center, eye) < Mathf.Min(reach, (behind + limit) / size) && isInSight(new Bounds(each.center, Vector3.zero), layer.radius)) DrawNear(each);
       }
       return false;
     });

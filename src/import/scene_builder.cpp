@@ -221,8 +221,10 @@ void SceneBuilder::addInstance(int mesh, const glm::dmat4& meshToWorld, int node
   if (largestEntry(cofactors(transform)) < 1e-60)
     return;  // Scaled to a line or a point, as a way to hide it.
   if (survey_) {
-    if (isInvertible(toScene)) survey_->uses.push_back({mesh, node, toScene});
-    return;
+    if (isInvertible(toScene)) return survey_->uses.push_back({mesh, node, toScene});
+    return warnings_.add(code::kNodesLeftOut,
+                         scene.meshes[mesh].name + " is left out where a scale of 0 flattens it",
+                         "apply that scale to the mesh, or make it small but not 0");
   }
   const size_t triangles = scene.meshes[mesh].triangles.size();
   limit::kInstances.check(scene.instances.size() + 1);

@@ -10,17 +10,26 @@ double steepnessOf(const Box& box) {
   return box.size().y / std::max(box.size().x, box.size().z);
 }
 
-bool namesGround(const std::string& name) {
-  constexpr std::array kWords{"terrain", "ground", "landscape", "heightmap", "floor",    "road",
-                              "roads",   "street", "path",      "pavement",  "sidewalk", "racetrack",
-                              "water",   "river",  "lake",      "ocean"};
+// "Road sign" and "ground fern" are neither road nor ground.
+std::string lastWordOf(const std::string& name) {
   std::vector<std::string> words = wordsOfName(name);
-  // "Road sign" and "ground fern" are neither.
   std::erase_if(words, [](const std::string& word) {
     return word.size() < 3 || std::isdigit(static_cast<unsigned char>(word[0])) != 0 || word == "mesh" ||
            word == "tile" || word == "chunk" || word == "lod";
   });
-  return !words.empty() && std::ranges::count(kWords, words.back()) > 0;
+  return words.empty() ? "" : words.back();
+}
+
+// Exporters often put a mesh under a node of its own, which has the name.
+bool isNamedAs(std::initializer_list<std::string_view> words, const std::vector<Contents::Node>& nodes,
+               size_t node) {
+  const auto matches = [&](size_t index) {
+    return std::ranges::count(words, lastWordOf(nodes[index].name)) > 0;
+  };
+  const bool isOnlyChild = node > 0 && !nodes[node - 1].hasMesh &&
+                           nodes[node - 1].depth < nodes[node].depth &&
+                           (node + 1 == nodes.size() || nodes[node + 1].depth < nodes[node].depth);
+  return matches(node) || (isOnlyChild && matches(node - 1));
 }
 
 }  // namespace
@@ -57,18 +66,35 @@ GroundFinder::Facing GroundFinder::facingOf(const Piece& piece) {
   return entry->second = {sums[0] / sums[2], std::abs(sums[1]) / sums[2]};
 }
 
-// Hills of 45 degrees have a level share of 0.7, and a cube has a third.
-bool GroundFinder::isLandscape(const Piece& piece) {
+// Hills of 45 degrees have a level share of 0.7, and a cube has a third. A "House_Lake" is closed, and
+// neither a slab nor the size of an island.
+bool GroundFinder::suitsItsName(const Piece& piece) {
   const double steepness = steepnessOf(piece.box);
-  const bool isNamed = namesGround(survey_.contents.nodes[piece.node].name);
-  if (steepness > 0.5 || (!isNamed && piece.size() < 3 * usualSize_)) return false;
+  if (steepness > 0.5) return false;
   const Facing facing = facingOf(piece);
-  if (isNamed) return facing.level > 0.4;
+  return facing.level > 0.4 && (facing.upward > 0.4 || steepness < 0.15 || piece.size() > 20 * usualSize_);
+}
+
+bool GroundFinder::isNamedAsPart(const Piece& piece) const {
+  return isNamedAs({"floor", "water"}, survey_.contents.nodes, piece.node);
+}
+
+bool GroundFinder::isLandscape(const Piece& piece) {
+  const bool isLarge = piece.size() >= 3 * usualSize_;
+  if ((isLarge && isNamedAsPart(piece)) ||
+      isNamedAs({"terrain", "ground", "landscape", "heightmap", "road", "roads", "street", "path", "pavement",
+                 "sidewalk", "racetrack", "river", "lake", "ocean"},
+                survey_.contents.nodes, piece.node))
+    return suitsItsName(piece);
+  const double steepness = steepnessOf(piece.box);
+  if (steepness > 0.5 || !isLarge) return false;
+  const Facing facing = facingOf(piece);
   // A long, low building is as level as a slab, but it is closed, or no larger than a few dozen trees.
   return facing.upward > 0.7 || (facing.level > 0.7 && steepness < 0.1 && piece.size() > 6 * usualSize_);
 }
 
 bool GroundFinder::isSheet(const Piece& piece) {
+  if (isNamedAsPart(piece)) return suitsItsName(piece);
   return steepnessOf(piece.box) < 0.03 && facingOf(piece).level > 0.85;
 }
 

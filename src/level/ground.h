@@ -13,7 +13,8 @@ class GroundFinder {
   // usual piece.
   bool isLandscape(const Piece& piece);
 
-  // Unless it is a part of something taller, such as a roof: it is all but flat, and lies level.
+  // Unless it is a part of something taller, such as a roof: it is all but flat and lies level, or is a low
+  // floor or water by its name.
   bool isSheet(const Piece& piece);
 
  private:
@@ -24,6 +25,9 @@ class GroundFinder {
   };
 
   Facing facingOf(const Piece& piece);
+  bool suitsItsName(const Piece& piece);
+  // With a word for ground that may as well name a part of a house or a well.
+  [[nodiscard]] bool isNamedAsPart(const Piece& piece) const;
 
   const Survey& survey_;
   double usualSize_ = 0;  // The median.

@@ -115,7 +115,7 @@ std::vector<SceneObject> groupByParent(const std::vector<Piece>& pieces,
     const bool recurs = recurrences[cluster.signature] > 1;
     const bool isOne =
         below.size() > 1 && (hasPiece || cluster.isMixed) &&
-        (cluster.spread() <= kMostSpread ? hasPiece || recurs || hangTogether() : recurs && hangTogether());
+        (cluster.spread() <= kMostSpread ? hasPiece || hangTogether() : recurs && hangTogether());
     if (!isOne && hasPiece) objects.push_back({node, {&*next}, !next->copies.empty()});
     if (!isOne) {
       next += hasPiece ? 1 : 0;

@@ -32,9 +32,17 @@ glm::dmat4 spaceOfAnchors(const Mesh& mesh, glm::ivec3 anchors) {
   return glm::dmat4(glm::dmat4x3(edge, glm::cross(normal, edge), normal * glm::length(edge), start));
 }
 
+// How far a file's rounding may have moved a vertex. Stored meshes are from 1 to 2 across, and single
+// precision loses more the farther from the origin they stood.
+double roundingOf(const Survey::Shape& shape) {
+  const double distance =
+      glm::length(transformPoint(shape.toOriginal, shape.mesh.positions[0])) / shape.toOriginal[0][0];
+  return std::min(1e-4 + 2 * std::numeric_limits<float>::epsilon() * distance, 5e-3);
+}
+
 // Editors can apply an object's transform to its vertices. This finds that transform again.
-std::optional<glm::dmat4> similarityBetween(const Mesh& from, glm::ivec3 anchors, const Mesh& to) {
-  constexpr double kMostShift = 2e-4;  // Stored meshes are from 1 to 2 across.
+std::optional<glm::dmat4> similarityBetween(const Mesh& from, glm::ivec3 anchors, const Mesh& to,
+                                            double mostShift) {
   constexpr double kMostTurnOfNormal = 0.02;
   const bool isSame = from.positions == to.positions;
   const glm::dmat4 motion =
@@ -42,7 +50,7 @@ std::optional<glm::dmat4> similarityBetween(const Mesh& from, glm::ivec3 anchors
   const glm::dmat3 turn = glm::dmat3(motion) / glm::length(motion[0]);
   for (size_t index = 0; index < from.positions.size(); ++index) {
     if (!(glm::distance(transformPoint(motion, from.positions[index]), glm::dvec3(to.positions[index])) <
-          kMostShift))
+          mostShift))
       return std::nullopt;
     if (!from.normals.empty() && glm::distance(turn * glm::dvec3(from.normals[index]),
                                                glm::dvec3(to.normals[index])) > kMostTurnOfNormal)
@@ -73,7 +81,9 @@ std::vector<MatchedShape> matchShapes(const Survey& survey) {
     for (const glm::vec3& point : mesh.positions) own.box.add(transformPoint(toOriginal, point));
     auto& originals = originalsBySurface[hashOfSurface(survey, mesh)];
     for (const auto& [other, anchors] : originals) {
-      const std::optional<glm::dmat4> motion = similarityBetween(survey.shapes[other].mesh, anchors, mesh);
+      const std::optional<glm::dmat4> motion =
+          similarityBetween(survey.shapes[other].mesh, anchors, mesh,
+                            roundingOf(survey.shapes[other]) + roundingOf(survey.shapes[shape]));
       if (!motion) continue;
       own.original = other;
       own.fromOriginal = toOriginal * *motion * glm::inverse(survey.shapes[other].toOriginal);

@@ -1,6 +1,7 @@
 #include "level/scene_assets.h"
 
 #include <fmt/format.h>
+#include <glm/gtc/matrix_transform.hpp>
 
 #include "base/limits.h"
 #include "import/selection.h"
@@ -30,14 +31,19 @@ glm::dmat4 spaceOf(const SceneObject& object) {
   return partsOf(object)[0]->fromOriginal;
 }
 
-// The places of its parts, and of any GPU instances within it.
-std::vector<glm::dmat4> arrangementOf(const SceneObject& object) {
+// The places of its parts, and of any GPU instances within it. Each is that of a vertex, since the
+// origin of an applied transform is far away, where a slight turn would count as a large move.
+std::vector<glm::dmat4> arrangementOf(const SceneObject& object, const Survey& survey) {
   const glm::dmat4 toOwn = glm::inverse(spaceOf(object));
+  const auto placeOf = [&](const Piece::Part& part) {
+    const auto& [mesh, toOriginal] = survey.shapes[part.original];
+    return glm::translate(part.fromOriginal * toOriginal, glm::dvec3(mesh.positions[0]));
+  };
   std::vector<glm::dmat4> arrangement;
-  for (const Piece::Part* part : partsOf(object)) arrangement.push_back(toOwn * part->fromOriginal);
+  for (const Piece::Part* part : partsOf(object)) arrangement.push_back(toOwn * placeOf(*part));
   for (const Piece* piece : object.pieces) {
     for (const glm::dmat4x3& copy : piece->copies.first(object.isCopied ? 0 : piece->copies.size()))
-      arrangement.push_back(toOwn * glm::dmat4(copy) * piece->parts[0].fromOriginal);
+      arrangement.push_back(toOwn * glm::dmat4(copy) * placeOf(piece->parts[0]));
   }
   return arrangement;
 }
@@ -48,17 +54,17 @@ double ownSizeOf(const SceneObject& object, const Survey& survey) {
 }
 
 std::vector<Kind> kindsOf(const std::vector<SceneObject>& objects, const Survey& survey) {
-  constexpr double kTolerance = 1e-3;  // Of its size. Files round each node's transform by itself.
+  constexpr double kTolerance = 4e-3;  // Of its size. Files round each node's transform by itself.
   std::vector<Kind> kinds;
   std::map<std::vector<int>, std::vector<size_t>> byShapes;
   for (const SceneObject& object : objects) {
     std::vector<int> shapes;
     for (const Piece::Part* part : partsOf(object)) shapes.push_back(part->original);
-    std::vector<glm::dmat4> parts = arrangementOf(object);
+    std::vector<glm::dmat4> parts = arrangementOf(object, survey);
     const double size = ownSizeOf(object, survey);
     const auto isAlike = [&](const glm::dmat4& ours, const glm::dmat4& theirs) {
       return largestEntry(ours - theirs) <= kTolerance * largestEntry(ours) &&
-             glm::distance(ours[3], theirs[3]) <= kTolerance * size;
+             glm::distance(ours[3], theirs[3]) <= kTolerance * std::max(size, largestEntry(ours));
     };
     std::vector<size_t>& candidates = byShapes[shapes];
     const auto found = std::ranges::find_if(
@@ -139,12 +145,42 @@ ObjectChoice choiceOf(const SceneObject& object, const glm::dmat3& bakingSpace, 
   return choice;
 }
 
-// Editors number copies as Oak.001, Oak_2 or Oak (3).
-std::string withoutCopyNumber(const std::string& name) {
+// Without an ending of these separators and digits, unless nothing would be left.
+std::string withoutNumber(const std::string& name, const char* separators) {
   const size_t digits = name.find_last_not_of("0123456789)");
-  const size_t end = name.find_last_not_of("._ (-", digits);
-  return digits == std::string::npos || end == std::string::npos || end == digits ? name
-                                                                                  : name.substr(0, end + 1);
+  const size_t end = name.find_last_not_of(separators, digits);
+  const bool isNumbered = digits != std::string::npos && digits + 1 < name.size();
+  return isNumbered && end != std::string::npos && end != digits ? name.substr(0, end + 1) : name;
+}
+
+// Editors number copies as Oak.001 or Oak (3). Oak_2 may as well be a second model, unless Oak_3 is a copy of
+// it.
+std::string stemOf(const std::set<std::string>& names) {
+  const auto withoutCopyNumber = [](const std::string& name) {
+    return withoutNumber(name, name.ends_with(')') ? " (" : ".");
+  };
+  const std::string first = withoutCopyNumber(*names.begin());
+  const bool allAgree =
+      std::ranges::all_of(names, [&](const std::string& name) { return withoutCopyNumber(name) == first; });
+  return allAgree ? first : withoutNumber(first, "_- ");
+}
+
+// They do not depend on the order of the nodes, so that deleting one never gives a name to another model.
+std::vector<std::string> namesOf(const std::vector<Kind>& kinds, const std::vector<Contents::Node>& nodes) {
+  std::vector<std::string> stems;
+  std::vector<std::string> names;
+  std::map<std::string, int> sharers;
+  for (const Kind& kind : kinds) {
+    std::set<std::string> own;
+    for (const SceneObject* object : kind.objects) own.insert(nodes[object->node].name);
+    if (own.size() > 1) own.erase("");
+    ++sharers[stems.emplace_back(stemOf(own))];
+    names.push_back(*own.begin());
+  }
+  for (size_t kind = 0; kind < kinds.size(); ++kind) {
+    if (sharers[stems[kind]] == 1) names[kind] = stems[kind];
+  }
+  return names;
 }
 
 struct SortedScene {
@@ -230,11 +266,16 @@ SceneAssets findSceneAssets(const Path& path, const ImportOptions& options, Thre
       throw Error(code::kNothingVisible, sorted.ground.empty() ? "has no objects" : "has nothing but ground",
                   "export the objects with it, or name what is not ground with --include");
     }
-    for (const Kind& kind : kindsOf(sorted.objects, survey)) {
-      const glm::dmat3 bakingSpace = bakingSpaceOf(kind);
-      addInstances(kind, bakingSpace, found);
-      found.assets.push_back({withoutCopyNumber(nodes[kind.first->node].name),
-                              std::make_shared<ObjectChoice>(choiceOf(*kind.first, bakingSpace, survey))});
+    const std::vector<Kind> kinds = kindsOf(sorted.objects, survey);
+    const std::vector<std::string> names = namesOf(kinds, nodes);
+    std::multimap<std::pair<std::string, std::string>, std::pair<const Kind*, ObjectChoice>> byNameAndHash;
+    for (size_t kind = 0; kind < kinds.size(); ++kind) {
+      const ObjectChoice choice = choiceOf(*kinds[kind].first, bakingSpaceOf(kinds[kind]), survey);
+      byNameAndHash.insert({{names[kind], choice.hash}, {&kinds[kind], choice}});
+    }
+    for (const auto& [key, chosen] : byNameAndHash) {
+      addInstances(*chosen.first, bakingSpaceOf(*chosen.first), found);
+      found.assets.push_back({key.first, std::make_shared<ObjectChoice>(chosen.second)});
     }
     return found;
   });

@@ -8,7 +8,7 @@ namespace impostor {
 
 struct SceneAssets {
   struct Asset {
-    std::string name;  // Of its first object, without a copy's number. It may be any text.
+    std::string name;  // Of its objects, without a copy's number. It may be any text, and need not be unique.
     std::shared_ptr<const ObjectChoice> object;
   };
 

@@ -46,14 +46,24 @@ LevelSource readListOfPlacements(const Path& path, const OptionValues& flags, Wa
 // The usual views hold no underside, which shows once an instance leans by more than this.
 void addViewsFromBelow(LevelSource& level) {
   constexpr float kCosineOfMostLean = 0.7F;
-  std::vector<bool> tumbles(level.list.jobs.size());
+  std::vector<ListedJob>& jobs = level.list.jobs;
+  std::vector<bool> tumbles(jobs.size());
   for (const Placement& placement : level.placements) {
     if (placement.axes[1].y < kCosineOfMostLean * glm::length(placement.axes[1]))
       tumbles[placement.asset] = true;
   }
-  for (size_t asset = 0; ListedJob & job : level.list.jobs) {
-    if (!tumbles[asset++] || job.given.contains("layout") || !job.group.empty() || job.settings.framing)
-      continue;
+  // The jobs of a group share their layout.
+  std::set<std::string> tumblingGroups;
+  for (size_t asset = 0; asset < jobs.size(); ++asset) {
+    if (tumbles[asset] && !jobs[asset].group.empty()) tumblingGroups.insert(jobs[asset].group);
+  }
+  for (const ListedJob& job : jobs) {
+    if (job.given.contains("layout") || job.settings.framing) tumblingGroups.erase(job.group);
+  }
+  for (size_t asset = 0; asset < jobs.size(); ++asset) {
+    ListedJob& job = jobs[asset];
+    const bool isFree = !job.given.contains("layout") && !job.settings.framing;
+    if (job.group.empty() ? !(tumbles[asset] && isFree) : !tumblingGroups.contains(job.group)) continue;
     job.settings.tiling.layout.type = LayoutType::Oct;
     if (!job.settings.quality.elevations) job.settings.quality.elevations = Elevations(-90, 90);
   }
@@ -63,11 +73,15 @@ void addViewsFromBelow(LevelSource& level) {
 
 LevelSource readLevelSource(const Path& source, const OptionValues& flags, const Path& bakeFolder,
                             ThreadPool& pool, Warnings& warnings) {
+  if (lowerCase(textOf(source.extension())) == ".csv")
+    throw Error(
+        code::kUsage, "does not say which model it places",
+        R"(give a job list such as {"jobs": [{"model": "oak.glb", "output": "oak", "instances": "oak.csv"}]})",
+        source);
   LevelSource level = lowerCase(textOf(source.extension())) == ".json"
                           ? readListOfPlacements(source, flags, warnings)
                           : readScene(source, flags, bakeFolder, pool, warnings);
   addViewsFromBelow(level);
-
   return level;
 }
 

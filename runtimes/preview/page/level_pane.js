@@ -11,6 +11,7 @@ import { byId, canvasById, fillItsBox } from './page_elements.js';
 
 const RADII_PER_SECOND = 3;
 const DEGREES_PER_PIXEL = 0.3;
+const SLOW_FRAME = 50; // Milliseconds. After one, the page gets as long again for its other work.
 
 /**
  * The middle and the extent of most instances, so that a stray one does not lead the flight astray.
@@ -33,7 +34,7 @@ export async function openLevel(data) {
   const widest = 3 * Math.hypot(...half, 2 * radius);
   const start = { azimuth: 30, elevation: 20, distance: Math.min(0.6 * widest, 40 * radius), target: middle, turn: 0 };
   let view = { ...start };
-  let [isFlying, pending, lastTime] = [false, 0, 0];
+  let [isFlying, pending, lastTime, restUntil] = [false, 0, 0, 0];
 
   const pose = () => {
     const shot = shotOf({ ...view, sunAzimuth: 60, sunElevation: 40 });
@@ -50,20 +51,24 @@ export async function openLevel(data) {
 
   /** @param {number} time */
   function draw(time) {
+    if (isFlying) pending = requestAnimationFrame(draw);
+    if (isFlying && time < restUntil) return;
     if (isFlying) fly(Math.min(time - lastTime, 200) / 1000);
     lastTime = time;
+    const started = performance.now();
     if (canvas.clientWidth > 0) {
       const [context, { shot, place }] = [fillItsBox(canvas), pose()];
       context.putImageData(drawer.draw(shot, place, canvas.width, canvas.height), 0, 0);
       byId('flight-status').textContent = `${placements.count.toLocaleString('en')} instances, and ${drawer.list.count.toLocaleString('en')} cards in view.`;
     }
-    if (isFlying) pending = requestAnimationFrame(draw);
+    const taken = performance.now() - started;
+    if (taken > SLOW_FRAME) restUntil = started + 2 * taken;
   }
 
   /** @param {Partial<typeof view>} changes */
   function steer(changes, fliesOn = false) {
     view = { ...view, ...changes };
-    isFlying = fliesOn;
+    [isFlying, restUntil] = [fliesOn, 0];
     button.textContent = isFlying ? 'Stop' : 'Fly';
     cancelAnimationFrame(pending);
     pending = requestAnimationFrame(draw);
