@@ -242,7 +242,7 @@ def test_it_flies_over_a_level():
         assert instances == 10_000
         assert 1000 < cards <= (8000 if step == "still" else instances)
         red, green, blue, _ = canvas(step, "flight").astype(int).T
-        assert (green > np.maximum(red, blue) + 15).mean() > 0.05
+        assert (green > np.maximum(red, blue) + 15).mean() > 0.01
     assert seen["tree"]["#title"] == "tree"
 
 

@@ -42,7 +42,8 @@ export async function priceForests({ subjects, repeats }) {
   const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
   const draw = gl.drawElementsInstanced.bind(gl);
   let cards = 0;
-  gl.drawElementsInstanced = (...given) => void (draw(...given), (cards += given[4]));
+  // A level's squares start past the first index, and come many to an instance.
+  gl.drawElementsInstanced = (...given) => void (draw(...given), (cards += given[4] * (given[3] > 0 ? given[1] / 6 : 1)));
 
   const sun = Object.assign(new DirectionalLight(0xfff2dd, 3.5), { castShadow: true });
   Object.assign(sun.shadow.camera, { left: -290, right: 290, top: 290, bottom: -290, far: 1160 });

@@ -34,7 +34,7 @@ use bevy::{
 /// Times the distance at which the switch starts.
 const FADE_END: f32 = 1.15;
 /// Up to this size on screen, a card takes the leanest shader.
-const LEAN_PIXELS: f32 = 5.0;
+const LEAN_PIXELS: f32 = 8.0;
 /// With parallel rays, a camera counts as a telescope from this many times its picture's height away.
 const HEIGHTS_BEHIND: f32 = 4000.0;
 /// A camera that magnifies more than this is a telescope. It gets only what it looks at, what can cast a shadow there,

@@ -3,7 +3,7 @@ extends Node3D
 ## A level: all its instances as impostors, and those near the camera as meshes too.
 
 const FADE_END := 1.15  # Times the distance at which the switch starts.
-const LEAN_PIXELS := 5.0  # Up to this size on screen, a card takes the leanest shader.
+const LEAN_PIXELS := 8.0  # Up to this size on screen, a card takes the leanest shader.
 const NO_LIMIT := 1e30
 # With parallel rays, a camera counts as a telescope from this many times its picture's height away.
 const HEIGHTS_BEHIND := 4000.0

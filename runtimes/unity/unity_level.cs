@@ -12,7 +12,7 @@ public class @@class@@ : MonoBehaviour {
   const int GroupBytes = 3;
   const ulong LastStep = (1 << 21) - 1;
   const float FadeEnd = 1.15f;  // Times the distance at which the switch starts.
-  const float LeanPixels = 5;   // Up to this size on screen, a card takes the leanest shader.
+  const float LeanPixels = 8;   // Up to this size on screen, a card takes the leanest shader.
   // With parallel rays, a camera counts as a telescope from this many times its picture's height away.
   const float HeightsBehind = 4000;
   // Outside the picture, only what can cast a shadow into it is drawn.

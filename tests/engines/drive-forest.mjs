@@ -30,7 +30,7 @@ function countInstances() {
   const { prototype } = globalThis.WebGL2RenderingContext;
   const draw = prototype.drawElementsInstanced;
   prototype.drawElementsInstanced = function (...given) {
-    globalThis.mostInstances = Math.max(globalThis.mostInstances ?? 0, given[4]);
+    globalThis.mostInstances = Math.max(globalThis.mostInstances ?? 0, given[4] * (given[3] > 0 ? given[1] / 6 : 1)); // Or squares.
     draw.apply(this, given);
   };
 }

@@ -7,7 +7,7 @@ import { sortByKey } from './sort_by_key.js';
 
 // Up to the first size on screen, in pixels, a card takes the leanest shader. Up to the second it has one flat depth,
 // and so keeps the early depth test.
-const LEAN_PIXELS = 5;
+const LEAN_PIXELS = 8;
 export const FLAT_PIXELS = 24;
 export const [LEAN, FLAT, LARGE] = [0, 1, 2];
 const MOST_SLICES = 32;

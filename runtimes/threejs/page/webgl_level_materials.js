@@ -5,20 +5,28 @@ import { FLAT, LEAN } from '../../common/page/card_list.js';
 import { sightOf } from './level_cards.js';
 import { planesAgainst, sunlightOf } from './shadow_culling.js';
 import { glslOf, isBehindGlass, WebglMaterials } from './webgl_materials.js';
+import { SQUARES_IN_INSTANCE } from './webgl_shaders.js';
 
 /** @typedef {THREE.Mesh<THREE.InstancedBufferGeometry>} Cards */
 
+const SQUARE = [0, 2, 1, 1, 2, 3];
+
 /**
- * Adds a square, which has half the outline's corners to work out. Its own have a v of 1.
+ * Adds the squares of lean cards, which have half the outline's corners to work out. A corner's v is its square's number, from 1.
  * @param {THREE.BufferGeometry} geometry
  * @returns {number} How many indices the outline has.
  */
-function addSquare(geometry) {
+function addSquares(geometry) {
   const [uvs, indices] = [[...geometry.attributes.uv.array], [...(geometry.index?.array ?? [])]];
-  geometry.setAttribute('uv', new THREE.Float32BufferAttribute([...uvs, 0, 1, 1, 1, 2, 1, 3, 1], 2));
-  geometry.setAttribute('position', new THREE.Float32BufferAttribute([...geometry.attributes.position.array, ...Array(12).fill(0)], 3));
-  geometry.setIndex([...indices, ...[0, 2, 1, 1, 2, 3].map((corner) => uvs.length / 2 + corner)]);
-  return indices.length;
+  const outlineIndices = indices.length;
+  for (let square = 1; square <= SQUARES_IN_INSTANCE; square++) {
+    indices.push(...SQUARE.map((corner) => uvs.length / 2 + corner));
+    uvs.push(0, square, 1, square, 2, square, 3, square);
+  }
+  geometry.setAttribute('uv', new THREE.Float32BufferAttribute(uvs, 2));
+  geometry.setAttribute('position', new THREE.Float32BufferAttribute([...geometry.attributes.position.array, ...Array(12 * SQUARES_IN_INSTANCE).fill(0)], 3));
+  geometry.setIndex(indices);
+  return outlineIndices;
 }
 
 export class WebglLevelMaterials extends WebglMaterials {
@@ -34,7 +42,7 @@ export class WebglLevelMaterials extends WebglMaterials {
   /** @param {THREE.Mesh} card */
   prepareCard(card) {
     super.prepareCard(card);
-    this.#outlineIndices ||= addSquare(card.geometry);
+    this.#outlineIndices ||= addSquares(card.geometry);
     card.onBeforeShadow = (renderer, _, camera, shadowCamera) => {
       const sunlight = sunlightOf(renderer, card, shadowCamera);
       const seen = this.#cards.seenBy(shadowCamera, card.matrixWorld, sunlight && planesAgainst(sightOf(camera, card.matrixWorld), sunlight));
@@ -64,8 +72,11 @@ export class WebglLevelMaterials extends WebglMaterials {
       const impostorStyle = glslOf([size === LEAN ? 0 : mode, ...style]);
       if (defines.impostorStyle !== impostorStyle) this.material.needsUpdate = true; // three.js keeps each program.
       defines.impostorStyle = impostorStyle;
-      this.#select(renderer, card, order, { first, end, size });
-      this.drawColor(renderer, scene, camera, card, size <= FLAT && this.material.transparent);
+      const rest = size === LEAN ? end - ((end - first) % SQUARES_IN_INSTANCE) : end;
+      for (const part of [{ first, end: rest, size }, { first: rest, end, size }].filter((each) => each.first < each.end)) {
+        this.#select(renderer, card, order, part);
+        this.drawColor(renderer, scene, camera, card, size <= FLAT && this.material.transparent);
+      }
     }
     card.geometry.instanceCount = 0; // For three.js's own draw, which follows.
   }
@@ -74,13 +85,14 @@ export class WebglLevelMaterials extends WebglMaterials {
    * @param {THREE.WebGLRenderer} renderer
    * @param {THREE.Mesh} card
    * @param {THREE.Texture} order
-   * @param {import('../../common/page/card_list.js').Slice} slice
+   * @param {import('../../common/page/card_list.js').Slice} slice Lean cards must fill whole instances, or less than one.
    */
   #select(renderer, card, order, { first, end, size }) {
     const { geometry } = /** @type {Cards} */ (card);
     this.bindOrder(renderer, this.#cards.instances, order, first);
-    geometry.instanceCount = end - first;
-    if (size === LEAN) geometry.setDrawRange(this.#outlineIndices, Infinity);
+    const inInstance = size === LEAN ? Math.min(end - first, SQUARES_IN_INSTANCE) : 1;
+    geometry.instanceCount = (end - first) / inInstance;
+    if (size === LEAN) geometry.setDrawRange(this.#outlineIndices, SQUARE.length * inInstance);
     else geometry.setDrawRange(0, this.#outlineIndices);
   }
 }

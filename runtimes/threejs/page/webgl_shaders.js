@@ -52,6 +52,9 @@ flat varying vec4 vImpostorWeightsAndLevel, vImpostorWindow;
 varying vec4 vImpostorOriginAndSlot, vImpostorRayAndSeed;
 flat varying uvec4 vImpostorHalvesA, vImpostorHalvesB;`;
 
+// An instance of four corners would leave most of a renderer's lanes idle.
+export const SQUARES_IN_INSTANCE = 64;
+
 const READ_INSTANCE = /* glsl */ `
 #if defined(IMPOSTOR_LEVEL) || (defined(IMPOSTOR_SORTS) && defined(USE_INSTANCING))
 uniform highp sampler2D impostorInstances, impostorOrder;
@@ -61,7 +64,11 @@ vec4 impostorTexel(highp sampler2D list, int index) {
   return texelFetch(list, ivec2(index % width, index / width), 0);
 }
 void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
-  int first = ${TEXELS_PER_INSTANCE} * int(impostorTexel(impostorOrder, int(impostorFirst) + gl_InstanceID).r);
+  int place = gl_InstanceID;
+#ifdef IMPOSTOR_LEVEL
+  if (uv.y > 0.5) place = ${SQUARES_IN_INSTANCE} * place + int(uv.y) - 1;
+#endif
+  int first = ${TEXELS_PER_INSTANCE} * int(impostorTexel(impostorOrder, int(impostorFirst) + place).r);
   instance = transpose(mat4(impostorTexel(impostorInstances, first), impostorTexel(impostorInstances, first + 1),
                             impostorTexel(impostorInstances, first + 2), vec4(0.0, 0.0, 0.0, 1.0)));
   tintAndSlot = impostorTexel(impostorInstances, first + 3);

@@ -10,7 +10,9 @@ function countCards(renderer) {
   const [gl, drawn] = [renderer.getContext(), { cards: 0 }];
   const draw = gl.drawElementsInstanced.bind(gl);
   gl.drawElementsInstanced = (...given) => {
-    if (given[1] <= 18 && gl.getParameter(gl.COLOR_WRITEMASK)[0]) drawn.cards += given[4];
+    // Only squares start past the first index.
+    const inInstance = given[3] > 0 ? given[1] / 6 : Number(given[1] <= 18);
+    if (gl.getParameter(gl.COLOR_WRITEMASK)[0]) drawn.cards += inInstance * given[4];
     draw(...given);
   };
   return drawn;
