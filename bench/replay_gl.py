@@ -114,7 +114,7 @@ def native_arguments(name: str, values: list[Any]) -> list[Any]:
     first_float = 0 if TAKES_FLOATS.fullmatch(name) else ENDS_IN_FLOATS.get(name, len(values))
     values = [*values[:first_float], *map(ctypes.c_float, values[first_float:])]
     if values and isinstance(values[-1], list):
-        kind = ctypes.c_float if name.endswith("fv") else ctypes.c_int
+        kind: Any = ctypes.c_float if name.endswith("fv") else ctypes.c_int
         values[-1] = bytes((kind * len(values[-1]))(*values[-1]))
     if uniform := re.fullmatch(r"uniform(Matrix)?(\d)u?[fi]v", name):
         values.insert(1, len(values[-1]) // (4 * int(uniform[2]) ** (2 if uniform[1] else 1)))
