@@ -175,6 +175,7 @@ def test_the_reference_models_in_a_quarter_of_their_bytes():
         subjects = {"default": impostor_of(defaults[name].path)}
         subjects |= {key: impostor_of(each.path, asset=name) for key, each in (("shared", shared), ("even", even))}
         found.append([each.psnr for each in scores_of(path, defaults[name].manifest["frame"], subjects).values()])
+    print(np.round(found, 1).T.tolist())
     default, ours, split = np.mean(found, axis=0)
     print(f"default {default:.2f}, pack {ours:.2f}, even {split:.2f}; {shared.report['bytes']}, {even.report['bytes']}")
     assert all(0.9 * budget < each.report["bytes"] <= budget for each in (shared, even))
