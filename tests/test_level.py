@@ -216,6 +216,7 @@ def test_ground_is_left_out_with_a_note(town):
     reasons = {entry["name"]: entry["reason"] for entry in made.report["leftOut"]}
     assert reasons == {"Plane": "ground", "Road_01": "ground", "Cube": "ground", "UCX_Tree": "collider"}
     assert any('"Road_01"' in note["message"] and "--include" in note["remedy"] for note in made.report["notes"])
+    assert "budget-chosen" in [note["code"] for note in made.report["notes"]]
 
 
 @pytest.mark.parametrize(
@@ -361,6 +362,11 @@ def test_a_group_gets_views_from_below_if_one_of_it_tumbles():
     Path("b.csv").write_text("x,y,z,qx,qy,qz,qw\n9,0,0,1,0,0,0\n")
     made = level("wells.json", **QUICK)
     assert [made.frame_of(name)["layout"]["type"] for name in "ab"] == ["oct", "oct"]
+
+
+def test_a_bad_placement_has_its_code(listing):
+    Path(json.loads(Path(listing).read_text())["jobs"][0]["instances"]).write_text("x,y,z\n1,2,three\n")
+    assert "[bad-placement]" in run("level", listing, "-o", "world", expect=3).stderr
 
 
 def test_a_list_needs_placements(listing):

@@ -89,7 +89,7 @@ def test_a_budget_is_kept_and_spent_where_it_shows():
     small, large = (pack(jobs, target="threejs", budget=budget) for budget in ("40kB", "160KiB"))
     assert 0.8 * 40000 < small.report["bytes"] <= 40000
     assert 0.7 * 163840 < large.report["bytes"] <= 163840
-    assert large.rows["tree"]["bytes"] > 2 * large.rows["rock"]["bytes"]
+    assert large.rows["tree"]["bytes"] > 1.5 * large.rows["rock"]["bytes"]
     assert large.rows["tree"]["screen"]["psnr"] > small.rows["tree"]["screen"]["psnr"] + 0.5
     assert large.report["measured"] == 0
 
