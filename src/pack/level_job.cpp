@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "jobs/baked_model.h"
+#include "jobs/group.h"
 #include "level/read_csv.h"
 #include "level/scene_assets.h"
 
@@ -52,20 +53,19 @@ void addViewsFromBelow(LevelSource& level) {
     if (placement.axes[1].y < kCosineOfMostLean * glm::length(placement.axes[1]))
       tumbles[placement.asset] = true;
   }
+  const auto mayChooseLayout = [&](size_t asset) {
+    return !jobs[asset].given.contains("layout") && !jobs[asset].settings.framing;
+  };
   // The jobs of a group share their layout.
-  std::set<std::string> tumblingGroups;
-  for (size_t asset = 0; asset < jobs.size(); ++asset) {
-    if (tumbles[asset] && !jobs[asset].group.empty()) tumblingGroups.insert(jobs[asset].group);
-  }
-  for (const ListedJob& job : jobs) {
-    if (job.given.contains("layout") || job.settings.framing) tumblingGroups.erase(job.group);
-  }
-  for (size_t asset = 0; asset < jobs.size(); ++asset) {
-    ListedJob& job = jobs[asset];
-    const bool isFree = !job.given.contains("layout") && !job.settings.framing;
-    if (job.group.empty() ? !(tumbles[asset] && isFree) : !tumblingGroups.contains(job.group)) continue;
-    job.settings.tiling.layout.type = LayoutType::Oct;
-    if (!job.settings.quality.elevations) job.settings.quality.elevations = Elevations(-90, 90);
+  for (const std::vector<size_t>& group : groupsOf(level.list)) {
+    if (std::ranges::none_of(group, [&](size_t asset) -> bool { return tumbles[asset]; }) ||
+        !std::ranges::all_of(group, mayChooseLayout))
+      continue;
+    for (const size_t asset : group) {
+      BakeSettings& settings = jobs[asset].settings;
+      settings.tiling.layout.type = LayoutType::Oct;
+      if (!settings.quality.elevations) settings.quality.elevations = Elevations(-90, 90);
+    }
   }
 }
 
@@ -73,19 +73,18 @@ void addViewsFromBelow(LevelSource& level) {
 
 LevelSource readLevelSource(const Path& source, const OptionValues& flags, const Path& bakeFolder,
                             ThreadPool& pool, Warnings& warnings) {
-  if (lowerCase(textOf(source.extension())) == ".csv")
+  if (extensionOf(source) == ".csv")
     throw Error(
         code::kUsage, "does not say which model it places",
         R"(give a job list such as {"jobs": [{"model": "oak.glb", "output": "oak", "instances": "oak.csv"}]})",
         source);
-  LevelSource level = lowerCase(textOf(source.extension())) == ".json"
-                          ? readListOfPlacements(source, flags, warnings)
-                          : readScene(source, flags, bakeFolder, pool, warnings);
+  LevelSource level = extensionOf(source) == ".json" ? readListOfPlacements(source, flags, warnings)
+                                                     : readScene(source, flags, bakeFolder, pool, warnings);
   addViewsFromBelow(level);
   return level;
 }
 
-// A quarter of a default export for each, which docs/packs.md shows to cost under half a decibel. The more
+// A quarter of a default export for each, which docs/packs.md shows to cost about half a decibel. The more
 // assets a level has, the less of the screen each fills, so past 16 it grows with their square root.
 uint64_t usualBudgetOf(const JobList& list) {
   constexpr double kMegabytesEach = 1.5;
