@@ -4,6 +4,7 @@ import {
   Color, DirectionalLight, FogExp2, HemisphereLight, Mesh, MeshStandardMaterial, PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer,
 } from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { median } from '../statistics.mjs';
 import { recordFrame } from './record-gl.mjs';
 
 export { saveRecording, startRecording } from './record-gl.mjs';
@@ -15,8 +16,6 @@ const UPDATES = 400; // Too quick to time one by one.
 
 /** @type {Record<string, [number, number, number]>} The camera's height, and the height and distance of what it looks at. */
 const VIEWS = { 'the ground': [2, 2, 100], 'the air': [1200, 0, 1800], 'looking up': [29, 200, 100] };
-
-const median = (/** @type {number[]} */ values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /**
  * @param {string[]} files The glue and the manifest, and for the released sample its own module.

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/text.h"
 
 namespace impostor {
 namespace {
@@ -25,6 +26,10 @@ Bytes readRegularFile(const Path& path, size_t most) {
 }
 
 }  // namespace
+
+std::string extensionOf(const Path& path) {
+  return lowerCase(textOf(path.extension()));
+}
 
 std::string relativeText(const Path& path, const Path& folder) {
   const Path way = path.lexically_relative(folder);

@@ -7,6 +7,9 @@
 
 namespace impostor {
 
+// With its dot, in lower case.
+std::string extensionOf(const Path& path);
+
 // A file that was read or written, with the contentHash() of its bytes.
 struct HashedFile {
   Path path;

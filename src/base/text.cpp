@@ -1,11 +1,12 @@
 #include "base/text.h"
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
+
+#include "base/json.h"
 
 namespace impostor {
 
@@ -77,7 +78,7 @@ std::optional<glm::u8vec3> parseHexColor(std::string_view text) {
 std::string uniqueFileName(std::string name, std::set<std::string>& taken) {
   constexpr size_t kLongest = 100;
   name.resize(std::min(name.size(), kLongest));
-  const bool keepsAccents = utf8::is_valid(name);
+  const bool keepsAccents = isUtf8(name);
   std::ranges::replace_if(
       name,
       [&](unsigned char letter) {

@@ -1,4 +1,3 @@
-#include "base/text.h"
 #include "cli/command.h"
 #include "cli/pack.h"
 #include "cli/report.h"
@@ -25,7 +24,7 @@ OptionGroups settingsOfAssets() {
 
 void runLevelCommand(LevelOptions& own, const Invocation& call) {
   settleExport(own, call.given, call.arguments[0], call.output());
-  if (own.bakeFolder && lowerCase(textOf(Path(call.arguments[0]).extension())) == ".json")
+  if (own.bakeFolder && extensionOf(call.arguments[0]) == ".json")
     throw usageError("--bakes applies only with a scene", "leave it out, since each job has its output");
   OptionValues flags = call.given;
   std::erase_if(flags, [rows = settingsOfAssets()](const auto& entry) {

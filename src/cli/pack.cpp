@@ -1,6 +1,6 @@
 #include "cli/pack.h"
-#include "base/text.h"
 
+#include "base/text.h"
 #include "cli/report.h"
 #include "pack/pack_job.h"
 

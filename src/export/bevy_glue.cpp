@@ -64,6 +64,11 @@ std::string bevyLevel(const GlueSource& source) {
       source.card.outline.size());
 }
 
+std::string rustValueOf(const GlueSource& source) {
+  if (source.isLevel()) return bevyLevel(source);
+  return source.table != nullptr ? bevyPack(source, *source.table) : bevyExport(source);
+}
+
 std::map<std::string_view, std::string> bevyShaderValues() {
   const std::vector<std::string> columns = tableColumns();
   std::map<std::string_view, std::string> values{{"core", withoutPlaces(embedded::impostor_wgsl)},
@@ -82,8 +87,7 @@ std::map<std::string_view, std::string> bevyShaderValues() {
 }  // namespace
 
 void addBevyGlue(const GlueSource& source, Package& package) {
-  std::string text = source.table != nullptr ? bevyPack(source, *source.table) : bevyExport(source);
-  if (source.isLevel()) text = bevyLevel(source);
+  const std::string text = rustValueOf(source);
   package.files.push_back({source.name + ".impostor.rs", toBytes(text + "\n")});
   const std::map<std::string_view, std::string> values = bevyShaderValues();
   const auto placeOf = [](ShaderVector vector) { return fmt::to_string(static_cast<int>(vector)); };

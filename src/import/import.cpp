@@ -54,7 +54,7 @@ SourceReader sourceReaderFor(std::string_view start, const std::string& extensio
 void readModel(const Path& path, SceneBuilder& builder) {
   const ByteSpan bytes = builder.files().readModel();
   const std::string_view text = asText(bytes);
-  const std::string extension = lowerCase(textOf(path.extension()));
+  const std::string extension = extensionOf(path);
   if (text.empty()) throw Error(code::kFileTruncated, "is empty", "export or copy it again");
   if (const SourceReader read = sourceReaderFor(text, extension)) return read(bytes, builder);
   if (looksLikeGltf(text)) return readGltf(bytes, builder);
@@ -104,7 +104,7 @@ std::vector<Path> filesOfModel(const Path& path, const ImportOptions& options) {
     ModelWarnings warnings(path, none);
     InputFiles files(path, options, warnings);
     const Bytes start = files.peekAtModel(256);
-    const std::string extension = lowerCase(textOf(path.extension()));
+    const std::string extension = extensionOf(path);
     if (sourceReaderFor(asText(start), extension) != nullptr) {
       mentionSourceFiles(files);
     } else if (extension == ".obj" && !looksLikeGltf(asText(start))) {

@@ -204,7 +204,7 @@ std::optional<Path> InputFiles::findByEnd(const Path& reference, const std::vect
 std::optional<InputFiles::Found> InputFiles::findElsewhere(const Path& reference, const Path& folder) const {
   if (const std::optional<Path> found = findByEnd(reference, texturePaths_, true))
     return Found{*found, false};
-  const std::string extension = lowerCase(textOf(reference.extension()));
+  const std::string extension = extensionOf(reference);
   // Buffers of other models have the same few names, so one that is simply missing is not looked for.
   if (extension == ".bin" && !isAbsoluteAnywhere(textOf(reference))) return std::nullopt;
   std::vector<Path> folders = usualFolders(folder);
@@ -223,7 +223,7 @@ std::vector<Path> InputFiles::imagesNearby() const {
   for (const Path& folder : usualFolders(modelFolder())) {
     for (const Path& entry : os::namesIn(folder)) {
       const Path path = folder / entry;
-      if (std::ranges::count(kImageExtensions, lowerCase(textOf(path.extension()))) > 0 && isInsideRoot(path))
+      if (std::ranges::count(kImageExtensions, extensionOf(path)) > 0 && isInsideRoot(path))
         images.push_back(path);
     }
   }

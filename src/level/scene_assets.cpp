@@ -248,6 +248,31 @@ void addInstances(const Kind& kind, const glm::dmat3& bakingSpace, SceneAssets& 
   });
 }
 
+// By name and then by content, so that the order of the nodes does not matter.
+void addAssets(const std::vector<Kind>& kinds, const Survey& survey, SceneAssets& found) {
+  struct Chosen {
+    const Kind* kind;
+    glm::dmat3 bakingSpace;
+    SceneAssets::Asset asset;
+  };
+  const std::vector<std::string> names = namesOf(kinds, survey.contents.nodes);
+  std::vector<Chosen> all;
+  all.reserve(kinds.size());
+  for (const Kind& kind : kinds) {
+    const glm::dmat3 space = bakingSpaceOf(kind);
+    all.push_back(
+        {&kind,
+         space,
+         {names[all.size()], std::make_shared<ObjectChoice>(choiceOf(*kind.first, space, survey))}});
+  }
+  std::ranges::stable_sort(
+      all, {}, [](const Chosen& each) { return std::tie(each.asset.name, each.asset.object->hash); });
+  for (const Chosen& each : all) {
+    addInstances(*each.kind, each.bakingSpace, found);
+    found.assets.push_back(each.asset);
+  }
+}
+
 }  // namespace
 
 SceneAssets findSceneAssets(const Path& path, const ImportOptions& options, ThreadPool& pool,
@@ -266,17 +291,7 @@ SceneAssets findSceneAssets(const Path& path, const ImportOptions& options, Thre
       throw Error(code::kNothingVisible, sorted.ground.empty() ? "has no objects" : "has nothing but ground",
                   "export the objects with it, or name what is not ground with --include");
     }
-    const std::vector<Kind> kinds = kindsOf(sorted.objects, survey);
-    const std::vector<std::string> names = namesOf(kinds, nodes);
-    std::multimap<std::pair<std::string, std::string>, std::pair<const Kind*, ObjectChoice>> byNameAndHash;
-    for (size_t kind = 0; kind < kinds.size(); ++kind) {
-      const ObjectChoice choice = choiceOf(*kinds[kind].first, bakingSpaceOf(kinds[kind]), survey);
-      byNameAndHash.insert({{names[kind], choice.hash}, {&kinds[kind], choice}});
-    }
-    for (const auto& [key, chosen] : byNameAndHash) {
-      addInstances(*chosen.first, bakingSpaceOf(*chosen.first), found);
-      found.assets.push_back({key.first, std::make_shared<ObjectChoice>(chosen.second)});
-    }
+    addAssets(kindsOf(sorted.objects, survey), survey, found);
     return found;
   });
 }

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/names.h"
 #include "base/text.h"
 
@@ -146,7 +147,7 @@ Binding words(Member& member, const char* name) {
 template <class Member>
 Binding path(Member& member, const char* name, std::string_view extension = {}) {
   const auto parse = [extension](const std::string& text) {
-    const std::string own = lowerCase(textOf(Path(text).extension()));
+    const std::string own = extensionOf(text);
     if (!extension.empty() && (own == ".htm" ? ".html" : own) != extension)
       throw expected(fmt::format("a name that ends in {}", extension));
     return text;

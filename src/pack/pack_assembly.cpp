@@ -281,7 +281,8 @@ void assemblePack(const JobList& list, const std::vector<PackSlot>& slots, const
   // An unchanged manifest is written again, so that a build tool sees it as new.
   const std::string text = isUpToDate ? std::string(asText(readFile(job.manifest())))
                                       : formatSealed(describePack(result.manifest));
-  const std::vector<NamedFile> earlier = filesOfEarlierPack(job.manifest());
+  const std::vector<NamedFile> earlier =
+      isUpToDate ? result.manifest.files : filesOfEarlierPack(job.manifest());
   result.outputs = writePackage(std::move(package), text, result.manifest.files, destination);
   removeLeftovers(earlier, result.manifest.files, destination);
 }

@@ -11,6 +11,8 @@ const LEAN_PIXELS = 8;
 export const FLAT_PIXELS = 24;
 export const [LEAN, FLAT, LARGE] = [0, 1, 2];
 const MOST_SLICES = 32;
+export const FADE_END = 1.15; // Times the distance at which the switch starts.
+export const ORDER_WIDTH = 2048; // Of a texture of instances' numbers. WebGL 2 promises no more.
 
 /**
  * Whose eyes decide the detail. With parallel rays it stands far behind the camera.
@@ -69,8 +71,8 @@ export function isCenterInSight(planes, spheres, index, margin) {
 }
 
 export class CardList {
-  /** The instances' numbers, in their order. Its length is a multiple of 2048, and it is replaced when it must grow. */
-  indices = new Float32Array(2048);
+  /** The instances' numbers, in their order. Its length is a multiple of ORDER_WIDTH, and it is replaced when it must grow. */
+  indices = new Float32Array(ORDER_WIDTH);
   count = 0;
   /** @type {Slice[]} */
   slices = [];
@@ -129,7 +131,7 @@ export class CardList {
     }
     const [span, stride] = [CELL * 2 ** height, 2 ** halvings];
     const [first, end] = [layer.first + Math.ceil((node * span) / stride) * stride, layer.first + Math.min((node + 1) * span, layer.count)];
-    const isLean = magnification > 0 && 2 * layer.radius * magnification <= LEAN_PIXELS && distance > layer.reach * viewer.magnification * 1.15;
+    const isLean = magnification > 0 && 2 * layer.radius * magnification <= LEAN_PIXELS && distance > layer.reach * viewer.magnification * FADE_END;
     if (!isLean) return this.#addCards(first, end, stride, viewer, sight);
     const towards = sight.eye.map((part, axis) => part - (boxes[6 * node + axis] + boxes[6 * node + 3 + axis]) / 2);
     this.#add(-this.#runs.push(this.#sortedRun(first, end, stride, towards)), Math.hypot(...towards), LEAN);
@@ -202,7 +204,7 @@ export class CardList {
     const order = new Float32Array(count);
     sortByKey(keys.subarray(0, count), order);
     const total = this.#runs.reduce((sum, run) => sum + run.length - 1, count);
-    if (total > this.indices.length) this.indices = new Float32Array(2048 * Math.ceil((1.25 * total) / 2048));
+    if (total > this.indices.length) this.indices = new Float32Array(ORDER_WIDTH * Math.ceil((1.25 * total) / ORDER_WIDTH));
     this.slices = [];
     this.count = 0;
     for (let place = 0, first = 0, size = LEAN; place < count; place++) {

@@ -1,6 +1,6 @@
 // A level's cards, chosen and thinned as an engine's are, over a flat ground.
 
-import { CardList } from '../../common/page/card_list.js';
+import { CardList, ORDER_WIDTH } from '../../common/page/card_list.js';
 import { GlTarget } from './gl_target.js';
 import { PAGE } from './page_data.js';
 import { BACKDROPS, LINEAR } from './picture_maths.js';
@@ -10,7 +10,6 @@ import { BACKDROPS, LINEAR } from './picture_maths.js';
 /** @import { LevelData } from './page_data.js' */
 
 export const ZOOM = 2.1; // The projection's scale, for a view of about 50 degrees.
-const ORDER_WIDTH = 2048;
 
 const colorOf = (/** @type {number[]} */ bytes) => `vec3(${bytes.map((byte) => LINEAR[byte].toFixed(4))})`;
 

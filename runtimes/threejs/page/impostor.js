@@ -8,12 +8,12 @@
 //   level.update(camera, viewportHeight);  // Before each frame.
 
 import * as THREE from 'three';
+import { FADE_END } from '../../common/page/card_list.js';
 import { Placements } from '../../common/page/placements.js';
 import { Level } from './level.js';
 import { distanceBehind } from './level_cards.js';
 import { fetchFile, loadTextures } from './load_textures.js';
 import { migrated } from './migrate.js';
-import { FADE_END } from './near_meshes.js';
 import { tableAt, tableTexture } from './pack_table.js';
 import { WebglLevelMaterials } from './webgl_level_materials.js';
 import { WebglMaterials } from './webgl_materials.js';

@@ -1,8 +1,10 @@
 // An impostor's material for WebGPURenderer. impostor.js loads this when it is given one.
 
 import * as THREE from 'three/webgpu';
+import { ORDER_WIDTH } from '../../common/page/card_list.js';
 import { Core, TSL } from './core_nodes.js';
-import { InstanceOrders, ORDER_WIDTH, TEXELS_PER_INSTANCE } from './instance_order.js';
+import { textureOf } from './float_texture.js';
+import { InstanceOrders, TEXELS_PER_INSTANCE } from './instance_order.js';
 import { COLUMNS } from './pack_table.js';
 import { SolidPass } from './solid_pass.js';
 
@@ -179,7 +181,7 @@ export class NodeMaterials {
 
   /** The instance's three rows, and its tint and slot, as columns; and the viewport's height. */
   #readInstance() {
-    const [instances, order] = [0, 1].map(() => TSL.texture(Object.assign(new THREE.DataTexture(new Float32Array(4), 1, 1, THREE.RGBAFormat, THREE.FloatType), { needsUpdate: true })));
+    const [instances, order] = [0, 1].map(() => TSL.texture(textureOf(new Float32Array(4), 1, 4)));
     const sorts = (/** @type {TslNode} */ material) => this.#blends && !material.isShadowPassMaterial;
     const height = uniform(1).onObjectUpdate((/** @type {TslNode} */ { renderer, object, camera, material }) => {
       const card = object instanceof SolidPass ? object.parent : object;

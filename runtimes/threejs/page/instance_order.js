@@ -5,9 +5,10 @@
 // wherever the camera stands, so it is made again only when the camera has turned or the instances have changed.
 
 import * as THREE from 'three';
+import { ORDER_WIDTH } from '../../common/page/card_list.js';
 import { sortByKey } from '../../common/page/sort_by_key.js';
+import { textureOf } from './float_texture.js';
 
-export const ORDER_WIDTH = 2048; // Of both textures. WebGL 2 promises no more.
 export const TEXELS_PER_INSTANCE = 4; // The three rows of its matrix, and its tint and slot.
 
 const KEPT_ORDERS = 8; // A cube camera takes six.
@@ -23,8 +24,7 @@ const KEPT_ORDERS = 8; // A cube camera takes six.
 function floatTexture(texels, channels, spare) {
   const rows = Math.max(Math.ceil(texels / ORDER_WIDTH), 1);
   if (spare && spare.image.height < rows) spare.dispose();
-  const texture = spare && spare.image.height >= rows ? spare
-    : new THREE.DataTexture(new Float32Array(channels * ORDER_WIDTH * rows), ORDER_WIDTH, rows, channels === 1 ? THREE.RedFormat : THREE.RGBAFormat, THREE.FloatType);
+  const texture = spare && spare.image.height >= rows ? spare : textureOf(new Float32Array(channels * ORDER_WIDTH * rows), ORDER_WIDTH, channels);
   texture.needsUpdate = true;
   return { texture, values: /** @type {Float32Array} */ (texture.image.data) };
 }

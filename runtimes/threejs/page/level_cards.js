@@ -1,8 +1,8 @@
 // What a level's materials read: a texture of all its instances, and for each camera one of those that it draws.
 
 import * as THREE from 'three';
-import { CardList } from '../../common/page/card_list.js';
-import { ORDER_WIDTH } from './instance_order.js';
+import { CardList, ORDER_WIDTH } from '../../common/page/card_list.js';
+import { textureOf } from './float_texture.js';
 
 /** @import { Sight, Viewer } from '../../common/page/card_list.js' */
 /** @import { Placements } from '../../common/page/placements.js' */
@@ -36,14 +36,6 @@ export function sightOf(camera, toWorld) {
   if (Number.isFinite(far)) planes.push(planeOf(toView, [0, 0, 1, far]));
   return { planes, eye: new THREE.Vector3(0, 0, distanceBehind(camera)).applyMatrix4(toView.invert()).toArray() };
 }
-
-/**
- * @param {Float32Array} values
- * @param {number} width
- * @param {1 | 4} channels
- */
-const textureOf = (values, width, channels) => Object.assign(
-  new THREE.DataTexture(values, width, values.length / channels / width, channels === 1 ? THREE.RedFormat : THREE.RGBAFormat, THREE.FloatType), { needsUpdate: true });
 
 export class LevelCards {
   /** @type {Viewer} Until a level is updated, all its instances are impostors. */

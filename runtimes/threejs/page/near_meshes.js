@@ -1,15 +1,13 @@
 // The instances of a level that are nearer than their switch, as instanced meshes.
 
 import * as THREE from 'three';
-import { isBoxInSight, isCenterInSight } from '../../common/page/card_list.js';
+import { FADE_END, isBoxInSight, isCenterInSight } from '../../common/page/card_list.js';
 import { distanceToBox, distanceToCenter } from '../../common/page/placements.js';
 import { planesAgainst, sunlightOf } from './shadow_culling.js';
 
 /** @import { Sight, Viewer } from '../../common/page/card_list.js' */
 /** @import { Placements } from '../../common/page/placements.js' */
 /** @import { Impostor } from './impostor.js' */
-
-export const FADE_END = 1.15; // Times the distance at which the switch starts.
 
 // A telescope has meshes far away, but only where it looks. These many radii keep those whose shadows fall into the
 // picture, and all that are round the camera, for mirrors.

@@ -1,6 +1,6 @@
 // A pack's table of assets: a row for each slot, which is one frame of one asset.
 
-import * as THREE from 'three';
+import { textureOf } from './float_texture.js';
 
 /** @typedef {{ columns: string[], size: number[], values: number[] }} Table */
 /** @typedef {{ vectors: Record<string, number[]>, corners: number[] }} Row */
@@ -8,10 +8,7 @@ import * as THREE from 'three';
 export const COLUMNS = '@@columns@@'.split(', ');
 
 /** @param {Table} table */
-export function tableTexture({ size, values }) {
-  const texture = new THREE.DataTexture(new Float32Array(values), size[0], size[1], THREE.RGBAFormat, THREE.FloatType);
-  return Object.assign(texture, { needsUpdate: true });
-}
+export const tableTexture = ({ size, values }) => textureOf(new Float32Array(values), size[0], 4);
 
 /**
  * @param {Table} table
