@@ -48,6 +48,9 @@ struct PackTable {
 // Adds the frames texture, the card and the glue, once the manifest has its maps. Only a pack has a table.
 void addCardAndGlue(ExportManifest& manifest, const PackTable* table, Package& package);
 
+// For three.js, adds NAME.js, which names all the files that the package has by then.
+void addEntryModule(const ExportSettings& settings, bool isLevel, Package& package);
+
 // Adds a level's placements as a file that the target's builds carry along. Returns where they start in it.
 size_t addPlacementsFile(Bytes cells, const ExportSettings& settings, Package& package);
 

@@ -40,6 +40,7 @@ ExportResult runExport(const ExportJob& job, ModelStore& models, ThreadPool& poo
                         std::back_inserter(package.files));
       manifest.nearMesh = job.nearMeshName();
     }
+    addEntryModule(job.settings, false, package);
     manifest.files = listFiles(package);
     return ExportResult{
         inputs,

@@ -83,6 +83,7 @@ class Assembler {
     if (job_.placements != nullptr) addPlacements(*job_.placements, package);
     builder.finish(pack_, package, pool_);
     std::ranges::move(near, std::back_inserter(package.files));
+    addEntryModule(job_.settings, job_.placements != nullptr, package);
     pack_.files = listFiles(package);
     return std::move(pack_);
   }
