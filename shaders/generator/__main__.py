@@ -1,4 +1,4 @@
-"""Writes all that follows from impostor.glsl and bevy.wesl. With --check, it only fails if any of that is stale."""
+"""Writes all that follows from the GLSL and from bevy.wesl. With --check, it only fails if any of that is stale."""
 
 import re
 import sys
@@ -10,7 +10,7 @@ import hlsl
 import lanes
 import subset
 import wgsl
-from glsl import vectors_of
+from glsl import for_any_language, vectors_of
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -21,11 +21,17 @@ def with_vector_table(page: str, source: str) -> str:
 
 
 def main() -> None:
-    source = (ROOT / "shaders/runtime/impostor.glsl").read_text()
-    subset.check(source)
+    source, effects, hooks = [
+        (ROOT / f"shaders/runtime/{name}.glsl").read_text() for name in ("impostor", "effects", "hooks")
+    ]
+    subset.check(source + effects + hooks)
     files = {
-        "shaders/runtime/impostor.hlsl": hlsl.translate(source),
-        "shaders/runtime/impostor.wgsl": wgsl.translate(source),
+        "shaders/runtime/impostor.hlsl": hlsl.core(source),
+        "shaders/runtime/impostor.wgsl": wgsl.core(source),
+        "shaders/runtime/effects.hlsl": hlsl.translate(for_any_language(effects)),
+        "shaders/runtime/effects.wgsl": wgsl.translate(for_any_language(effects)),
+        "shaders/runtime/hooks.hlsl": hlsl.translate(hooks),
+        "shaders/runtime/hooks.wgsl": wgsl.translate(hooks),
         "runtimes/bevy/bevy.wgsl": bevy.translate((ROOT / "runtimes/bevy/bevy.wesl").read_text()),
         "src/runtime/shader_core.h": cpp.core(source),
         "src/runtime/pixel_core-inl.h": lanes.core(source),

@@ -104,3 +104,7 @@ def rewrite_functions(text: str, rewrite: Callable[[Function], str]) -> str:
 def with_preamble(source: str, preamble: str) -> str:
     """In place of the first paragraph, which tells of GLSL."""
     return "// Generated from impostor.glsl by scripts/generate.\n" + preamble + source[source.index("//\n") :]
+
+
+def for_any_language(effects: str) -> str:
+    return "// Generated from effects.glsl by scripts/generate.\n" + re.sub(r" GLSL ES .*", "", effects, count=1)

@@ -35,4 +35,8 @@ def translate_code(code: str) -> str:
 
 
 def translate(source: str) -> str:
-    return outside_comments(with_preamble(source, PREAMBLE), translate_code)
+    return outside_comments(source, translate_code)
+
+
+def core(source: str) -> str:
+    return translate(with_preamble(source, PREAMBLE))

@@ -106,18 +106,25 @@ def translate_function(function: Function, outputs: dict[str, list[bool]]) -> st
     return text + returning_a_struct(function) if function.name in STRUCTS else text
 
 
+def translate_code(code: str) -> str:
+    outputs = {each.name: [one.is_output for one in each.parameters] for each in functions_of(code)}
+    code = rewrite_functions(code.replace("if (", "if("), lambda function: translate_function(function, outputs))
+    code = rewrite_calls(
+        code, "textureLod", lambda _, parts: "textureSampleLevel({}, impostorSampler,{},{})".format(*parts)
+    )
+    return renamed(re.sub(rf"^const ({TYPE}) (\w+)", r"const \2: \1", code, flags=re.M), NAMES)
+
+
 def translate(source: str) -> str:
+    return outside_comments(source, translate_code)
+
+
+def core(source: str) -> str:
     fields = {vector.name: vector.stem[0].lower() + vector.stem[1:] for vector in vectors_of(source)}
-    struct = "struct ImpostorParameters {\n" + "".join(f"  {field}: vec4,\n" for field in fields.values()) + "}\n\n"
+    struct = "struct ImpostorParameters {\n" + "".join(f"  {field}: vec4f,\n" for field in fields.values()) + "}\n\n"
 
-    def translate_code(code: str) -> str:
-        outputs = {each.name: [one.is_output for one in each.parameters] for each in functions_of(code)}
-        code = rewrite_functions(code.replace("if (", "if("), lambda function: translate_function(function, outputs))
-        code = rewrite_calls(
-            code, "textureLod", lambda _, parts: "textureSampleLevel({}, impostorSampler,{},{})".format(*parts)
-        )
-        code = re.sub(rf"^const ({TYPE}) (\w+)", r"const \2: \1", code, flags=re.M)
-        code = code.replace("\nconst ", f"\n{struct}const ", 1)
-        return renamed(code, {**NAMES, **{name: f"impostor.{field}" for name, field in fields.items()}})
+    def with_parameters(code: str) -> str:
+        code = translate_code(code).replace("\nconst ", f"\n{struct}const ", 1)
+        return renamed(code, {name: f"impostor.{field}" for name, field in fields.items()})
 
-    return outside_comments(with_preamble(source, PREAMBLE), translate_code)
+    return outside_comments(with_preamble(source, PREAMBLE), with_parameters)

@@ -8,6 +8,7 @@
 #include "atlas/draw_mode.h"
 #include "atlas/framing.h"
 #include "atlas/maps.h"
+#include "atlas/plant.h"
 #include "atlas/uniform_finish.h"
 #include "base/files.h"
 
@@ -20,7 +21,7 @@ inline constexpr int kManifestVersion = 1;
 
 // Rises whenever the same inputs and settings give other pixels or figures, so that `batch` bakes again.
 // tests/pinned.json holds it to that.
-inline constexpr int kOutputRevision = 5;
+inline constexpr int kOutputRevision = 6;
 
 // Hashes are empty in a manifest that has none.
 struct NamedFile {
@@ -91,6 +92,7 @@ struct Manifest {
   PerMap<std::optional<MapFile>> maps;
   double emissiveStrength = 1;  // The emission that the emissive map's white stands for.
   UniformFinish finish;
+  Plant plant;
   std::vector<NamedFile> sources;            // The model, then the files that it refers to, from its folder.
   std::vector<NamedFile> unreadSources;      // Those that the bake had no need of. They have no hashes.
   std::string settings = "{}";               // A JSON object: the options that repeat the bake.

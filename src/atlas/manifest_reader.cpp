@@ -72,6 +72,14 @@ UniformFinish readFinish(const Field& field) {
   return {share("roughness"), share("metalness"), emission, field["unlit"].boolean()};
 }
 
+Plant readPlant(const Field& field) {
+  const double stiffness = field["stiffness"].number();
+  field["stiffness"].expect(stiffness >= 0 && stiffness <= 1, "from 0 to 1");
+  const glm::dvec4 rule = field["foliage"].vector<4>();
+  field["foliage"].expect(glm::clamp(rule, -1e6, 1e6) == rule, "four numbers within a million");
+  return {stiffness, glm::dvec3(rule), rule.w};
+}
+
 Brightness readBrightness(const Field& field) {
   const auto luminanceAt = [&](const char* key) {
     const glm::dvec3 luminance = field[key].vector<3>();
@@ -180,6 +188,7 @@ Manifest readManifest(const Field& root) {
   manifest.sources = readFiles(root, "sources");
   manifest.unreadSources = readFiles(root, "unreadSources");
   if (root.has("finish")) manifest.finish = readFinish(root["finish"]);
+  if (root.has("plant")) manifest.plant = readPlant(root["plant"]);
   if (root.has("measured")) manifest.measured = readScore(root["measured"]);
   for (const Field& warning : root.itemsOf("warnings"))
     manifest.warnings.push_back(

@@ -122,6 +122,10 @@ OrderedJson describeSpace(const Manifest& manifest) {
                       {"emission", toJson(finish.emission)},
                       {"unlit", finish.isUnlit}};
   }
+  if (const Plant& plant = manifest.plant; plant != Plant()) {
+    json["plant"] = {{"stiffness", plant.stiffness},
+                     {"foliage", toJson(glm::dvec4(plant.foliageWeights, plant.foliageBias))}};
+  }
   return json;
 }
 

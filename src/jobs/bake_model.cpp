@@ -1,6 +1,7 @@
 #include "jobs/bake_model.h"
 
 #include "bake/bake_maps.h"
+#include "bake/foliage.h"
 #include "optimize/optimize.h"
 #include "runtime/brightness.h"
 
@@ -70,6 +71,8 @@ BakedModel bakeModel(Model model, const BakeSettings& settings, const ChosenMaps
   manifest.framing = settings.framing.value_or(Framing());
   manifest.transform = model.transform;
   manifest.finish = maps.numbers;
+  manifest.plant = plantOf(model);
+  if (settings.stiffness) manifest.plant.stiffness = *settings.stiffness;
   try {
     if (!model.scene.instances.empty()) render(model, settings, maps.maps, pool, progress, stopwatch, baked);
   } catch (const Error& error) {

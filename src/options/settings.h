@@ -17,6 +17,7 @@ struct BakeSettings {
   int samples = 16;
   MapChoice maps = MapChoice::automatic();
   bool computesOcclusion = false;
+  std::optional<double> stiffness;
   RendererKind renderer = RendererKind::Cpu;
   bool strict = false;
   QualitySettings quality;

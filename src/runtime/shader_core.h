@@ -24,6 +24,8 @@ struct ShaderCore {
   vec4 impostorCutoffs{vectors[ShaderVector::Cutoffs]};
   vec4 impostorLighting{vectors[ShaderVector::Lighting]};
   vec4 impostorUnderside{vectors[ShaderVector::Underside]};
+  vec4 impostorSway{vectors[ShaderVector::Sway]};
+  vec4 impostorFoliage{vectors[ShaderVector::Foliage]};
   vec4 impostorStyle{vectors[ShaderVector::Style]};
   static constexpr float IMPOSTOR_TURN = 6.28318531F;
   static constexpr float IMPOSTOR_TEXEL_IN_PIXELS = 0.63F;

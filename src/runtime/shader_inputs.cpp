@@ -94,6 +94,11 @@ ShaderInputs shaderInputsFor(const AtlasDescription& atlas) {
   vectors[ShaderVector::Emission] = {finish.emission, 0};
   vectors[ShaderVector::Cutoffs] = glm::dvec4(settings.alphaCutoff);
   vectors[ShaderVector::Lighting] = vectors[ShaderVector::Underside] = glm::dvec4(0);
+  constexpr double kSwayOfLimpest = 0.1;  // In heights, for a wind of 1.
+  const Plant& plant = manifest.plant;
+  const double height = std::max(manifest.bounds.max.y - manifest.bounds.min.y, 0.01 * frame.radius);
+  vectors[ShaderVector::Sway] = {manifest.bounds.min.y, height, kSwayOfLimpest * (1 - plant.stiffness), 0};
+  vectors[ShaderVector::Foliage] = {plant.foliageWeights, plant.foliageBias};
   vectors[ShaderVector::Style] = {static_cast<int>(atlas.mode), 0, oneIf(manifest.fitted.has_value()),
                                   static_cast<int>(alpha)};
   return {vectors, framesTexture(layout, frames, scale),

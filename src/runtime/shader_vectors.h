@@ -8,8 +8,8 @@
 
 namespace impostor {
 
-enum class ShaderVector { Frame, Pivot, Extent, Grid, Ring, Tile, DepthChannel, Maps, Finish, Emission, Cutoffs, Lighting, Underside, Style };
-inline constexpr std::array<std::string_view, 14> kVectorNames{
+enum class ShaderVector { Frame, Pivot, Extent, Grid, Ring, Tile, DepthChannel, Maps, Finish, Emission, Cutoffs, Lighting, Underside, Sway, Foliage, Style };
+inline constexpr std::array<std::string_view, 16> kVectorNames{
     "impostorFrame",
     "impostorPivot",
     "impostorExtent",
@@ -23,6 +23,8 @@ inline constexpr std::array<std::string_view, 14> kVectorNames{
     "impostorCutoffs",
     "impostorLighting",
     "impostorUnderside",
+    "impostorSway",
+    "impostorFoliage",
     "impostorStyle",
 };
 using ShaderVectors = EnumArray<ShaderVector, glm::dvec4, kVectorNames.size()>;
