@@ -21,7 +21,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Embed.cmake)
 impostor_embed(bake_shaders shaders/bake/visibility.vert shaders/bake/visibility.frag)
 file(GLOB_RECURSE runtime_files RELATIVE "${PROJECT_SOURCE_DIR}" CONFIGURE_DEPENDS shaders/runtime/* runtimes/*)
-list(FILTER runtime_files EXCLUDE REGEX "/page/|\\.(mjs|ts)$")  # Those modules come in their bundles.
+list(FILTER runtime_files EXCLUDE REGEX "/page/|\\.mjs$|threejs/[^/]*\\.ts$|package/(package.json|README|LICENSE|.*tgz)")  # Those modules come in their bundles.
 impostor_embed(runtime ${runtime_files})
 
 # Fused multiply-add, or Arm's unsigned char, would make the output depend on the processor.

@@ -5,7 +5,7 @@ import globals from 'globals';
 const pageModules = ['**/page/**'];
 
 export default [
-  { ignores: ['build*/', 'out/', 'tests/frozen/', '**/*.bundle.js'] },
+  { ignores: ['build*/', 'out/', 'tests/frozen/', '**/*.bundle.js', 'runtimes/threejs/package/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-shadow': 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: pageModules, languageOptions: { globals: globals.browser } },

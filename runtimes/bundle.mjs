@@ -6,13 +6,26 @@ import { buildSync } from 'esbuild';
 
 const FOLDER = fileURLToPath(new URL('.', import.meta.url));
 const BUNDLES = {
-  'threejs/impostor.bundle.js': 'threejs/page/impostor.js',
-  'threejs/impostor.nodes.bundle.js': 'threejs/page/impostor.nodes.js',
+  'threejs/package/impostor.js': 'threejs/page/impostor.js',
+  'threejs/package/impostor.nodes.js': 'threejs/page/impostor.nodes.js',
   'preview/preview.bundle.js': 'preview/page/preview.js',
 };
 
+const shaderNamed = (/** @type {string} */ name) => readFileSync(`${FOLDER}../shaders/runtime/${name}`, 'utf8');
+
+/**
+ * What takes the place of @@name@@. Players download these, so shaders go without comments and indents. A pack's
+ * shader takes the places of the maps from its table.
+ * @param {string} name
+ */
+function textFor(name) {
+  if (name === 'vectors') return [...shaderNamed('impostor.glsl').matchAll(/^\/\/ {3}(impostor\w+) +\|/gm)].map(([, vector]) => vector).join(' ');
+  return shaderNamed(name).replace(/ *\/\/.*|^const .*Place.*/gm, '').replace(/\s*\n\s*/g, '\n').replace(/(?<=,) | (?=[=*/?:] )|(?<= [=*/?:]) /g, '');
+}
+
 for (const [bundle, entry] of Object.entries(BUNDLES)) {
   const [heading] = readFileSync(FOLDER + entry, 'utf8').split('\n\n');
+  const isDownloaded = bundle.startsWith('threejs/');
   const { outputFiles = [] } = buildSync({
     absWorkingDir: FOLDER,
     entryPoints: [entry],
@@ -22,10 +35,12 @@ for (const [bundle, entry] of Object.entries(BUNDLES)) {
     external: ['three', './impostor.nodes.js'],
     // Before r171, the two builds of three.js share no classes.
     alias: entry.endsWith('.nodes.js') ? { three: 'three/webgpu', 'three/webgpu': 'three/webgpu' } : {},
+    minifyWhitespace: isDownloaded,
+    minifyIdentifiers: isDownloaded,
     banner: { js: `${heading}\n// This file is generated, and so must not be edited.\n` },
     write: false,
   });
-  const [{ text }] = outputFiles;
+  const text = isDownloaded ? outputFiles[0].text.replace(/@@([\w.]+)@@/g, (_, name) => textFor(name)) : outputFiles[0].text;
   if (!process.argv.includes('--check')) writeFileSync(FOLDER + bundle, text);
   else if (readFileSync(FOLDER + bundle, 'utf8') !== text) throw new Error(`Run scripts/generate, since ${bundle} is stale.`);
 }

@@ -63,13 +63,15 @@ float impostorFoliageOf(vec3 color, vec4 rule) {
   return clamp(dot(color, rule.xyz) / (color.r + color.g + color.b + 0.0001) + rule.w, 0.0, 1.0);
 }
 
-// One of six unit normals that have this mean. They lie on two cones.
-vec3 impostorSpreadNormal(vec3 meanNormal, float index) {
+// One of six unit normals that have this mean. They lie on two cones, which are stretched the way that this plant's
+// leaves mostly face.
+vec3 impostorSpreadNormal(vec3 meanNormal, vec4 sway, float index) {
   vec3 axis = normalize(meanNormal);
   vec3 across = normalize(vec3(axis.z, 0.0, 0.000001 - axis.x));
   float along = max(1.0 - (1.0 - min(length(meanNormal), 1.0)) * (0.5 + 2.0 * fract(0.5 * index)), -1.0);
   float angle = 0.26179939 + 1.04719755 * index;
-  return axis * along + (cross(axis, across) * cos(angle) + across * sin(angle)) * sqrt(1.0 - along * along);
+  vec3 even = axis * along + (cross(axis, across) * cos(angle) + across * sin(angle)) * sqrt(1.0 - along * along);
+  return normalize(meanNormal + (even - meanNormal) * sqrt(vec3(1.001) + vec3(-0.5, 1.0, -0.5) * sway.w));
 }
 
 // How much a part of a pixel counts towards the normal that the pixel is lit by.
@@ -79,11 +81,11 @@ float impostorShareOfLight(vec3 color) {
 
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
-vec4 impostorMeanSurface(vec3 position, vec3 meanNormal, vec3 color, float roughness, float foliage, float value, out vec3 litNormal) {
+vec4 impostorMeanSurface(vec3 position, vec3 meanNormal, vec3 color, float roughness, float foliage, float value, vec4 sway, out vec3 litNormal) {
   vec4 sum = vec4(0.0);
   vec4 normals = vec4(0.0);
   for (int index = 0; index < 6; index++) {
-    vec3 normal = impostorSpreadNormal(meanNormal, float(index));
+    vec3 normal = impostorSpreadNormal(meanNormal, sway, float(index));
     vec4 surface = impostorSurface(position, normal, color, roughness, foliage, value);
     sum += surface;
     normals += vec4(normal, 1.0) * impostorShareOfLight(surface.rgb);

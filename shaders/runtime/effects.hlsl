@@ -64,13 +64,15 @@ float impostorFoliageOf(float3 color, float4 rule) {
   return clamp(dot(color, rule.xyz) / (color.r + color.g + color.b + 0.0001) + rule.w, 0.0, 1.0);
 }
 
-// One of six unit normals that have this mean. They lie on two cones.
-float3 impostorSpreadNormal(float3 meanNormal, float index) {
+// One of six unit normals that have this mean. They lie on two cones, which are stretched the way that this plant's
+// leaves mostly face.
+float3 impostorSpreadNormal(float3 meanNormal, float4 sway, float index) {
   float3 axis = normalize(meanNormal);
   float3 across = normalize(float3(axis.z, 0.0, 0.000001 - axis.x));
   float along = max(1.0 - (1.0 - min(length(meanNormal), 1.0)) * (0.5 + 2.0 * frac(0.5 * index)), -1.0);
   float angle = 0.26179939 + 1.04719755 * index;
-  return axis * along + (cross(axis, across) * cos(angle) + across * sin(angle)) * sqrt(1.0 - along * along);
+  float3 even = axis * along + (cross(axis, across) * cos(angle) + across * sin(angle)) * sqrt(1.0 - along * along);
+  return normalize(meanNormal + (even - meanNormal) * sqrt((float3)1.001 + float3(-0.5, 1.0, -0.5) * sway.w));
 }
 
 // How much a part of a pixel counts towards the normal that the pixel is lit by.
@@ -80,11 +82,11 @@ float impostorShareOfLight(float3 color) {
 
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
-float4 impostorMeanSurface(float3 position, float3 meanNormal, float3 color, float roughness, float foliage, float value, out float3 litNormal) {
+float4 impostorMeanSurface(float3 position, float3 meanNormal, float3 color, float roughness, float foliage, float value, float4 sway, out float3 litNormal) {
   float4 sum = (float4)0.0;
   float4 normals = (float4)0.0;
   for (int index = 0; index < 6; index++) {
-    float3 normal = impostorSpreadNormal(meanNormal, float(index));
+    float3 normal = impostorSpreadNormal(meanNormal, sway, float(index));
     float4 surface = impostorSurface(position, normal, color, roughness, foliage, value);
     sum += surface;
     normals += float4(normal, 1.0) * impostorShareOfLight(surface.rgb);

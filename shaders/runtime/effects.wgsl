@@ -64,13 +64,15 @@ fn impostorFoliageOf(color: vec3f, rule: vec4f) -> f32 {
   return clamp(dot(color, rule.xyz) / (color.r + color.g + color.b + 0.0001) + rule.w, 0.0, 1.0);
 }
 
-// One of six unit normals that have this mean. They lie on two cones.
-fn impostorSpreadNormal(meanNormal: vec3f, index: f32) -> vec3f {
+// One of six unit normals that have this mean. They lie on two cones, which are stretched the way that this plant's
+// leaves mostly face.
+fn impostorSpreadNormal(meanNormal: vec3f, sway: vec4f, index: f32) -> vec3f {
   let axis = normalize(meanNormal);
   let across = normalize(vec3f(axis.z, 0.0, 0.000001 - axis.x));
   let along = max(1.0 - (1.0 - min(length(meanNormal), 1.0)) * (0.5 + 2.0 * fract(0.5 * index)), -1.0);
   let angle = 0.26179939 + 1.04719755 * index;
-  return axis * along + (cross(axis, across) * cos(angle) + across * sin(angle)) * sqrt(1.0 - along * along);
+  let even = axis * along + (cross(axis, across) * cos(angle) + across * sin(angle)) * sqrt(1.0 - along * along);
+  return normalize(meanNormal + (even - meanNormal) * sqrt(vec3f(1.001) + vec3f(-0.5, 1.0, -0.5) * sway.w));
 }
 
 // How much a part of a pixel counts towards the normal that the pixel is lit by.
@@ -80,11 +82,11 @@ fn impostorShareOfLight(color: vec3f) -> f32 {
 
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
-fn impostorMeanSurface(position: vec3f, meanNormal: vec3f, color: vec3f, roughness: f32, foliage: f32, value: f32, litNormal: ptr<function, vec3f>) -> vec4f {
+fn impostorMeanSurface(position: vec3f, meanNormal: vec3f, color: vec3f, roughness: f32, foliage: f32, value: f32, sway: vec4f, litNormal: ptr<function, vec3f>) -> vec4f {
   var sum = vec4f(0.0);
   var normals = vec4f(0.0);
   for (var index = 0; index < 6; index++) {
-    let normal = impostorSpreadNormal(meanNormal, f32(index));
+    let normal = impostorSpreadNormal(meanNormal, sway, f32(index));
     let surface = impostorSurface(position, normal, color, roughness, foliage, value);
     sum += surface;
     normals += vec4f(normal, 1.0) * impostorShareOfLight(surface.rgb);

@@ -62,22 +62,21 @@ TexelFit readTexelFit(const Field& root) {
   return fitting;
 }
 
+double readShare(const Field& field) {
+  field.expect(field.number() >= 0 && field.number() <= 1, "from 0 to 1");
+  return field.number();
+}
+
 UniformFinish readFinish(const Field& field) {
-  const auto share = [&](const char* key) {
-    field[key].expect(field[key].number() >= 0 && field[key].number() <= 1, "from 0 to 1");
-    return field[key].number();
-  };
   const glm::dvec3 emission = field["emission"].vector<3>();
   field["emission"].expect(glm::clamp(emission, 0.0, 1e31) == emission, "three numbers from 0 to 1e31");
-  return {share("roughness"), share("metalness"), emission, field["unlit"].boolean()};
+  return {readShare(field["roughness"]), readShare(field["metalness"]), emission, field["unlit"].boolean()};
 }
 
 Plant readPlant(const Field& field) {
-  const double stiffness = field["stiffness"].number();
-  field["stiffness"].expect(stiffness >= 0 && stiffness <= 1, "from 0 to 1");
   const glm::dvec4 rule = field["foliage"].vector<4>();
   field["foliage"].expect(glm::clamp(rule, -1e6, 1e6) == rule, "four numbers within a million");
-  return {stiffness, glm::dvec3(rule), rule.w};
+  return {readShare(field["stiffness"]), glm::dvec3(rule), rule.w, readShare(field["levelness"])};
 }
 
 Brightness readBrightness(const Field& field) {

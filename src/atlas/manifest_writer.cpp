@@ -124,7 +124,8 @@ OrderedJson describeSpace(const Manifest& manifest) {
   }
   if (const Plant& plant = manifest.plant; plant != Plant()) {
     json["plant"] = {{"stiffness", plant.stiffness},
-                     {"foliage", toJson(glm::dvec4(plant.foliageWeights, plant.foliageBias))}};
+                     {"foliage", toJson(glm::dvec4(plant.foliageWeights, plant.foliageBias))},
+                     {"levelness", plant.levelness}};
   }
   return json;
 }

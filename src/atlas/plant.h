@@ -11,6 +11,8 @@ struct Plant {
   // costs no texture, and gives the mesh and the impostor the same answer.
   glm::dvec3 foliageWeights{0};
   double foliageBias = 0;
+  // The mean square of the normals' y: near 1 for a palm's level fronds, and near 0 for upright blades.
+  double levelness = 1.0 / 3;
 
   bool operator==(const Plant&) const = default;
 };

@@ -66,23 +66,24 @@ struct Hues {
   [[nodiscard]] glm::dmat2 spread() const { return squares / area - glm::outerProduct(mean(), mean()); }
 };
 
-struct SurfaceHues {
+struct MeshSurvey {
   Hues green;
   Hues other;
   double clearArea = 0;
+  glm::dmat3 normalSquares{0};
 };
 
-SurfaceHues huesOf(const Scene& scene, const Mesh& mesh) {
+MeshSurvey surveyOf(const Scene& scene, const Mesh& mesh) {
   constexpr size_t kEnoughTriangles = 512;
   const Material& material = scene.materialOf(mesh);
   const size_t stride = mesh.triangles.size() / kEnoughTriangles | 1;
-  SurfaceHues hues;
+  MeshSurvey survey;
   for (size_t index = 0; index < mesh.triangles.size(); index += stride) {
     const glm::ivec3 triangle = mesh.triangles[index];
     const glm::dvec3 corner = mesh.positions[triangle.x];
-    const double area = static_cast<double>(stride) *
-                        glm::length(glm::cross(glm::dvec3(mesh.positions[triangle.y]) - corner,
-                                               glm::dvec3(mesh.positions[triangle.z]) - corner));
+    const glm::dvec3 face = glm::cross(glm::dvec3(mesh.positions[triangle.y]) - corner,
+                                       glm::dvec3(mesh.positions[triangle.z]) - corner);
+    const double area = static_cast<double>(stride) * glm::length(face);
     forPointsOfTriangle(material.textures[Slot::BaseColor] ? 4 : 1, [&](glm::vec3 weights) {
       const double share = material.textures[Slot::BaseColor] ? area / 10 : area;
       const Rgba8 texel = texelAt(scene, mesh, Slot::BaseColor, triangle, weights);
@@ -90,13 +91,17 @@ SurfaceHues huesOf(const Scene& scene, const Mesh& mesh) {
       if (!mesh.colors.empty()) color *= glm::vec3(blend(mesh.colors, triangle, weights));
       color = glm::clamp(color, 0.0, 1.0);
       if (material.alphaMode != AlphaMode::Opaque && texel.a < 32) {
-        hues.clearArea += share;
+        survey.clearArea += share;
       } else {
-        (isGreen(color) ? hues.green : hues.other).add(color, share);
+        (isGreen(color) ? survey.green : survey.other).add(color, share);
+        const glm::dvec3 normal =
+            mesh.normals.empty() ? face : glm::dvec3(blend(mesh.normals, triangle, weights));
+        survey.normalSquares +=
+            glm::outerProduct(normal, normal) * (share / (glm::dot(normal, normal) + 1e-300));
       }
     });
   }
-  return hues;
+  return survey;
 }
 
 // Fisher's discriminant. Leaves that have the colour of their wood get their share of the surface.
@@ -126,15 +131,21 @@ Plant plantOf(const Model& model) {
   const bool isNamedPlant = anyName(namesPlant) && !anyName(namesSolid);
 
   std::vector<double> areaScales(scene.meshes.size());
+  std::vector<glm::dmat3> upSquares(scene.meshes.size(), glm::dmat3(0));  // In each mesh's own space.
   for (const Instance& instance : scene.instances) {
     const glm::dmat3 faces = cofactors(instance.transform);
-    areaScales[instance.mesh] += glm::length(faces[0]) + glm::length(faces[1]) + glm::length(faces[2]);
+    const double scale = glm::length(faces[0]) + glm::length(faces[1]) + glm::length(faces[2]);
+    const glm::dvec3 up = glm::transpose(faces)[1];
+    areaScales[instance.mesh] += scale;
+    upSquares[instance.mesh] += glm::outerProduct(up, up) * (scale / (glm::dot(up, up) + 1e-300));
   }
+  double levelArea = 0;
   Hues leaves;
   Hues rest;
   for (size_t index = 0; index < scene.meshes.size(); ++index) {
     const Material& material = scene.materialOf(scene.meshes[index]);
-    const auto [green, other, clearArea] = huesOf(scene, scene.meshes[index]);
+    const auto [green, other, clearArea, normalSquares] = surveyOf(scene, scene.meshes[index]);
+    for (int axis = 0; axis < 3; ++axis) levelArea += glm::dot(normalSquares[axis], upSquares[index][axis]);
     const bool isCutOut = clearArea > 0.05 * (green.area + other.area);
     const bool isLeafy = namesLeaves(material.name) ||
                          (isCutOut && (isNamedPlant || namesPlant(material.name) ||
@@ -145,7 +156,8 @@ Plant plantOf(const Model& model) {
     (isAllLeaves ? leaves : rest).add(other, areaScales[index]);
   }
   Plant plant;
-  if (!(leaves.area > 0 && std::isfinite(leaves.area + rest.area))) return plant;
+  if (!(leaves.area > 0 && std::isfinite(leaves.area + rest.area + levelArea))) return plant;
+  plant.levelness = std::clamp(levelArea / (leaves.area + rest.area), 0.0, 1.0);
   fitFoliageRule(leaves, rest, plant);
   if (leaves.area >= kLeastFoliageOfPlant * (leaves.area + rest.area)) plant.stiffness = kUsualStiffness;
   return plant;

@@ -1,33 +1,10 @@
 #include "export/engine_glue.h"
 
 #include "base/text.h"
-#include "embedded/runtime.h"
 #include "export/text_template.h"
 #include "image/containers.h"
 
 namespace impostor {
-namespace {
-
-// Only a shader's comments hold backquotes.
-std::string forTemplateLiteral(std::string_view core) {
-  std::string text = withoutPlaces(core);
-  std::ranges::replace(text, '`', '\'');
-  return text;
-}
-
-void addThreeJsGlue(const GlueSource& source, Package& package) {
-  using namespace embedded;
-  const std::map<std::string_view, std::string> values{
-      {"glsl", forTemplateLiteral(impostor_glsl)},
-      {"wgsl", forTemplateLiteral(impostor_wgsl)},
-      {"vectors", vectorList()},
-      {"columns", fmt::format("{}", fmt::join(tableColumns(), ", "))},
-      {"textures", textureList(source)}};
-  package.sharedFiles = {{kThreeJsGlue, filled(impostor_bundle_js, values)},
-                         {kThreeJsNodesGlue, filled(impostor_nodes_bundle_js, values)}};
-}
-
-}  // namespace
 
 std::string constantDefines(const GlueSource& source) {
   const glm::ivec4 style = source.inputs.vectors[ShaderVector::Style];
@@ -96,7 +73,7 @@ std::string textureList(const GlueSource& source) {
 }
 
 void addEngineGlue(Target target, const GlueSource& source, Package& package) {
-  if (target == Target::ThreeJs) addThreeJsGlue(source, package);
+  if (target == Target::ThreeJs) addThreeJsGlue(package);
   if (target == Target::Godot3) addGodot3Glue(source, package);
   if (target == Target::Godot4) addGodot4Glue(source, package);
   if (target == Target::UnityUrp) addUnityGlue(source, package);

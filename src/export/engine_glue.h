@@ -60,6 +60,7 @@ void addTableTexture(GlueSource& source, Package& package);
 // Without the places of the maps, which a pack's shader takes from its table.
 std::string withoutPlaces(std::string_view core);
 
+void addThreeJsGlue(Package& package);
 void addGodot3Glue(const GlueSource& source, Package& package);
 void addGodot4Glue(GlueSource source, Package& package);
 void addBevyGlue(const GlueSource& source, Package& package);

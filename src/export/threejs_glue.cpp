@@ -23,6 +23,12 @@ bool isFetched(const PackedFile& file) {
 
 }  // namespace
 
+void addThreeJsGlue(Package& package) {
+  package.sharedFiles = {{kThreeJsGlue, toBytes(embedded::impostor_js)},
+                         {kThreeJsNodesGlue, toBytes(embedded::impostor_nodes_js)},
+                         {"impostor.d.ts", toBytes(embedded::impostor_d_ts)}};
+}
+
 void addEntryModule(const ExportSettings& settings, bool isLevel, Package& package) {
   if (settings.target != Target::ThreeJs) return;
   std::string files;

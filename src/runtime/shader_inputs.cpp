@@ -97,7 +97,8 @@ ShaderInputs shaderInputsFor(const AtlasDescription& atlas) {
   constexpr double kSwayOfLimpest = 0.1;  // In heights, for a wind of 1.
   const Plant& plant = manifest.plant;
   const double height = std::max(manifest.bounds.max.y - manifest.bounds.min.y, 0.01 * frame.radius);
-  vectors[ShaderVector::Sway] = {manifest.bounds.min.y, height, kSwayOfLimpest * (1 - plant.stiffness), 0};
+  vectors[ShaderVector::Sway] = {manifest.bounds.min.y, height, kSwayOfLimpest * (1 - plant.stiffness),
+                                 3 * plant.levelness - 1};
   vectors[ShaderVector::Foliage] = {plant.foliageWeights, plant.foliageBias};
   vectors[ShaderVector::Style] = {static_cast<int>(atlas.mode), 0, oneIf(manifest.fitted.has_value()),
                                   static_cast<int>(alpha)};

@@ -136,6 +136,11 @@ export class Placements {
     }
   }
 
+  /** @returns {Placements} The same instances, which are hidden and shown apart from these. */
+  copy() {
+    return Object.assign(Object.create(Placements.prototype), this, { hidden: this.hidden.slice() });
+  }
+
   /**
    * Visits the instances of each cell that passes a test, with all the nodes above it.
    * @param {(layer: Layer, boxes: Float32Array, node: number) => boolean} mayHold

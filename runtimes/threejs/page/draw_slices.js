@@ -4,6 +4,7 @@
 import * as THREE from 'three';
 import { FLAT_PIXELS } from '../../common/page/card_list.js';
 
+/** @import { Effects } from './effects.js' */
 /** @import { InstanceOrder } from './instance_order.js' */
 
 const MOST_SLICES = 16;
@@ -20,11 +21,12 @@ export class SortedView {
   /**
    * @param {THREE.InstancedMesh} card
    * @param {InstanceOrder} instances
+   * @param {Effects} effects
    * @param {THREE.Camera} camera
    * @param {number} viewportHeight
    * @param {(view: SortedView, first: number, end: number, isFlat: boolean) => void} drawRange
    */
-  constructor(card, instances, { matrixWorldInverse, projectionMatrix }, viewportHeight, drawRange) {
+  constructor(card, instances, effects, { matrixWorldInverse, projectionMatrix }, viewportHeight, drawRange) {
     const toView = new THREE.Matrix4().multiplyMatrices(matrixWorldInverse, card.matrixWorld);
     this.card = card;
     this.order = instances.seenBy(toView);
@@ -33,9 +35,11 @@ export class SortedView {
     this.#fromView = toView.clone().invert();
 
     const [least, most] = spanOfView(projectionMatrix.clone().multiply(toView), this.order.direction);
+    const scale = card.matrixWorld.getMaxScaleOnAxis();
+    const reach = instances.largestReach + effects.reachFor(instances.largestRadius * scale) / scale;
     /** Those before this place in the order are out of view, and so are those from `end` on. */
-    this.first = instances.countBefore(this.order, least - instances.largestReach);
-    this.end = instances.countBefore(this.order, most + instances.largestReach);
+    this.first = instances.countBefore(this.order, least - reach);
+    this.end = instances.countBefore(this.order, most + reach);
     // The largest instance has this size at a depth of 1, or with parallel rays at any.
     const pixels = instances.largestRadius * toView.getMaxScaleOnAxis() * Math.abs(projectionMatrix.elements[5]) * viewportHeight;
     const isParallel = projectionMatrix.elements[15] === 1;

@@ -1,25 +1,28 @@
 // Impostors for three.js, with WebGLRenderer or WebGPURenderer: lit, instanced, and casting and receiving shadows.
-//
-//   const impostor = await loadImpostor('trees/oak.json', renderer);
-//   scene.add(impostor.createMesh());  // Or createInstances(count). Give it the mesh's own transform.
-//
-//   const level = await loadLevel('world/town.json', renderer);
-//   scene.add(level);
-//   level.update(camera, viewportHeight);  // Before each frame.
+// impostor.d.ts describes what it exports.
 
 import * as THREE from 'three';
 import { FADE_END } from '../../common/page/card_list.js';
 import { Placements } from '../../common/page/placements.js';
+import { Card, Cards } from './card.js';
+import { Effects, setValue } from './effects.js';
+import { ExportFiles, fetchFile, shown } from './export_files.js';
+import { GLSL } from './glsl_text.js';
 import { Level } from './level.js';
 import { distanceBehind } from './level_cards.js';
-import { fetchFile, loadTextures } from './load_textures.js';
+import { NearMeshLoader } from './load_near_meshes.js';
+import { loadTextures } from './load_textures.js';
 import { migrated } from './migrate.js';
 import { tableAt, tableTexture } from './pack_table.js';
+import { Raycasts } from './raycast.js';
+import { SolidPass } from './solid_pass.js';
 import { WebglLevelMaterials } from './webgl_level_materials.js';
 import { WebglMaterials } from './webgl_materials.js';
 
 export { Level };
 
+/** @import { Hooks } from '../package/impostor.js' */
+/** @import { Addresses } from './export_files.js' */
 /** @import { LevelCards } from './level_cards.js' */
 /** @import { TextureEntry } from './load_textures.js' */
 /** @import { Table } from './pack_table.js' */
@@ -29,12 +32,36 @@ export { Level };
  * The parts of an export's manifest that are read here.
  * @typedef {object} Manifest
  * @property {{ center: number[], radius: number }} frame
+ * @property {{ min: number[], max: number[] }} bounds
  * @property {number[]} pivot
+ * @property {{ file: string }} [nearMesh]
  * @property {Record<string, TextureEntry>} maps
  * @property {{ outline: number[][], bounds: { min: number[], max: number[], center: number[], radius: number } }} card
  * @property {{ uniforms: Record<string, number[]>, textures: Record<string, TextureEntry>, switchPixels: number, table?: Table }} runtime
  * @property {{ name: string, slot: number, frames: Manifest[], nearMesh?: { file: string } }[]} [assets] Of a pack.
  * @property {{ file: string }} [placements] Of a level.
+ */
+
+/**
+ * What the materials of either renderer are made from.
+ * @typedef {object} Parts
+ * @property {Record<string, { value: any }>} uniforms
+ * @property {THREE.MeshStandardMaterialParameters} settings
+ * @property {import('./instance_order.js').Slot[]} slots
+ * @property {Table} [table] Of a pack.
+ * @property {LevelCards} [cards] Of a level.
+ * @property {Effects} effects
+ * @property {typeof GLSL} glsl
+ * @property {<T extends THREE.Material>(material: T) => T} counted The textures are freed with the last of these.
+ */
+
+/**
+ * What has been loaded of an export.
+ * @typedef {object} Loaded
+ * @property {Manifest} manifest
+ * @property {Record<string, THREE.Texture>} textures By uniform.
+ * @property {NearMeshLoader} nearMeshes
+ * @property {typeof WebglMaterials | typeof import('./impostor.nodes.js').NodeMaterials} Materials Those of the renderer.
  */
 
 const OLDEST_FOR_WEBGL = 170;
@@ -73,20 +100,52 @@ function cardGeometry({ card, frame, pivot, assets }, geometry = new THREE.Buffe
   return geometry;
 }
 
+/** Counts things that use the textures, and calls `free` whenever the last is disposed of. A later draw uploads them again. */
+class Users {
+  #count = 0;
+  #free;
+
+  /** @param {() => void} free */
+  constructor(free) {
+    this.#free = free;
+  }
+
+  /**
+   * @template {THREE.EventDispatcher<any>} T
+   * @param {T} user
+   */
+  add(user) {
+    let share = 1;
+    this.#count++;
+    user.addEventListener('dispose', () => {
+      this.#count -= share;
+      share = 0;
+      if (this.#count === 0) this.#free();
+    });
+    return user;
+  }
+}
+
 export class Impostor {
+  effects = new Effects();
+
   #materials;
   #assets;
   #isLevel;
+  #nearMeshes;
+  /** @type {import('./card.js').Maker} */
+  #maker;
+  /** @type {import('./effects.js').Near[]} By slot. */
+  #nears = [];
 
   /**
-   * @param {Manifest} stored
-   * @param {Record<string, THREE.Texture>} textures By uniform.
-   * @param {typeof WebglMaterials | typeof import('./impostor.nodes.js').NodeMaterials} Materials Those of the renderer.
+   * @param {Loaded} loaded
    * @param {LevelCards} [cards] For a level, whose one mesh draws them all.
    */
-  constructor(stored, textures, Materials = WebglMaterials, cards = undefined) {
+  constructor({ manifest, textures, nearMeshes, Materials }, cards = undefined) {
     this.#isLevel = Boolean(cards);
-    const manifest = (this.manifest = migrated(stored));
+    this.#nearMeshes = nearMeshes;
+    this.manifest = manifest;
     this.#assets = new Map(manifest.assets?.map((asset) => [asset.name, asset]));
     this.geometry = cardGeometry(manifest, cards && new THREE.InstancedBufferGeometry());
     /** @type {Record<string, THREE.IUniform>} */
@@ -105,12 +164,21 @@ export class Impostor {
     }
 
     const settings = { side: THREE.DoubleSide, metalness: 1, ...ALPHA_SETTINGS[manifest.runtime.uniforms.impostorStyle[3]] };
-    const slots = (manifest.assets?.flatMap(({ frames }) => frames) ?? [manifest]).map(({ pivot, frame, card }) =>
+    const atlases = manifest.assets?.flatMap(({ frames }) => frames) ?? [manifest];
+    const slots = atlases.map(({ pivot, frame, card }) =>
       ({ pivot, radius: frame.radius, reach: card.bounds.radius + Math.hypot(...pivot.map((part, axis) => part - frame.center[axis])) }));
-    this.#materials = new (cards && Materials === WebglMaterials ? WebglLevelMaterials : Materials)(this.uniforms, settings, slots, manifest.runtime.table, cards);
+    const [materials, meshes] = [0, 1].map(() => new Users(() => this.#freeTextures()));
+    /** @type {Parts} */
+    const parts = { uniforms: this.uniforms, settings, slots, table: manifest.runtime.table, cards, effects: this.effects, glsl: GLSL, counted: (material) => materials.add(material) };
+    this.#materials = new (cards && Materials === WebglMaterials ? WebglLevelMaterials : Materials)(parts);
     /** Its colour, roughness and metalness multiply the maps'. */
     this.material = this.#materials.material;
-    if (this.#materials instanceof WebglMaterials) this.shadowMaterial = this.#materials.shadowMaterial;
+    if (this.#materials instanceof WebglMaterials) this.shadowMaterial = this.#materials.material.shadowMaterial;
+    this.raycasts = new Raycasts(textures, atlases, (slot, name) => this.#vectorOf(slot, name));
+    this.#maker = {
+      raycasts: this.raycasts,
+      prepare: (card) => this.#materials.prepareCard(meshes.add(Object.assign(card, { castShadow: true, receiveShadow: true }))),
+    };
   }
 
   /** @param {(typeof MODES)[number]} mode The cheaper ones take fewer texture reads. */
@@ -131,15 +199,45 @@ export class Impostor {
   }
 
   /**
+   * @param {{ x: number, z: number }} wind Where it blows to, in the world. A length of 1 is a fresh breeze.
+   * @param {number} [seconds] The game's own time. Without it, the wind follows the clock.
+   */
+  setWind({ x, z }, seconds = undefined) {
+    if (![x, z, seconds ?? 0].every(Number.isFinite)) throw new TypeError('the wind is a vector with an x and a z, and the time is a number');
+    const { isBlown } = this.effects;
+    Object.assign(this.effects, { seconds, isBlown: true }).wind.set(x, z);
+    if (!isBlown) this.#materials.restyle();
+  }
+
+  /** @param {Hooks} hooks They take the place of any earlier ones. */
+  setHooks(hooks) {
+    this.#materials.checkHooks(hooks);
+    this.effects.hooks = { ...hooks };
+    this.#materials.restyle();
+  }
+
+  /**
+   * @param {THREE.Object3D} object Cards of this impostor, or a model that was given to fadeMesh().
+   * @param {number} index Of an instance, or 0 for what has none.
+   * @param {number} value What the hooks get for it, from 0 to 1.
+   */
+  setValueAt(object, index, value) {
+    object.traverse((node) => {
+      const count = Reflect.get(node, 'instanceMatrix')?.count ?? Reflect.get(node, 'maxInstanceCount') ?? 1;
+      if (node instanceof THREE.Mesh && !(node instanceof SolidPass)) setValue(node, index, value, count);
+    });
+  }
+
+  /**
    * @param {string} [asset] Of a pack; its first by default.
    * @param {number} [frame]
    */
   createMesh(asset, frame = 0) {
-    if (this.#isLevel) return this.#withShadows(Object.assign(new THREE.Mesh(this.geometry, this.material), { name: 'cards', frustumCulled: false, raycast() {} }));
-    if (!this.manifest.assets) return this.#withShadows(new THREE.Mesh(this.geometry, this.material));
+    if (this.#isLevel) return Object.assign(new Card(this.#maker, this.geometry, this.material), { name: 'cards', frustumCulled: false, raycast() {} });
+    if (!this.manifest.assets) return new Card(this.#maker, this.geometry, this.material);
     const geometry = cardGeometry(this.manifest);
     geometry.setAttribute('impostorSlot', new THREE.BufferAttribute(new Float32Array(this.manifest.card.outline.length), 1));
-    const mesh = this.#withShadows(new THREE.Mesh(geometry, this.material));
+    const mesh = new Card(this.#maker, geometry, this.material);
     this.setAsset(mesh, 0, asset ?? this.manifest.assets[0].name, frame);
     return mesh;
   }
@@ -151,7 +249,7 @@ export class Impostor {
   createInstances(count) {
     const slots = new THREE.InstancedBufferAttribute(new Float32Array(count), 1);
     const geometry = this.manifest.assets ? cardGeometry(this.manifest).setAttribute('impostorSlot', slots) : this.geometry;
-    return this.#withShadows(new THREE.InstancedMesh(geometry, this.material, count));
+    return new Cards(this.#maker, geometry, this.material, count);
   }
 
   /**
@@ -171,8 +269,7 @@ export class Impostor {
 
   /** @param {string} [asset] Of a pack. What to multiply the result of updateSwitch() by, for this asset. */
   switchShare(asset) {
-    const { table } = this.manifest.runtime;
-    return table ? tableAt(table, this.#assetNamed(asset).slot, 'impostorSwitch')[0] : 1;
+    return this.#vectorOf(this.#slotOf(asset), 'impostorSwitch')[0];
   }
 
   /**
@@ -192,24 +289,66 @@ export class Impostor {
   }
 
   /**
-   * Makes the model's own meshes, and their shadows, dither out exactly where the impostor dithers in. Each must have
-   * the impostor's transform, so apply node transforms to the geometry first.
+   * Makes the model's own meshes, and their shadows, dither out exactly where the impostor dithers in, and gives them
+   * its wind and hooks. Each must have the impostor's transform, so apply node transforms to the geometry first.
    * @param {THREE.Object3D} model
    * @param {string} [asset] Which it is, of a pack.
    */
   fadeMesh(model, asset) {
-    const { frame } = this.manifest.assets ? this.#assetNamed(asset).frames[0] : this.manifest;
-    const own = new THREE.Vector4(...frame.center, this.switchShare(asset));
+    const slot = this.#slotOf(asset);
+    const { impostorViewer, impostorFadeRange } = this.uniforms;
+    const own = ['impostorFrame', 'impostorSway', 'impostorFoliage'].map((name) => [name, { value: new THREE.Vector4().fromArray(this.#vectorOf(slot, name)) }]);
+    const near = (this.#nears[slot] ??= {
+      effects: this.effects,
+      uniforms: { impostorViewer, impostorFadeRange, impostorWeather: this.effects, impostorShare: { value: this.switchShare(asset) }, ...Object.fromEntries(own) },
+    });
     model.traverse((node) => {
-      if (node instanceof THREE.Mesh) this.#materials.fadeOut(node, own);
+      if (node instanceof THREE.Mesh) this.#materials.fadeOut(node, near);
     });
   }
 
-  /** Frees its textures, its card and its materials. */
+  /**
+   * Loads the mesh that `--near-mesh` or `--near-meshes` wrote, and gives it to fadeMesh().
+   * @param {string} [asset] Of a pack.
+   */
+  async loadNearMesh(asset) {
+    const { nearMesh } = this.manifest.assets ? this.#assetNamed(asset) : this.manifest;
+    if (!nearMesh) throw new Error(`this export has no near mesh; make it with ${this.manifest.assets ? '--near-meshes' : '--near-mesh MODEL'}`);
+    const model = await this.#nearMeshes.load(nearMesh.file);
+    model.updateMatrixWorld();
+    model.traverse((node) => {
+      if (!(node instanceof THREE.Mesh)) return;
+      if (!node.matrixWorld.equals(model.matrixWorld)) node.geometry = node.geometry.clone().applyMatrix4(node.matrixWorld);
+      node.castShadow = node.receiveShadow = true;
+    });
+    model.traverse((node) => model.matrixWorld.decompose(node.position, node.quaternion, node.scale));
+    this.fadeMesh(model, asset);
+    return model;
+  }
+
+  /** Frees its textures, its card and its material. */
   dispose() {
-    for (const { value } of Object.values(this.uniforms)) if (value instanceof THREE.Texture) value.dispose();
+    this.#freeTextures();
     this.geometry.dispose();
-    this.#materials.dispose();
+    this.material.dispose();
+  }
+
+  #freeTextures() {
+    for (const { value } of Object.values(this.uniforms)) if (value instanceof THREE.Texture) value.dispose();
+  }
+
+  /**
+   * @param {number} slot
+   * @param {string} name A column of a pack's table.
+   */
+  #vectorOf(slot, name) {
+    const { table, uniforms } = this.manifest.runtime;
+    return table ? tableAt(table, slot, name) : uniforms[name] ?? (name.endsWith('Place') ? [0, 0, 1, 1] : [1, 1, 1, 1]);
+  }
+
+  /** @param {string} [asset] */
+  #slotOf(asset) {
+    return this.manifest.assets ? this.#assetNamed(asset).slot : 0;
   }
 
   /** @param {string} [name] */
@@ -217,16 +356,6 @@ export class Impostor {
     const asset = this.#assets.get(name ?? '');
     if (!asset) throw new Error(`"${name}" is not one of this pack's assets: ${[...this.#assets.keys()].slice(0, 20).join(', ')}`);
     return asset;
-  }
-
-  /**
-   * @template {THREE.Mesh} T
-   * @param {T} mesh
-   */
-  #withShadows(mesh) {
-    mesh.castShadow = mesh.receiveShadow = true;
-    this.#materials.prepareCard(mesh);
-    return mesh;
   }
 }
 
@@ -242,56 +371,43 @@ async function materialsFor(renderer) {
   return (await import('./impostor.nodes.js')).NodeMaterials;
 }
 
-/** @param {string | URL} url */
-async function loadManifest(url) {
-  const response = await fetchFile(String(url));
+/**
+ * @param {string | URL} url
+ * @param {THREE.WebGLRenderer | WebGPURenderer} renderer
+ * @param {Addresses} addresses
+ */
+async function open(url, renderer, addresses) {
+  const [Materials, response] = await Promise.all([materialsFor(renderer), fetchFile(String(url))]);
   /** @type {Manifest} */
-  const manifest = await response.json().catch((cause) => Promise.reject(new Error(`${url} is not JSON; check its address`, { cause })));
-  if (!manifest.runtime) throw new Error(`${url} is not an export; make one with \`impostor export --for threejs\``);
-  return { manifest, base: response.url };
+  const stored = await response.json().catch((cause) => Promise.reject(new Error(`${shown(String(url))} is not JSON; check its address`, { cause })));
+  if (!stored.runtime) throw new Error(`${url} is not an export; make one with \`impostor export --for threejs\``);
+  const files = new ExportFiles(response.url, addresses);
+  return { Materials, manifest: migrated(stored), files, nearMeshes: new NearMeshLoader(files) };
 }
 
 /**
  * @param {string | URL} url Of the manifest that `impostor export` or `impostor pack` wrote, with `--for threejs`.
  * @param {THREE.WebGLRenderer | WebGPURenderer} renderer
+ * @param {Addresses} [addresses]
  */
-export async function loadImpostor(url, renderer) {
-  const Materials = await materialsFor(renderer);
-  const { manifest, base } = await loadManifest(url);
-  return new Impostor(manifest, await loadTextures(manifest.runtime.textures, base, renderer), Materials);
-}
-
-/** @param {string} url */
-async function loadPlacements(url) {
-  const file = await (await fetchFile(url)).arrayBuffer();
-  try {
-    return new Placements(new DataView(file));
-  } catch (cause) {
-    throw new Error(`${url} is not a whole file of placements; make the level again`, { cause });
-  }
-}
-
-/** @param {string} url */
-async function loadNearMesh(url) {
-  const [{ GLTFLoader }, response] = await Promise.all([import('three/addons/loaders/GLTFLoader.js'), fetchFile(url)]);
-  const model = await new GLTFLoader().parseAsync(await response.arrayBuffer(), '')
-    .catch((cause) => Promise.reject(new Error(`${url} is not a whole GLB file; make the level again`, { cause })));
-  return model.scene;
+export async function loadImpostor(url, renderer, addresses = {}) {
+  const { files, ...opened } = await open(url, renderer, addresses);
+  return new Impostor({ ...opened, textures: await loadTextures(opened.manifest.runtime.textures, files, renderer) });
 }
 
 /**
  * @param {string | URL} url Of the manifest that `impostor level --for threejs` wrote.
  * @param {THREE.WebGLRenderer | WebGPURenderer} renderer
+ * @param {Addresses} [addresses]
  */
-export async function loadLevel(url, renderer) {
-  const Materials = await materialsFor(renderer);
-  const { manifest, base } = await loadManifest(url);
+export async function loadLevel(url, renderer, addresses = {}) {
+  const { files, ...opened } = await open(url, renderer, addresses);
+  const { manifest, nearMeshes } = opened;
   if (!manifest.placements) throw new Error(`${url} is not a level; make one with \`impostor level --for threejs\``);
-  const urlOf = (/** @type {{ file: string }} */ { file }) => new URL(encodeURIComponent(file), base).href;
   const [textures, placements, models] = await Promise.all([
-    loadTextures(manifest.runtime.textures, base, renderer),
-    loadPlacements(urlOf(manifest.placements)),
-    Promise.all((manifest.assets ?? []).flatMap(({ nearMesh }) => (nearMesh ? [loadNearMesh(urlOf(nearMesh))] : []))),
+    loadTextures(manifest.runtime.textures, files, renderer),
+    files.read(manifest.placements.file, 'file of placements', (bytes) => new Placements(new DataView(bytes))),
+    Promise.all((manifest.assets ?? []).flatMap(({ nearMesh }) => (nearMesh ? [nearMeshes.load(nearMesh.file)] : []))),
   ]);
-  return new Level((cards) => new Impostor(manifest, textures, Materials, cards), placements, models);
+  return new Level((cards) => new Impostor({ ...opened, textures }, cards), placements, models);
 }

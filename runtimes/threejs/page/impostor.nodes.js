@@ -2,45 +2,25 @@
 
 import * as THREE from 'three/webgpu';
 import { ORDER_WIDTH } from '../../common/page/card_list.js';
-import { Core, TSL } from './core_nodes.js';
+import { Core, flat, TSL } from './core_nodes.js';
+import { EffectNodes } from './effect_nodes.js';
 import { textureOf } from './float_texture.js';
 import { InstanceOrders, TEXELS_PER_INSTANCE } from './instance_order.js';
-import { COLUMNS } from './pack_table.js';
+import { fadeOf, NearNodes } from './near_nodes.js';
+import { COLUMNS } from './shader_inputs.js';
 import { SolidPass } from './solid_pass.js';
 
 /** @import { TslNode } from './core_nodes.js' */
-/** @import { Slot } from './instance_order.js' */
-/** @import { LevelCards } from './level_cards.js' */
-/** @import { Table } from './pack_table.js' */
+/** @import { Parts } from './impostor.js' */
 
 const { cameraProjectionMatrix, float, Fn, mat4, select, uniform, varying, vec3, vec4 } = TSL;
 const REVISION = parseInt(THREE.REVISION);
-const MATRIX_COLUMNS = [0, 1, 2, 3].map((column) => `impostorInstance${column}`);
-
-/**
- * TSL does not give an instance's matrix out, so a mesh that fades gets a geometry of its own that also holds the matrices.
- * @param {THREE.Mesh} mesh
- */
-function exposeMatrices(mesh) {
-  if (!(mesh instanceof THREE.InstancedMesh)) return;
-  const matrices = new THREE.InstancedInterleavedBuffer(mesh.instanceMatrix.array, 16);
-  Object.defineProperty(matrices, 'version', { get: () => mesh.instanceMatrix.version });
-  const { attributes, index, groups, drawRange, morphAttributes, boundingBox, boundingSphere } = mesh.geometry;
-  mesh.geometry = Object.assign(new THREE.BufferGeometry(), { attributes: { ...attributes }, index, groups, drawRange, morphAttributes, boundingBox, boundingSphere });
-  MATRIX_COLUMNS.forEach((name, column) => mesh.geometry.setAttribute(name, new THREE.InterleavedBufferAttribute(matrices, 4, 4 * column)));
-}
-
-const instanceMatrix = Fn((/** @type {TslNode} */ { geometry }) =>
-  geometry.hasAttribute(MATRIX_COLUMNS[0]) ? mat4(...MATRIX_COLUMNS.map((name) => TSL.attribute(name, 'vec4'))) : mat4(new THREE.Matrix4()), 'mat4');
 
 /** @param {TslNode} matrix TSL's own inverse() lacks WGSL in r180. */
 function inverseOfAxes(matrix) {
   const [x, y, z] = [0, 1, 2].map((column) => matrix.element(column).xyz);
   return TSL.mat3(...[y.cross(z), z.cross(x), x.cross(y)].map((row) => row.div(x.cross(y).dot(z)))).transpose();
 }
-
-/** @param {TslNode} value */
-const flat = (value) => varying(value).setInterpolation('flat');
 
 /** @param {TslNode} position In view space. */
 const depthOf = (position) => Fn((/** @type {TslNode} */ { renderer, camera }) => {
@@ -101,54 +81,51 @@ function withOwnInstancing(material) {
   });
 }
 
+const cardOf = (/** @type {TslNode} */ object) => (object instanceof SolidPass ? object.parent : object);
+
 export class NodeMaterials {
+  #parts;
   #uniforms;
   #orders;
   #table;
   #cards;
   #blends;
+  #effects;
+  #near;
+  /** @type {Set<THREE.MeshStandardNodeMaterial>} The first, and its clones. */
+  #materials = new Set();
   #solidMaterial = withOwnInstancing(new THREE.MeshBasicNodeMaterial({ side: THREE.DoubleSide, colorWrite: false }));
 
-  /**
-   * @param {Record<string, { value: any }>} uniforms
-   * @param {THREE.MeshStandardMaterialParameters} settings
-   * @param {Slot[]} slots
-   * @param {Table} [table]
-   * @param {LevelCards} [cards] Of a level.
-   */
-  constructor(uniforms, settings, slots, table, cards) {
-    this.#cards = cards;
-    this.#uniforms = uniforms;
-    this.#orders = new InstanceOrders(slots);
-    this.#table = table;
-    this.#blends = Boolean(settings.transparent);
-    this.material = withOwnInstancing(new THREE.MeshStandardNodeMaterial(settings));
+  /** @param {Parts} parts */
+  constructor(parts) {
+    this.#parts = parts;
+    this.#cards = parts.cards;
+    this.#uniforms = parts.uniforms;
+    this.#orders = new InstanceOrders(parts.slots);
+    this.#table = parts.table;
+    this.#blends = Boolean(parts.settings.transparent);
+    this.#effects = new EffectNodes(parts.effects, parts.glsl);
+    this.#near = new NearNodes(parts.effects, this.#effects);
+    this.material = this.#adopt(new THREE.MeshStandardNodeMaterial(parts.settings));
+    this.material.addEventListener('dispose', () => this.#solidMaterial.dispose());
     this.restyle();
   }
 
-  /** Compiles the mode and the maps in, so that the others cost nothing. */
-  restyle() {
-    const lit = this.#findSurface(this.material);
-    this.#shade(lit);
-    // The one node that shadow passes take from the material in every release.
-    this.material.depthNode = Fn((/** @type {TslNode} */ { material }) => {
-      lit.alpha.greaterThan(0.002).and(lit.isShown).not().discard();
-      if (!material.isShadowPassMaterial) return depthOf(lit.position);
-      const standBack = lit.core.call('float')`(impostorStandBack(${lit.meanNormal}) / ${lit.core.vectors.impostorFrame}.w)`.mul(lit.ray.length());
-      return depthOf(lit.position.add(select(cameraProjectionMatrix.element(3).w.equal(1), vec3(0, 0, -1), lit.position.normalize()).mul(standBack)));
-    }, 'float')();
+  /** @param {import('../package/impostor.js').Hooks} hooks */
+  checkHooks({ glsl }) {
+    if (glsl) throw new Error('WebGPURenderer takes hooks as TSL functions, in `displacement` and `surface`; text is for WebGLRenderer');
+  }
 
+  /** After the mode or the effects have changed. What is not used costs nothing, since it is not compiled in. */
+  restyle() {
+    for (const material of this.#materials) this.#style(material);
     const solid = this.#findSurface(this.#solidMaterial);
     this.#solidMaterial.depthNode = Fn(() => {
       solid.core.call('bool')`(${solid.color.a} >= IMPOSTOR_SOLID)`.and(solid.isShown).not().discard();
       return depthOf(solid.core.call('vec3')`(${solid.position} - ${solid.ray} * IMPOSTOR_SOLID_SETBACK)`);
     }, 'float')();
-    this.material.needsUpdate = this.#solidMaterial.needsUpdate = true;
-  }
-
-  dispose() {
-    this.material.dispose();
-    this.#solidMaterial.dispose();
+    this.#solidMaterial.needsUpdate = true;
+    this.#near.restyle();
   }
 
   /** @param {THREE.Mesh} card */
@@ -156,35 +133,45 @@ export class NodeMaterials {
     if (this.#blends) card.add(new SolidPass(card.geometry, this.#solidMaterial));
   }
 
-  /**
-   * @param {THREE.Mesh} mesh
-   * @param {THREE.Vector4} own Its frame's centre, and its share of the switch's distance.
-   */
-  fadeOut(mesh, own) {
-    // impostorDither(), without bringing the core's textures into the mesh's material.
-    const dither = TSL.screenCoordinate.xy.dot(TSL.vec2(0.06711056, 0.00583715)).fract().mul(52.9829189).fract();
-    const maskNode = dither.greaterThanEqual(flat(this.#fadeOf(instanceMatrix(), uniform(own))));
-    exposeMatrices(mesh);
-    for (const material of [mesh.material].flat()) Object.assign(material, { maskNode, needsUpdate: true });
+  /** @type {NearNodes['fadeOut']} */
+  fadeOut(mesh, near) {
+    this.#near.fadeOut(mesh, near);
   }
 
   /**
-   * @param {TslNode} instance Its matrix.
-   * @param {TslNode} own As for fadeOut().
+   * @param {THREE.MeshStandardNodeMaterial} material
+   * @returns {THREE.MeshStandardNodeMaterial}
    */
-  #fadeOf(instance, own) {
-    const [viewer, range] = [this.#uniforms.impostorViewer, this.#uniforms.impostorFadeRange].map(({ value }) => uniform(value));
-    const toWorld = TSL.modelWorldMatrix.mul(instance);
-    const distance = viewer.distance(toWorld.mul(vec4(own.xyz, 1)).xyz).div(toWorld.mul(vec4(0, own.w, 0, 0)).length());
-    return distance.sub(range.x).div(range.y.sub(range.x)).saturate();
+  #adopt(material) {
+    const clone = () => {
+      const copy = new THREE.MeshStandardNodeMaterial().copy(material);
+      THREE.MeshStandardMaterial.prototype.copy.call(copy, /** @type {any} */ (material)); // Before r182, that copies only the nodes.
+      return this.#style(this.#adopt(copy));
+    };
+    this.#materials.add(material);
+    return this.#parts.counted(Object.assign(withOwnInstancing(material), { clone, solidMaterial: this.#solidMaterial }));
   }
 
-  /** The instance's three rows, and its tint and slot, as columns; and the viewport's height. */
+  /** @param {THREE.MeshStandardNodeMaterial} material */
+  #style(material) {
+    const lit = this.#findSurface(material);
+    this.#shade(material, lit);
+    // The one node that shadow passes take from the material in every release.
+    material.depthNode = Fn((/** @type {TslNode} */ builder) => {
+      lit.alpha.greaterThan(0.002).and(lit.isShown).not().discard();
+      if (!builder.material.isShadowPassMaterial) return depthOf(lit.position);
+      const standBack = lit.core.call('float')`(impostorStandBack(${lit.meanNormal}) / ${lit.core.vectors.impostorFrame}.w)`.mul(lit.ray.length());
+      return depthOf(lit.position.add(select(cameraProjectionMatrix.element(3).w.equal(1), vec3(0, 0, -1), lit.position.normalize()).mul(standBack)));
+    }, 'float')();
+    return Object.assign(material, { needsUpdate: true });
+  }
+
+  /** The instance's three rows, and its tint and slot, as columns; its number; and the viewport's height. */
   #readInstance() {
     const [instances, order] = [0, 1].map(() => TSL.texture(textureOf(new Float32Array(4), 1, 4)));
     const sorts = (/** @type {TslNode} */ material) => this.#blends && !material.isShadowPassMaterial;
     const height = uniform(1).onObjectUpdate((/** @type {TslNode} */ { renderer, object, camera, material }) => {
-      const card = object instanceof SolidPass ? object.parent : object;
+      const card = cardOf(object);
       if (this.#cards) {
         const seen = this.#cards.seenBy(camera, card.matrixWorld);
         [instances.value, order.value, card.geometry.instanceCount] = [this.#cards.instances, seen.order, seen.list.count];
@@ -195,17 +182,20 @@ export class NodeMaterials {
       }
       return viewportHeightOf(renderer);
     });
-    const texelOf = (/** @type {TslNode} */ list, /** @type {TslNode} */ index) => {
+    const texelOf = (/** @type {TslNode} */ list, /** @type {TslNode} */ at) => {
       const width = TSL.int(list === instances && this.#cards ? this.#cards.instances.image.width : ORDER_WIDTH);
-      return list.load(TSL.ivec2(index.mod(width), index.div(width)));
+      return list.load(TSL.ivec2(at.mod(width), at.div(width)));
     };
-    const columns = Fn((/** @type {TslNode} */ { object, material }) => {
-      if (!object.isInstancedMesh && !this.#cards) return mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(1, 1, 1, this.#table ? TSL.attribute('impostorSlot', 'float') : 0));
+    const index = Fn((/** @type {TslNode} */ { object, material }) => {
       const place = TSL.int(TSL.instanceIndex);
-      const first = (sorts(material) || this.#cards ? TSL.int(texelOf(order, place).r) : place).mul(TSL.int(TEXELS_PER_INSTANCE)).toVar();
+      return this.#cards || (object.isInstancedMesh && sorts(material)) ? TSL.int(texelOf(order, place).r) : place;
+    }, 'int')().toVar();
+    const columns = Fn((/** @type {TslNode} */ { object }) => {
+      if (!object.isInstancedMesh && !this.#cards) return mat4(vec4(1, 0, 0, 0), vec4(0, 1, 0, 0), vec4(0, 0, 1, 0), vec4(1, 1, 1, this.#table ? TSL.attribute('impostorSlot', 'float') : 0));
+      const first = index.mul(TSL.int(TEXELS_PER_INSTANCE)).toVar();
       return mat4(...[0, 1, 2, 3].map((texel) => texelOf(instances, first.add(TSL.int(texel)))));
     }, 'mat4')().toVar();
-    return { columns, height };
+    return { columns, index, height };
   }
 
   /**
@@ -213,16 +203,18 @@ export class NodeMaterials {
    * @param {THREE.NodeMaterial} material
    */
   #placeCorner(material) {
-    const { columns, height } = this.#readInstance();
+    const { columns, index, height } = this.#readInstance();
     const instance = mat4(columns.element(0), columns.element(1), columns.element(2), vec4(0, 0, 0, 1)).transpose().toVar();
     const extras = columns.element(3); // A level's are as `texels` of placements.js has them.
     const rank = extras.y.div(16384).floor();
     const slot = this.#cards ? extras.y.sub(rank.mul(16384)) : extras.w;
-    const core = new Core(this.#uniforms, this.#table, slot);
+    const core = new Core(this.#parts, slot);
     const gain = this.#cards && this.#gainOf(core, instance, rank, extras);
     const tint = gain ? core.call('vec3')`impostorTint(${extras.x})`.mul(gain.xyz) : extras.xyz;
-    const { impostorFrame: frame, impostorSwitch: share } = core.vectors;
-    const toView = TSL.modelViewMatrix.mul(instance).toVar();
+    const { impostorFrame: frame, impostorSway: sway, impostorSwitch: share } = core.vectors;
+    const [toWorld, value] = [TSL.modelWorldMatrix.mul(instance).toVar(), this.#effects.valueAt(index, cardOf)];
+    const bent = this.#parts.effects.moves ? core.call('mat4')`(${instance} + ${this.#effects.bend({ toWorld, frame, sway, value })})` : instance;
+    const toView = TSL.modelViewMatrix.mul(bent).toVar();
     const fromView = inverseOfAxes(toView).toVar();
     const isOrthographic = cameraProjectionMatrix.element(3).w.equal(1);
     const eye = core.call('vec4')`impostorEye(${fromView.mul(toView.element(3).xyz.negate())}, ${fromView.element(2)}, ${isOrthographic})`;
@@ -236,8 +228,10 @@ export class NodeMaterials {
     const stretch = gain && core.call('vec3')`impostorStretch(${eye}, ${sizeToStretch}, ${gain.w}, ${extras.w})`.mul(gain.w.sign());
     const point = stretch ? core.call('vec3')`impostorStretched(${corner}, ${eye}, ${stretch})` : corner;
     // Before r185, a shadow pass applies an instance's matrix after this node.
-    material.positionNode = Fn((/** @type {TslNode} */ builder) =>
-      (REVISION < 185 && builder.material.isShadowPassMaterial ? point : instance.mul(vec4(point, 1)).xyz), 'vec3')();
+    material.positionNode = Fn((/** @type {TslNode} */ builder) => {
+      const placed = bent.mul(vec4(point, 1)).xyz;
+      return REVISION < 185 && builder.material.isShadowPassMaterial && !this.#cards ? inverseOfAxes(instance).mul(placed.sub(instance.element(3).xyz)) : placed;
+    }, 'vec3')();
 
     const raysIn = (/** @type {string} */ matrix, /** @type {TslNode} */ density = float(1)) => {
       const [a, b, c, last] = [0, 1, 2, 3].map((column) => core.call('vec4', corner)([`${matrix}[${column}]`]));
@@ -245,14 +239,15 @@ export class NodeMaterials {
     };
     const origin = toView.mul(vec4(frame.xyz.add(core.call('vec3')`impostorOrigin(${point}, ${eye})`.mul(frame.w)), 1)).xyz;
     const ray = toView.mul(vec4(core.call('vec3')`impostorRay(${point}, ${eye})`.mul(frame.w), 0)).xyz;
-    const axes = core.call('mat4')`impostorNormalAxes(${toView})`;
+    const axes = core.call('mat4')`impostorNormalAxes(${TSL.modelViewMatrix.mul(instance)})`;
     const correction = core.call('vec4')`impostorCorrection(${eye})`;
     const [x, y, z] = ['x', 'y', 'z'].map((part, column) => vec4(axes.element(column).xyz, correction[part]));
-    const tintAndFade = vec4(tint.mul(correction.w), this.#fadeOf(instance, vec4(frame.xyz, share.x)));
+    const [viewer, range] = [this.#uniforms.impostorViewer, this.#uniforms.impostorFadeRange].map((each) => uniform(each.value));
+    const tintAndFade = vec4(tint.mul(correction.w), fadeOf(toWorld, { frame, share: share.x, viewer, range }));
     return {
       starts: raysIn('impostorStarts', stretch?.z),
       rates: raysIn('impostorRates'),
-      originAndSlot: varying(vec4(origin, slot.add(0.5))),
+      originAndSlot: varying(vec4(origin, slot.add(0.25).add(value.mul(0.5)))),
       rayAndSeed: varying(vec4(ray, core.call('float')`impostorSeed(${TSL.modelWorldMatrix.mul(instance.element(3)).xyz})`)),
       halves: [[x, y], [z, tintAndFade]].map(([first, second]) => flat(core.call('uvec4')`impostorHalves(${first}, ${second})`)),
     };
@@ -275,10 +270,10 @@ export class NodeMaterials {
   /** @param {THREE.NodeMaterial} material */
   #findSurface(material) {
     const { starts, rates, originAndSlot, rayAndSeed, halves } = this.#placeCorner(material);
-    const core = new Core(this.#uniforms, this.#table, originAndSlot.w);
+    const core = new Core(this.#parts, originAndSlot.w);
     const [x, y, z, tintAndFade] = halves.flatMap(({ xy, zw }) => [xy, zw]).map((pair) => core.call('vec4')`impostorWholes(${pair})`);
     const [axes, ray] = [mat4(x, y, z, vec4(0)).toVar(), rayAndSeed.xyz];
-    const surface = core.call('mat4')`impostorSurface(${starts}, ${rates}, impostorModelRay(${axes}, ${ray}))`;
+    const surface = core.call('mat4')`impostorTraced(${starts}, ${rates}, impostorModelRay(${axes}, ${ray}))`;
     const traced = surface.element(0);
     const color = this.#cards ? vec4(traced.rgb, core.call('float')`impostorLayered(${traced.a}, ${starts.element(3).xyz})`) : traced;
 
@@ -294,31 +289,50 @@ export class NodeMaterials {
       tint: tintAndFade.xyz,
       isShown: core.call('float')`impostorDither(${TSL.screenCoordinate.xy})`.lessThan(tintAndFade.w),
       position: originAndSlot.xyz.add(ray.mul(surface.element(1).x)),
+      value: originAndSlot.w.fract().mul(2).sub(0.5).saturate(),
+      bakedNormal: core.call('vec3', surface)`impostorWorldNormal(impostorTaps, ${axes}, ${vec3(0)}, ${ray})`,
       meanNormal: core.call('vec3', surface)`impostorWorldNormal(impostorTaps, ${axes}, ${vec3(x.w, y.w, z.w)}, ${ray})`,
       alpha: core.call('float')`impostorAlpha(${color.a}, impostorTaps, ${samplesOfPass}, ${noise})`,
     };
   }
 
-  /** @param {Record<string, TslNode>} found */
-  #shade({ core, surface, color, tint, alpha, meanNormal, position }) {
+  /**
+   * The hook gets the normals as they were baked. What the export adds to them is for the lights.
+   * @param {Record<string, TslNode>} found
+   * @param {TslNode} roughness
+   */
+  #hooked({ core, color: own, tint, meanNormal, bakedNormal, position, value }, roughness) {
+    const color = TSL.materialColor.rgb.mul(own.rgb).mul(tint).toVar();
+    if (!this.#parts.effects.colors) return { albedo: color, roughness, meanNormal };
+    const given = { position: TSL.cameraWorldMatrix.mul(vec4(position, 1)).xyz, color, own: own.rgb, rule: core.vectors.impostorFoliage, sway: core.vectors.impostorSway, roughness, value };
+    const { surface, litNormal } = this.#effects.meanSurface(TSL.cameraWorldMatrix.mul(vec4(bakedNormal, 0)).xyz.toVar(), given);
+    return { albedo: surface.rgb, roughness: surface.w, meanNormal: meanNormal.add(TSL.cameraViewMatrix.mul(vec4(litNormal, 0)).xyz).sub(bakedNormal).toVar() };
+  }
+
+  /**
+   * @param {THREE.MeshStandardNodeMaterial} material
+   * @param {Record<string, TslNode>} found
+   */
+  #shade(material, found) {
+    const { core, surface, alpha, position } = found;
     const sample = (/** @type {string} */ map) => core.call('vec3', surface)([`impostorSample(${map}, impostorPlacedTaps(impostorTaps, ${map}Place))`]);
     const [, hasOrm, emission, hasTranslucency] = this.#uniforms.impostorMaps.value;
     const own = core.vectors.impostorMaps; // An asset may lack a map that its pack has.
     const { impostorFinish: finish, impostorEmission: evenGlow } = core.vectors;
     const orm = hasOrm > 0 ? TSL.mix(finish.xyz, sample('impostorOrm'), own.y) : finish.xyz;
     // What is unlit is a black metal, which reflects nothing, and glows in its colour.
-    const [albedo, unlit] = [TSL.materialColor.rgb.mul(color.rgb).mul(tint), finish.w];
-    const glow = TSL.materialEmissive.add(evenGlow.xyz).add(albedo.mul(unlit));
+    const [{ albedo, roughness, meanNormal }, unlit] = [this.#hooked(found, TSL.materialRoughness.mul(orm.g)), finish.w];
+    const glow = emission > 0 ? evenGlow.xyz.add(sample('impostorEmissive').mul(own.z)) : evenGlow.xyz;
     const backlight = TSL.reference('value', 'float', this.#uniforms.impostorBacklight);
     const passing = hasTranslucency > 0 ? sample('impostorTranslucency').g.mul(backlight).mul(own.w) : float(0);
-    Object.assign(this.material, {
+    Object.assign(material, {
       colorNode: albedo.mul(unlit.oneMinus()),
-      opacityNode: this.#blends || this.material.alphaToCoverage ? TSL.materialOpacity.mul(alpha) : null,
+      opacityNode: this.#blends || material.alphaToCoverage ? TSL.materialOpacity.mul(alpha) : null,
       normalNode: meanNormal.normalize(),
       aoNode: orm.r,
-      roughnessNode: TSL.materialRoughness.mul(orm.g),
+      roughnessNode: roughness,
       metalnessNode: TSL.materialMetalness.mul(orm.b).max(unlit),
-      emissiveNode: emission > 0 ? glow.add(sample('impostorEmissive').mul(own.z)) : glow,
+      emissiveNode: TSL.materialEmissive.add(glow.mul(TSL.materialReference('emissiveIntensity', 'float'))).add(albedo.mul(unlit)),
       receivedShadowPositionNode: TSL.cameraWorldMatrix.mul(vec4(position, 1)).xyz,
       setupLightingModel: () => new SpreadLighting(core, meanNormal, passing),
     });

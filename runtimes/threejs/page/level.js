@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import { distanceToBox, distanceToCenter } from '../../common/page/placements.js';
+import { copyValues, setValue, valueAt } from './effects.js';
 import { LevelCards, sightOf } from './level_cards.js';
 import { NearMeshes } from './near_meshes.js';
 
@@ -18,6 +19,8 @@ export class Level extends THREE.Group {
   #placements;
   #cards;
   #near;
+  #cardMesh;
+  #remake;
 
   /**
    * @param {(cards: LevelCards) => Impostor} packWith
@@ -30,8 +33,10 @@ export class Level extends THREE.Group {
     this.#cards = new LevelCards(placements);
     /** The pack, with the material of all cards. */
     this.impostor = packWith(this.#cards);
-    this.#near = new NearMeshes(placements, models, this.impostor);
-    this.add(this.impostor.createMesh(), this.#near);
+    this.#cardMesh = this.impostor.createMesh();
+    this.#near = new NearMeshes(placements, models, this.impostor, (index) => this.getValueAt(index));
+    this.#remake = () => new Level(packWith, placements.copy(), models);
+    this.add(this.#cardMesh, this.#near);
   }
 
   /** Instances are numbered from 0 to one less than this, by where they stand. */
@@ -64,7 +69,18 @@ export class Level extends THREE.Group {
     impostorFarRange.value.set(behind + (1 - FAR_FADE) * limit, behind + limit);
     const place = this.worldToLocal(impostorViewer.value.clone()).toArray();
     this.#cards.viewer = { place, magnification, farLimit: (behind + limit) / scale, showsMeshes };
-    if (showsMeshes) this.#near.update(this.#cards.viewer, sightOf(camera, this.matrixWorld), camera);
+    this.#cards.margin = this.impostor.effects.reachFor(Math.max(...this.#placements.layers.map(({ radius }) => radius), 0) * scale) / scale;
+    if (showsMeshes) this.#near.update(this.#cards.viewer, sightOf(camera, this.matrixWorld, this.#cards.margin), camera);
+  }
+
+  /** @type {Impostor['setWind']} */
+  setWind(wind, seconds) {
+    this.impostor.setWind(wind, seconds);
+  }
+
+  /** @type {Impostor['setHooks']} */
+  setHooks(hooks) {
+    this.impostor.setHooks(hooks);
   }
 
   /**
@@ -111,9 +127,53 @@ export class Level extends THREE.Group {
     this.#placements.version++;
   }
 
+  /** @param {number} index */
+  getValueAt(index) {
+    return valueAt(this.#cardMesh, this.#checked(index));
+  }
+
+  /**
+   * What the hooks get for this instance. Its mesh follows at the next update().
+   * @param {number} index
+   * @param {number} value From 0 to 1.
+   */
+  setValueAt(index, value) {
+    setValue(this.#cardMesh, this.#checked(index), value, this.instanceCount);
+    this.#near.hasStaleValues = true;
+  }
+
+  /**
+   * A hit's `instanceId` is the level's number for that instance, whether it is a mesh or an impostor.
+   * @param {THREE.Raycaster} raycaster
+   * @param {THREE.Intersection[]} intersects
+   */
+  raycast(raycaster, intersects) {
+    const ray = raycaster.ray.clone().applyMatrix4(this.matrixWorld.clone().invert());
+    const { assets, assetOf, hidden } = this.#placements;
+    const [meshes, box, toWorld] = [new Set(this.#near.shown.flat()), new THREE.Box3(), new THREE.Matrix4()];
+    for (const hit of this.#near.hitsOf(raycaster)) intersects.push({ ...hit, object: this });
+    this.#placements.forEachIn(({ radius }, boxes, node) => ray.intersectsBox(box.setFromArray(boxes.subarray(6 * node, 6 * node + 6)).expandByScalar(radius)), (instanceId) => {
+      if (hidden[instanceId] || meshes.has(instanceId)) return;
+      const hit = this.impostor.raycasts.hit(raycaster, this.#near.matrixAt(instanceId, toWorld).premultiply(this.matrixWorld), assets[assetOf[instanceId]].slot);
+      if (hit) intersects.push({ ...hit, object: this, instanceId });
+    });
+  }
+
+  /** The copy shares its textures and meshes, and has wind, hooks and hidden instances of its own. */
+  clone(recursive = true) {
+    const copy = /** @type {this} */ (this.#remake().copy(this, false));
+    const { hooks, isBlown, wind, seconds } = this.impostor.effects;
+    copy.farLimit = this.farLimit;
+    copy.setHooks(hooks);
+    if (isBlown) copy.setWind({ x: wind.x, z: wind.y }, seconds);
+    copyValues(this.#cardMesh, copy.#cardMesh);
+    for (const child of recursive ? this.children : []) if (child !== this.#cardMesh && child !== this.#near) copy.add(child.clone());
+    return copy;
+  }
+
   /** Frees its textures, geometries and materials. */
   dispose() {
-    for (const part of [this.#cards, this.#near, this.impostor]) part.dispose();
+    for (const part of [this.#cards, this.#near, this.#cardMesh, this.impostor]) part.dispose();
   }
 
   /** @param {number} index */

@@ -22,13 +22,14 @@ export const distanceBehind = ({ projectionMatrix: { elements } }) => (elements[
  * Only the sides count, since a shadow's casters may lie before its near plane, and the far one may be at infinity.
  * @param {THREE.Camera} camera
  * @param {THREE.Matrix4} toWorld From the level's own space.
+ * @param {number} margin How far the sides move out, in that space.
  * @returns {Sight}
  */
-export function sightOf(camera, toWorld) {
+export function sightOf(camera, toWorld, margin) {
   const toView = camera.matrixWorld.clone().invert().multiply(toWorld);
   const planeOf = (/** @type {THREE.Matrix4} */ { elements }, /** @type {number[]} */ weights) => {
     const plane = [0, 4, 8, 12].map((column) => weights.reduce((sum, weight, row) => sum + weight * elements[column + row], 0));
-    return plane.map((part) => part / Math.hypot(plane[0], plane[1], plane[2]));
+    return plane.map((part, at) => part / Math.hypot(plane[0], plane[1], plane[2]) + (at === 3 ? margin : 0));
   };
   const toClip = camera.projectionMatrix.clone().multiply(toView);
   const planes = [[1, 0, 0, 1], [-1, 0, 0, 1], [0, 1, 0, 1], [0, -1, 0, 1]].map((weights) => planeOf(toClip, weights));
@@ -40,6 +41,8 @@ export function sightOf(camera, toWorld) {
 export class LevelCards {
   /** @type {Viewer} Until a level is updated, all its instances are impostors. */
   viewer = { place: [0, 0, 0], magnification: 0, farLimit: Infinity, showsMeshes: false };
+  /** How far wind and hooks may move a part of an instance. */
+  margin = 0;
 
   #placements;
   /** @type {Map<THREE.Camera, { list: CardList, order?: THREE.DataTexture }>} The one that was used last comes last. */
@@ -66,7 +69,7 @@ export class LevelCards {
     this.#byCamera.set(camera, seen);
 
     const { list } = seen;
-    const sight = sightOf(camera, toWorld);
+    const sight = sightOf(camera, toWorld, this.margin);
     const hasChanged = list.update(this.viewer, { ...sight, planes: [...sight.planes, ...planes] });
     if (seen.order?.image.data !== list.indices) {
       seen.order?.dispose();

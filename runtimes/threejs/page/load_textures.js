@@ -2,8 +2,10 @@
 
 import * as THREE from 'three';
 import { read as readKtx2 } from 'three/addons/libs/ktx-parse.module.js';
+import { ZSTDDecoder } from 'three/addons/libs/zstddec.module.js';
 import { decodeBlocks } from './decode_blocks.js';
 
+/** @import { ExportFiles } from './export_files.js' */
 /** @typedef {{ file: string, format: string, mips?: string[], colorSpace?: string }} TextureEntry */
 /** @typedef {THREE.WebGLRenderer | import('three/webgpu').WebGPURenderer} Renderer */
 
@@ -30,35 +32,31 @@ function canSample(renderer, format) {
   return extensions.every((name) => gl.getExtension(name));
 }
 
-/** @param {string} url */
-export async function fetchFile(url) {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
-  return response;
-}
+const ZSTANDARD = 2; // KTX2's number for that supercompression.
 
-/** @param {string} url */
-async function loadLevels(url) {
-  const file = new Uint8Array(await (await fetchFile(url)).arrayBuffer());
-  try {
-    /** @type {{ levels: { levelData: Uint8Array }[], pixelWidth: number, pixelHeight: number }} */
-    const { levels, pixelWidth, pixelHeight } = readKtx2(file);
-    return levels.map(({ levelData }, level) => ({ data: levelData.slice(), width: pixelWidth >> level, height: pixelHeight >> level }));
-  } catch (cause) {
-    throw new Error(`${url} is not a whole KTX2 file; export it again`, { cause });
-  }
+/** @param {ArrayBuffer} file */
+async function levelsOf(file) {
+  /** @type {{ levels: { levelData: Uint8Array, uncompressedByteLength: number }[], pixelWidth: number, pixelHeight: number, supercompressionScheme: number }} */
+  const { levels, pixelWidth, pixelHeight, supercompressionScheme } = readKtx2(new Uint8Array(file));
+  const zstd = supercompressionScheme === ZSTANDARD ? new ZSTDDecoder() : undefined;
+  await zstd?.init();
+  return levels.map(({ levelData, uncompressedByteLength }, level) => {
+    const data = zstd?.decode(levelData, uncompressedByteLength) ?? levelData.slice();
+    if (data.length !== uncompressedByteLength) throw new RangeError(`level ${level} is damaged`);
+    return { data, width: pixelWidth >> level, height: pixelHeight >> level };
+  });
 }
 
 /**
- * @param {string} url
- * @param {string} format
+ * @param {ExportFiles} files
+ * @param {TextureEntry} entry
  * @param {Renderer} renderer
  */
-async function loadKtx2(url, format, renderer) {
-  const stored = await loadLevels(url);
+async function loadKtx2(files, { file, format }, renderer) {
+  const stored = await files.read(file, 'KTX2 file', levelsOf);
   const { width, height } = stored[0];
   if (format in COMPRESSED && canSample(renderer, format)) return new THREE.CompressedTexture(stored, width, height, COMPRESSED[format].format);
-  if (format === 'astc4x4') throw new Error(`${url} is ASTC, which this GPU cannot sample; export it with --codec bc, which works on any`);
+  if (format === 'astc4x4') throw new Error(`${file} is ASTC, which this GPU cannot sample; export it with --codec bc, which works on any`);
 
   const levels = stored.map((level) =>
     format in COMPRESSED ? decodeBlocks(format, level) : format === 'r16f' ? { ...level, data: new Uint16Array(level.data.buffer) } : level);
@@ -67,26 +65,27 @@ async function loadKtx2(url, format, renderer) {
   return Object.assign(texture, { mipmaps: levels });
 }
 
-/** @param {string[]} urls One for each level. */
-async function loadPngs(urls) {
-  // Premultiplying would lose the colour of empty texels.
-  const levels = await Promise.all(urls.map(async (url) =>
-    createImageBitmap(await (await fetchFile(url)).blob(), { premultiplyAlpha: 'none', colorSpaceConversion: 'none' })));
+/**
+ * @param {ExportFiles} files
+ * @param {TextureEntry} entry
+ */
+async function loadPngs(files, { file, mips = [] }) {
+  const levels = await Promise.all([file, ...mips].map((name) => files.readImage(name)));
   return Object.assign(new THREE.Texture(levels[0]), { mipmaps: levels, flipY: false });
 }
 
 /**
  * @param {Record<string, TextureEntry>} entries By uniform. Those that name one file share its texture.
- * @param {string} base The manifest's URL.
+ * @param {ExportFiles} files
  * @param {Renderer} renderer
  * @returns {Promise<Record<string, THREE.Texture>>}
  */
-export async function loadTextures(entries, base, renderer) {
-  const load = async (/** @type {TextureEntry} */ { file, format, mips = [], colorSpace }) => {
-    const urls = [file, ...mips].map((name) => new URL(encodeURIComponent(name), base).href);
-    if (!/\.(ktx2|png)$/.test(file)) throw new Error(`${urls[0]} cannot be loaded here; export it with --for threejs`);
+export async function loadTextures(entries, files, renderer) {
+  const load = async (/** @type {TextureEntry} */ entry) => {
+    const { file, colorSpace } = entry;
+    if (!/\.(ktx2|png)$/.test(file)) throw new Error(`${file} cannot be loaded here; export it with --for threejs`);
     /** @type {THREE.Texture} */
-    const texture = await (file.endsWith('.ktx2') ? loadKtx2(urls[0], format, renderer) : loadPngs(urls));
+    const texture = await (file.endsWith('.ktx2') ? loadKtx2(files, entry, renderer) : loadPngs(files, entry));
     texture.colorSpace = colorSpace === 'srgb' ? THREE.SRGBColorSpace : THREE.NoColorSpace;
     return Object.assign(texture, { generateMipmaps: false, magFilter: THREE.LinearFilter, minFilter: THREE.LinearMipmapLinearFilter, needsUpdate: true });
   };

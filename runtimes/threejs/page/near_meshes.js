@@ -3,6 +3,7 @@
 import * as THREE from 'three';
 import { FADE_END, isBoxInSight, isCenterInSight } from '../../common/page/card_list.js';
 import { distanceToBox, distanceToCenter } from '../../common/page/placements.js';
+import { setValue } from './effects.js';
 import { planesAgainst, sunlightOf } from './shadow_culling.js';
 
 /** @import { Sight, Viewer } from '../../common/page/card_list.js' */
@@ -17,14 +18,20 @@ const RADII_ROUND_CAMERA = 24;
 // Instances are listed in this order, so that each pass draws only the first so many.
 const [IN_PICTURE, SHADING_PICTURE, ELSEWHERE] = [0, 1, 2];
 
+/** @typedef {{ members: number[], counts: number[] }} Contents A batch's instances, and how many there are up to the end of each kind. */
+
 const MIRROR = new THREE.Matrix4().makeScale(-1, 1, 1);
 
 export class NearMeshes extends THREE.Group {
   /** @type {number[][]} The instances of each of those kinds. */
   shown = [[], [], []];
+  hasStaleValues = false;
 
   #placements;
   #impostor;
+  #valueAt;
+  /** @type {WeakMap<THREE.InstancedMesh, Contents>} */
+  #contents = new WeakMap();
   /** @type {{ camera?: THREE.Camera, pose: THREE.Matrix4, suns: number[][] }} What the lists were made for. */
   #listedFor = { pose: new THREE.Matrix4(), suns: [] };
   /** @type {number[][]} The sunlight of each shadow map since then. */
@@ -38,12 +45,14 @@ export class NearMeshes extends THREE.Group {
    * @param {Placements} placements
    * @param {THREE.Object3D[]} models
    * @param {Impostor} impostor
+   * @param {(index: number) => number} valueAt
    */
-  constructor(placements, models, impostor) {
+  constructor(placements, models, impostor, valueAt) {
     super();
     this.name = 'near meshes';
     this.#placements = placements;
     this.#impostor = impostor;
+    this.#valueAt = valueAt;
     this.#parts = models.map((model) => /** @type {THREE.Mesh[]} */ (model.getObjectsByProperty('isMesh', true)));
     this.hasMeshes = models.length > 0;
     // From the start, so that code that walks the scene finds their materials.
@@ -83,7 +92,22 @@ export class NearMeshes extends THREE.Group {
       shown[isInside(planes) ? IN_PICTURE : shadowPlanes.some(isInside) ? SHADING_PICTURE : ELSEWHERE].push(index);
     });
     const differs = (/** @type {number[]} */ own, /** @type {number} */ kind) => own.length !== this.shown[kind].length || own.some((index, at) => index !== this.shown[kind][at]);
-    if (shown.some(differs)) this.#show((this.shown = shown), place);
+    if (this.hasStaleValues || shown.some(differs)) this.#show((this.shown = shown), place);
+    this.hasStaleValues = false;
+  }
+
+  /**
+   * @param {THREE.Raycaster} raycaster
+   * @returns {THREE.Intersection[]} With the level's numbers for the instances.
+   */
+  hitsOf(raycaster) {
+    return [...this.#batches.values()].flat().flatMap((mesh) => {
+      /** @type {THREE.Intersection[]} */
+      const hits = [];
+      THREE.InstancedMesh.prototype.raycast.call(mesh, raycaster, hits);
+      return hits.map((hit) => ({ ...hit, instanceId: this.#contents.get(mesh)?.members[hit.instanceId ?? 0] }))
+        .filter(({ instanceId = 0 }) => !this.#placements.hidden[instanceId]);
+    });
   }
 
   dispose() {
@@ -118,8 +142,10 @@ export class NearMeshes extends THREE.Group {
           this.matrixAt(index, matrix);
           mesh.setMatrixAt(at, key % 2 ? matrix.premultiply(MIRROR) : matrix);
           mesh.setColorAt(at, tint.setHex(texels[16 * index + 12]));
+          setValue(mesh, at, this.#valueAt(index), mesh.instanceMatrix.count);
         });
-        Object.assign(mesh, { count: members.length, visible: members.length > 0, boundingSphere: null, boundingBox: null }, this.#passesOf(mesh, counts));
+        Object.assign(mesh, { count: members.length, visible: members.length > 0, boundingSphere: null, boundingBox: null });
+        this.#contents.set(mesh, { members, counts });
         for (const attribute of [mesh.instanceMatrix, mesh.instanceColor]) if (attribute) attribute.needsUpdate = true;
       }
     }
@@ -128,12 +154,11 @@ export class NearMeshes extends THREE.Group {
   /**
    * Any other camera, and any other light, gets them all.
    * @param {THREE.InstancedMesh} mesh
-   * @param {number[]} counts Up to the end of each kind.
    * @returns {Partial<THREE.InstancedMesh>}
    */
-  #passesOf(mesh, counts) {
+  #passesOf(mesh) {
     const isListedFor = (/** @type {THREE.Camera} */ camera) => camera === this.#listedFor.camera && camera.matrixWorld.equals(this.#listedFor.pose);
-    const drawUpTo = (/** @type {number} */ kind) => void (mesh.count = counts[kind]);
+    const drawUpTo = (/** @type {number} */ kind) => void (mesh.count = this.#contents.get(mesh)?.counts[kind] ?? 0);
     return {
       onBeforeRender: (_, __, camera) => drawUpTo(isListedFor(camera) ? IN_PICTURE : ELSEWHERE),
       onBeforeShadow: (renderer, _, camera, shadowCamera) => {
@@ -157,13 +182,17 @@ export class NearMeshes extends THREE.Group {
     if (old && old[0].instanceMatrix.count >= count) return old;
     const name = this.#impostor.manifest.assets?.[key >> 1].name;
     const batch = this.#parts[key >> 1].map(({ geometry }, part) => {
-      const { material, castShadow, receiveShadow, layers, renderOrder } = (old ?? this.#batches.get(key & ~1))?.[part]
+      const earlier = (old ?? this.#batches.get(key & ~1))?.[part]
         ?? Object.assign(this.#parts[key >> 1][part], { castShadow: true, receiveShadow: true });
+      const { material, castShadow, receiveShadow, layers, renderOrder } = earlier;
       const mesh = new THREE.InstancedMesh(geometry, material, 2 * count + 30);
       mesh.setColorAt(0, new THREE.Color());
       mesh.scale.x = key % 2 ? -1 : 1;
+      // The level answers rays, in its own numbers.
+      Object.assign(mesh, { name, castShadow, receiveShadow, layers, renderOrder, count: 0, visible: false, frustumCulled: false, raycast() {} }, this.#passesOf(mesh));
+      for (const caster of /** @type {const} */ (['customDepthMaterial', 'customDistanceMaterial'])) mesh[caster] = earlier[caster];
       this.#impostor.fadeMesh(mesh, name);
-      return Object.assign(mesh, { name, castShadow, receiveShadow, layers, renderOrder, count: 0, visible: false, frustumCulled: false });
+      return mesh;
     });
     for (const mesh of old ?? []) mesh.removeFromParent().dispose();
     this.#batches.set(key, batch);

@@ -1,11 +1,10 @@
 // A pack's table of assets: a row for each slot, which is one frame of one asset.
 
 import { textureOf } from './float_texture.js';
+import { COLUMNS } from './shader_inputs.js';
 
 /** @typedef {{ columns: string[], size: number[], values: number[] }} Table */
 /** @typedef {{ vectors: Record<string, number[]>, corners: number[] }} Row */
-
-export const COLUMNS = '@@columns@@'.split(', ');
 
 /** @param {Table} table */
 export const tableTexture = ({ size, values }) => textureOf(new Float32Array(values), size[0], 4);

@@ -24,7 +24,9 @@ export class SolidPass extends THREE.Mesh {
     this.drawnCount = undefined;
     this.follow('count', (card) => this.drawnCount ?? card.count);
     for (const key of ['castShadow', 'receiveShadow']) this.follow(key, () => false);
-    this.follow('visible', ({ material: { visible, opacity, depthTest, colorWrite } }) => visible && depthTest && colorWrite && opacity >= 1);
+    this.follow('material', (card) => Reflect.get(card.material, 'solidMaterial') ?? material);
+    this.follow('visible', ({ material: own, material: { visible, opacity, depthTest, colorWrite } }) =>
+      'solidMaterial' in own && visible && depthTest && colorWrite && opacity >= 1);
   }
 
   /**

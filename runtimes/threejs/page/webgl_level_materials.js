@@ -4,7 +4,8 @@ import * as THREE from 'three';
 import { FLAT, LEAN } from '../../common/page/card_list.js';
 import { sightOf } from './level_cards.js';
 import { planesAgainst, sunlightOf } from './shadow_culling.js';
-import { glslOf, isBehindGlass, WebglMaterials } from './webgl_materials.js';
+import { drawNow } from './webgl_draws.js';
+import { isBehindGlass, WebglMaterials } from './webgl_materials.js';
 import { SQUARES_IN_INSTANCE } from './webgl_shaders.js';
 
 /** @typedef {THREE.Mesh<THREE.InstancedBufferGeometry>} Cards */
@@ -33,52 +34,53 @@ export class WebglLevelMaterials extends WebglMaterials {
   #cards;
   #outlineIndices = 0;
 
-  /** @param {ConstructorParameters<typeof WebglMaterials>} given */
-  constructor(...given) {
-    super(...given);
-    this.#cards = /** @type {import('./level_cards.js').LevelCards} */ (given[4]);
+  /** @param {import('./impostor.js').Parts} parts */
+  constructor(parts) {
+    super(parts);
+    this.#cards = /** @type {import('./level_cards.js').LevelCards} */ (parts.cards);
   }
 
   /** @param {THREE.Mesh} card */
   prepareCard(card) {
     super.prepareCard(card);
     this.#outlineIndices ||= addSquares(card.geometry);
-    card.onBeforeShadow = (renderer, _, camera, shadowCamera) => {
-      const sunlight = sunlightOf(renderer, card, shadowCamera);
-      const seen = this.#cards.seenBy(shadowCamera, card.matrixWorld, sunlight && planesAgainst(sightOf(camera, card.matrixWorld), sunlight));
-      this.#select(renderer, card, seen.order, { first: 0, end: seen.list.count, size: FLAT });
-    };
-    // What is drawn with another material, such as a scene's override, is not ours to place.
-    card.onBeforeRender = () => void (/** @type {Cards} */ (card).geometry.instanceCount = 0);
+  }
+
+  /** @type {WebglMaterials['beforeShadow']} */
+  beforeShadow(renderer, camera, shadowCamera, card) {
+    const sunlight = sunlightOf(renderer, card, shadowCamera);
+    const seen = this.#cards.seenBy(shadowCamera, card.matrixWorld, sunlight && planesAgainst(sightOf(camera, card.matrixWorld, this.#cards.margin), sunlight));
+    this.#select(renderer, card, seen.order, { first: 0, end: seen.list.count, size: FLAT });
+  }
+
+  /** @type {WebglMaterials['beforeUnderstudy']} */
+  beforeUnderstudy(renderer, camera, card) {
+    const { list, order } = this.#cards.seenBy(camera, card.matrixWorld);
+    this.#select(renderer, card, order, { first: 0, end: list.count, size: FLAT });
   }
 
   /** @type {WebglMaterials['beforeDepth']} */
-  beforeDepth(renderer, scene, camera, pass) {
+  beforeDepth(renderer, scene, camera, pass, material) {
     const card = /** @type {Cards} */ (pass.parent);
-    if (isBehindGlass(renderer)) this.beforeColor(renderer, scene, camera, card);
-    this.readTarget(renderer);
+    if (isBehindGlass(renderer)) this.beforeColor(renderer, scene, camera, card, material);
+    this.readTarget(renderer, card);
     // Lean cards are too small to be solid.
     const { list: { slices, count }, order } = this.#cards.seenBy(camera, card.matrixWorld);
     this.#select(renderer, card, order, { first: slices.find(({ size }) => size !== LEAN)?.first ?? count, end: count, size: FLAT });
   }
 
   /** @type {WebglMaterials['beforeColor']} */
-  beforeColor(renderer, scene, camera, object) {
-    const card = /** @type {Cards} */ (object);
-    const [defines, [mode, ...style]] = [this.material.defines ?? {}, this.uniforms.impostorStyle.value];
-    this.readTarget(renderer);
+  beforeColor(renderer, scene, camera, card, material) {
+    this.readTarget(renderer, card);
     const { list, order } = this.#cards.seenBy(camera, card.matrixWorld);
     for (const { first, end, size } of list.slices) {
-      const impostorStyle = glslOf([size === LEAN ? 0 : mode, ...style]);
-      if (defines.impostorStyle !== impostorStyle) this.material.needsUpdate = true; // three.js keeps each program.
-      defines.impostorStyle = impostorStyle;
       const rest = size === LEAN ? end - ((end - first) % SQUARES_IN_INSTANCE) : end;
       for (const part of [{ first, end: rest, size }, { first: rest, end, size }].filter((each) => each.first < each.end)) {
         this.#select(renderer, card, order, part);
-        this.drawColor(renderer, scene, camera, card, size <= FLAT && this.material.transparent);
+        drawNow(renderer, scene, camera, card, material.chooseVariant(size <= FLAT && material.transparent, size === LEAN));
       }
     }
-    card.geometry.instanceCount = 0; // For three.js's own draw, which follows.
+    /** @type {Cards} */ (card).geometry.instanceCount = 0; // For three.js's own draw, which follows.
   }
 
   /**

@@ -1,17 +1,22 @@
-// An impostor's materials for WebGLRenderer.
+// How WebGLRenderer draws an impostor's cards.
 
 import * as THREE from 'three';
+import { CardMaterial } from './card_material.js';
 import { drawWithOthers, SortedView, waitingMeshes } from './draw_slices.js';
+import { valuesOf } from './effects.js';
 import { InstanceOrders } from './instance_order.js';
-import { COLUMNS, sourcesOf } from './pack_table.js';
+import { sourcesOf } from './pack_table.js';
+import { COLUMNS } from './shader_inputs.js';
 import { SolidPass } from './solid_pass.js';
-import { DITHER, FADE, litFragmentShader, SHADOW_SHADER, solidShader, VERTEX_SHADER } from './webgl_shaders.js';
+import { drawNow, forgetUniforms, skipOwnDraw } from './webgl_draws.js';
+import { effectsGlsl } from './webgl_effects.js';
+import { fadeOut } from './webgl_near.js';
 
-/** @import { Slot } from './instance_order.js' */
-/** @import { LevelCards } from './level_cards.js' */
-/** @import { Table } from './pack_table.js' */
+/** @import { Parts } from './impostor.js' */
 
-export const glslOf = (/** @type {Iterable<number>} */ vector) => `vec4(${[...vector]})`;
+const glslOf = (/** @type {Iterable<number>} */ vector) => `vec4(${[...vector]})`;
+const defined = (/** @type {Record<string, string | boolean>} */ macros) =>
+  Object.entries(macros).map(([name, value]) => (value ? `#define ${name} ${value}\n` : '')).join('');
 
 /** @type {WeakMap<THREE.WebGLRenderer, number>} */
 const canvasSamples = new WeakMap();
@@ -32,132 +37,125 @@ export function isBehindGlass(renderer) {
   return Boolean(target?.texture.generateMipmaps && !target.resolveDepthBuffer && !target.resolveStencilBuffer);
 }
 
-/**
- * Has three.js's own draw of this mesh, which is about to follow, draw nothing.
- * @param {THREE.InstancedMesh} mesh
- */
-function skipOwnDraw(mesh) {
-  const { count, onAfterRender } = mesh;
-  mesh.count = 0;
-  mesh.onAfterRender = (...given) => Object.assign(mesh, { count, onAfterRender }).onAfterRender(...given);
-}
-
 export class WebglMaterials {
-  #fading = new WeakSet();
-  #orders;
-  #inputs;
+  /** It rises whenever the shaders' text changes. */
+  revision = 0;
+  effectsGlsl = '';
+  fadeOut = fadeOut;
 
-  /**
-   * @param {Record<string, THREE.IUniform>} uniforms
-   * @param {THREE.MeshStandardMaterialParameters} settings
-   * @param {Slot[]} slots
-   * @param {Table} [table]
-   * @param {LevelCards} [cards] Of a level.
-   */
-  constructor(uniforms, settings, slots, table, cards) {
+  #orders;
+  #constants;
+  #blends;
+
+  /** @param {Parts} parts */
+  constructor({ uniforms, settings, slots, table, cards, effects, counted }) {
     /** @type {Record<string, THREE.IUniform>} */
     this.uniforms = {
       ...uniforms,
+      impostorWeather: effects,
+      impostorValues: { value: null },
       impostorViewportHeight: { value: 1 },
       impostorInstances: { value: null },
       impostorOrder: { value: null },
       impostorFirst: { value: 0 },
     };
+    this.effects = effects;
+    this.counted = counted;
     this.#orders = new InstanceOrders(slots);
+    this.#blends = Boolean(settings.transparent);
+    // The maps are compiled in, and so is whatever all slots of a pack share.
     const [, hasOrm, emission, hasTranslucency] = uniforms.impostorMaps.value;
     const inputs = table
       ? sourcesOf(table).map((source, column) => [COLUMNS[column], Array.isArray(source) ? glslOf(source) : `impostorColumn${source}`])
       : ['impostorMaps', 'impostorDepthChannel', 'impostorFinish', 'impostorEmission'].map((name) => [name, glslOf(uniforms[name].value)]);
-    this.#inputs = {
+    this.#constants = defined({
       ...Object.fromEntries(inputs),
+      impostorStyle: false,
       IMPOSTOR_PACK: Boolean(table),
       IMPOSTOR_LEVEL: Boolean(cards),
       IMPOSTOR_ORM: hasOrm > 0,
       IMPOSTOR_EMISSIVE: emission > 0,
       IMPOSTOR_TRANSLUCENCY: hasTranslucency > 0,
-    };
-
-    this.material = new THREE.MeshStandardMaterial(settings);
-    this.material.defines = { ...this.material.defines, IMPOSTOR_SORTS: Boolean(settings.transparent) };
-    this.material.onBeforeCompile = (shader) => {
-      Object.assign(shader.uniforms, this.uniforms);
-      shader.vertexShader = VERTEX_SHADER;
-      shader.fragmentShader = litFragmentShader(shader.fragmentShader);
-    };
-    this.solidMaterial = new THREE.ShaderMaterial({
-      uniforms: this.uniforms,
-      defines: { IMPOSTOR_SORTS: true },
-      vertexShader: VERTEX_SHADER,
-      fragmentShader: solidShader(),
-      side: THREE.DoubleSide,
-      colorWrite: false,
-      clipping: true,
     });
-    this.material.onBeforeRender = (renderer, scene, camera, _, card) => this.beforeColor(renderer, scene, camera, card);
-    this.solidMaterial.onBeforeRender = (renderer, scene, camera, _, pass) => this.beforeDepth(renderer, scene, camera, /** @type {SolidPass} */ (pass));
-    const caster = (/** @type {boolean} */ isPoint) => new THREE.ShaderMaterial({
-      uniforms: this.uniforms,
-      defines: { REVISION: parseInt(THREE.REVISION), FOR_POINT_LIGHT: isPoint, IMPOSTOR_SHADOW: true },
-      vertexShader: VERTEX_SHADER,
-      fragmentShader: SHADOW_SHADER,
-    });
-    this.shadowMaterial = caster(false);
-    this.pointShadowMaterial = caster(true);
-    this.restyle();
+    this.material = counted(new CardMaterial(this, settings));
   }
 
-  /** Compiles the mode and the maps in, so that the others cost nothing. */
+  /** @param {import('../package/impostor.js').Hooks} hooks */
+  checkHooks({ displacement, surface }) {
+    if (displacement || surface) throw new Error('WebGLRenderer takes hooks as text, in `glsl`; functions are for WebGPURenderer');
+  }
+
+  /** After the mode or the effects have changed. What is not used costs nothing, since it is not compiled in. */
   restyle() {
-    for (const material of [this.material, this.solidMaterial, this.shadowMaterial, this.pointShadowMaterial]) {
-      material.defines = { ...material.defines, ...this.#inputs, impostorStyle: glslOf(this.uniforms.impostorStyle.value) };
-      material.needsUpdate = true;
-    }
+    this.effectsGlsl = effectsGlsl(this.effects);
+    this.revision++;
   }
 
-  dispose() {
-    for (const material of [this.material, this.solidMaterial, this.shadowMaterial, this.pointShadowMaterial]) material.dispose();
+  /** @param {{ sorts?: boolean, isFlat?: boolean, isLean?: boolean, isTested?: boolean }} variant */
+  headerFor({ sorts = false, isFlat = false, isLean = false, isTested = false }) {
+    const [mode, card, taps, alpha] = this.uniforms.impostorStyle.value;
+    const impostorStyle = glslOf([isLean ? 0 : mode, card, taps, isTested ? 0 : alpha]);
+    return this.#constants + defined({ impostorStyle, IMPOSTOR_SORTS: sorts && this.#blends, IMPOSTOR_FLAT: isFlat });
+  }
+
+  /**
+   * @param {THREE.Mesh} card
+   * @returns {CardMaterial} Its own, or the first while the game has put another in its place.
+   */
+  materialOf({ material }) {
+    return material instanceof CardMaterial && material.belongsTo(this) ? material : this.material;
   }
 
   /** @param {THREE.Mesh} card */
   prepareCard(card) {
-    card.customDepthMaterial = this.shadowMaterial;
-    card.customDistanceMaterial = this.pointShadowMaterial;
-    if (this.material.defines?.IMPOSTOR_SORTS) card.add(new SolidPass(card.geometry, this.solidMaterial));
+    // Code that walks a scene may give every mesh a caster for its wind. A card's follows the patch of its own material.
+    Object.defineProperties(card, {
+      customDepthMaterial: { get: () => this.materialOf(card).shadowMaterial, set() {} },
+      customDistanceMaterial: { get: () => this.materialOf(card).pointShadowMaterial, set() {} },
+    });
+    card.onBeforeShadow = (renderer, _, camera, shadowCamera, __, caster) => {
+      this.materialOf(card).refreshed(caster);
+      this.bindValues(renderer, card);
+      this.beforeShadow(renderer, camera, shadowCamera, card);
+    };
+    card.onBeforeRender = (renderer, scene, camera, _, material) => {
+      if (material instanceof CardMaterial) return;
+      if (!(material instanceof THREE.RawShaderMaterial)) {
+        this.readTarget(renderer, card);
+        this.beforeUnderstudy(renderer, camera, card);
+        drawNow(renderer, scene, camera, card, this.materialOf(card).understudyOf(material));
+      }
+      skipOwnDraw(card);
+    };
+    if (!this.#blends) return;
+    const pass = new SolidPass(card.geometry, this.material.solidMaterial);
+    pass.onBeforeRender = (_, __, ___, ____, material) => void (material === pass.material || skipOwnDraw(pass));
+    card.add(pass);
   }
+
+  /** @type {(renderer: THREE.WebGLRenderer, camera: THREE.Camera, shadowCamera: THREE.Camera, card: THREE.Mesh) => void} */
+  beforeShadow() {}
+
+  /** @type {(renderer: THREE.WebGLRenderer, camera: THREE.Camera, card: THREE.Mesh) => void} */
+  beforeUnderstudy() {}
 
   /**
-   * @param {THREE.Mesh} mesh
-   * @param {THREE.Vector4} own Its frame's centre, and its share of the switch's distance.
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {THREE.Mesh} card
    */
-  fadeOut(mesh, own) {
-    mesh.customDepthMaterial = new THREE.MeshDepthMaterial();
-    mesh.customDistanceMaterial = new THREE.MeshDistanceMaterial();
-    for (const material of [mesh.material, mesh.customDepthMaterial, mesh.customDistanceMaterial].flat()) this.#fadeMaterial(material, own);
-  }
-
-  /** @param {THREE.WebGLRenderer} renderer */
-  readTarget(renderer) {
-    const { clippingPlanes, clipIntersection } = this.material;
-    Object.assign(this.solidMaterial, { clippingPlanes, clipIntersection });
+  readTarget(renderer, card) {
     this.uniforms.impostorSamples.value = samplesOf(renderer);
     this.uniforms.impostorViewportHeight.value = renderer.getCurrentViewport(new THREE.Vector4()).w;
-  }
-
-  /** @param {boolean} isFlat */
-  chooseDepth(isFlat) {
-    const defines = (this.material.defines ??= {});
-    if (Boolean(defines.IMPOSTOR_FLAT) === isFlat) return;
-    defines.IMPOSTOR_FLAT = isFlat;
-    this.material.needsUpdate = true; // three.js keeps both programs.
+    this.bindValues(renderer, card);
   }
 
   /**
    * @param {THREE.WebGLRenderer} renderer
-   * @param {SortedView} view
-   * @param {number} first
+   * @param {THREE.Mesh} card
    */
-  #startAt(renderer, { card, order }, first) {
-    this.bindOrder(renderer, this.#orders.of(card).instances(), order.texture, first);
+  bindValues(renderer, card) {
+    if (this.uniforms.impostorValues.value !== valuesOf(card)) forgetUniforms(renderer);
+    this.uniforms.impostorValues.value = valuesOf(card);
   }
 
   /**
@@ -170,7 +168,17 @@ export class WebglMaterials {
     this.uniforms.impostorInstances.value = instances;
     this.uniforms.impostorOrder.value = order;
     this.uniforms.impostorFirst.value = first;
-    Reflect.apply(renderer.state.useProgram, renderer.state, [null]); // Or three.js would keep the last draw's uniforms.
+    forgetUniforms(renderer);
+  }
+
+  /**
+   * @param {THREE.WebGLRenderer} renderer
+   * @param {SortedView} view
+   * @param {number} first
+   */
+  #startAt(renderer, { card, order }, first) {
+    this.bindValues(renderer, card);
+    this.bindOrder(renderer, this.#orders.of(card).instances(), order.texture, first);
   }
 
   /**
@@ -180,11 +188,11 @@ export class WebglMaterials {
    * @param {THREE.InstancedMesh} card
    */
   #viewOf(renderer, scene, camera, card) {
-    return new SortedView(card, this.#orders.of(card), camera, this.uniforms.impostorViewportHeight.value, (view, first, end, isFlat) => {
+    return new SortedView(card, this.#orders.of(card), this.effects, camera, this.uniforms.impostorViewportHeight.value, (view, first, end, isFlat) => {
       const { count } = card;
       this.#startAt(renderer, view, first);
       card.count = end - first;
-      this.drawColor(renderer, scene, camera, card, isFlat);
+      drawNow(renderer, scene, camera, card, this.materialOf(card).chooseVariant(isFlat));
       card.count = count;
     });
   }
@@ -193,31 +201,18 @@ export class WebglMaterials {
    * @param {THREE.WebGLRenderer} renderer
    * @param {THREE.Scene} scene
    * @param {THREE.Camera} camera
-   * @param {THREE.Mesh} card
-   * @param {boolean} isFlat
-   */
-  drawColor(renderer, scene, camera, card, isFlat) {
-    this.chooseDepth(isFlat);
-    card.modelViewMatrix.multiplyMatrices(camera.matrixWorldInverse, card.matrixWorld);
-    renderer.renderBufferDirect(camera, scene, card.geometry, this.material, card, /** @type {any} */ (null));
-  }
-
-  /**
-   * @param {THREE.WebGLRenderer} renderer
-   * @param {THREE.Scene} scene
-   * @param {THREE.Camera} camera
    * @param {SolidPass} pass
+   * @param {CardMaterial} material
    */
-  beforeDepth(renderer, scene, camera, pass) {
-    this.readTarget(renderer);
-    const card = pass.parent;
-    const hasOwnMaterial = card instanceof THREE.Mesh && card.material === this.material;
+  beforeDepth(renderer, scene, camera, pass, material) {
+    const card = /** @type {THREE.Mesh} */ (pass.parent);
+    this.readTarget(renderer, card);
     // Glass shows only opaque objects, so there this pass brings the colour along.
-    const drawsColor = hasOwnMaterial && isBehindGlass(renderer);
-    if (!(card instanceof THREE.InstancedMesh)) return drawsColor ? this.drawColor(renderer, scene, camera, card, false) : undefined;
+    const drawsColor = isBehindGlass(renderer);
+    if (!(card instanceof THREE.InstancedMesh)) return drawsColor ? drawNow(renderer, scene, camera, card, material.chooseVariant(false)) : undefined;
     const view = this.#viewOf(renderer, scene, camera, card);
     if (drawsColor) view.draw(view.first, view.end);
-    else if (hasOwnMaterial) waitingMeshes(renderer, camera).set(card, view);
+    else waitingMeshes(renderer, camera).set(card, view);
     this.#startAt(renderer, view, view.first);
     pass.drawnCount = view.end - view.first;
   }
@@ -226,43 +221,16 @@ export class WebglMaterials {
    * @param {THREE.WebGLRenderer} renderer
    * @param {THREE.Scene} scene
    * @param {THREE.Camera} camera
-   * @param {THREE.Object3D} card
+   * @param {THREE.Mesh} card
+   * @param {CardMaterial} material
    */
-  beforeColor(renderer, scene, camera, card) {
-    this.readTarget(renderer);
-    if (!(card instanceof THREE.InstancedMesh && this.material.defines?.IMPOSTOR_SORTS)) return this.chooseDepth(false);
+  beforeColor(renderer, scene, camera, card, material) {
+    this.readTarget(renderer, card);
+    if (!(card instanceof THREE.InstancedMesh && this.#blends)) return void material.chooseVariant(false);
     const waiting = waitingMeshes(renderer, camera);
     const view = waiting.get(card);
     waiting.delete(card);
     if (view !== null) drawWithOthers(waiting, view ?? this.#viewOf(renderer, scene, camera, card));
     skipOwnDraw(card);
-  }
-
-  /**
-   * @param {THREE.Material} material
-   * @param {THREE.Vector4} own
-   */
-  #fadeMaterial(material, own) {
-    if (this.#fading.has(material)) return;
-    this.#fading.add(material);
-    const [patch, key] = [material.onBeforeCompile, material.customProgramCacheKey()];
-    material.customProgramCacheKey = () => `impostor fade ${key}`;
-    material.onBeforeCompile = (shader, renderer) => {
-      patch.call(material, shader, renderer);
-      Object.assign(shader.uniforms, this.uniforms, { impostorOwn: { value: own } });
-      shader.vertexShader = shader.vertexShader.replace('void main() {', `${FADE}
-        uniform vec4 impostorOwn;
-        flat varying float vImpostorFade;
-        $& vImpostorFade = impostorFade(impostorInstance(), impostorOwn.xyz, impostorOwn.w);`);
-      shader.fragmentShader = shader.fragmentShader.replace('void main() {', `flat varying float vImpostorFade;
-        ${DITHER}
-        $& if (impostorDither(gl_FragCoord.xy) < vImpostorFade) discard;`);
-      // A shadow map is coarse, and leaves would thin out or thicken in the mips that it picks.
-      if (material instanceof THREE.MeshDepthMaterial || material instanceof THREE.MeshDistanceMaterial) {
-        const finest = THREE.ShaderChunk.map_fragment.replace('texture2D( map, vMapUv )', 'textureLod( map, vMapUv, 0.0 )');
-        shader.fragmentShader = shader.fragmentShader.replace('#include <map_fragment>', finest);
-      }
-    };
-    material.needsUpdate = true;
   }
 }

@@ -1,11 +1,14 @@
 // The GLSL for WebGLRenderer.
 
 import * as THREE from 'three';
+import { GLSL } from './glsl_text.js';
 import { TEXELS_PER_INSTANCE } from './instance_order.js';
-import { COLUMNS } from './pack_table.js';
+import { COLUMNS, TEXTURES, VECTORS } from './shader_inputs.js';
+import { Globals, resolved, stockFunction } from './stock_vertex.js';
 
-const CORE = `@@glsl@@`;
-export const DITHER = CORE.match(/^float impostorDither[^}]*}/m)?.[0];
+export const DITHER = GLSL.core.match(/^float impostorDither[^}]*}/m)?.[0];
+
+const common = () => THREE.ShaderChunk.common.replace('varying ', '');
 
 // How much of the impostor shows in place of the mesh, by the viewer's distance in the instance's own units.
 export const FADE = /* glsl */ `
@@ -24,9 +27,9 @@ float impostorFade(mat4 instance, vec3 center, float share) {
   return clamp((range - impostorFadeRange.x) / (impostorFadeRange.y - impostorFadeRange.x), 0.0, 1.0);
 }`;
 
-// The material defines the inputs that are constants. In a pack it defines them all, as constants or as columns.
+// The header defines the inputs that are constants. In a pack it defines them all, as constants or as columns.
 const INPUTS_AND_CORE = /* glsl */ `
-uniform sampler2D @@textures@@;
+uniform sampler2D ${TEXTURES};
 #ifdef IMPOSTOR_PACK
 uniform highp sampler2D impostorTable;
 vec4 ${COLUMNS.map((_, column) => `impostorColumn${column}`)};
@@ -34,23 +37,27 @@ void impostorLoad(int slot) {
 ${COLUMNS.map((_, column) => `  impostorColumn${column} = texelFetch(impostorTable, ivec2(${column}, slot), 0);`).join('\n')}
 }
 #else
-${'@@vectors@@'.split(', ').map((name) => `#ifndef ${name}\nuniform vec4 ${name};\n#endif`).join('\n')}
+${VECTORS.map((name) => `#ifndef ${name}\nuniform vec4 ${name};\n#endif`).join('\n')}
 const vec4 ${COLUMNS.filter((name) => name.endsWith('Place')).map((name) => `${name} = vec4(0.0, 0.0, 1.0, 1.0)`)}, impostorSwitch = vec4(1.0);
 void impostorLoad(int slot) {}
 #endif
-${CORE}
+${GLSL.core}
 #if defined(USE_LOGARITHMIC_DEPTH_BUFFER) || defined(USE_LOGDEPTHBUF)
 #define IMPOSTOR_LOGARITHMIC
 #undef IMPOSTOR_FLAT
 #endif`;
 
 // The surface lies at origin + height * ray, in view space. What is the same for a whole card travels in half floats:
-// the normal's three axes with its correction, and the tint with the fade.
+// the normal's three axes with its correction, and the tint with the fade. The slot's fraction holds the game's value.
+// WebGL 2 promises 15 varyings.
 const VARYINGS = /* glsl */ `
 varying mat3x4 vImpostorStarts, vImpostorRates;
 flat varying vec4 vImpostorWeightsAndLevel, vImpostorWindow;
 varying vec4 vImpostorOriginAndSlot, vImpostorRayAndSeed;
-flat varying uvec4 vImpostorHalvesA, vImpostorHalvesB;`;
+flat varying uvec4 vImpostorHalvesA, vImpostorHalvesB;
+#ifdef IMPOSTOR_HAS_STOCK
+flat varying mat3x4 vImpostorInstanceRows;
+#endif`;
 
 // An instance of four corners would leave most of a renderer's lanes idle.
 export const SQUARES_IN_INSTANCE = 64;
@@ -63,7 +70,7 @@ vec4 impostorTexel(highp sampler2D list, int index) {
   int width = textureSize(list, 0).x;
   return texelFetch(list, ivec2(index % width, index / width), 0);
 }
-void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
+int impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
   int place = gl_InstanceID;
 #ifdef IMPOSTOR_LEVEL
   if (uv.y > 0.5) place = ${SQUARES_IN_INSTANCE} * place + int(uv.y) - 1;
@@ -72,10 +79,11 @@ void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
   instance = transpose(mat4(impostorTexel(impostorInstances, first), impostorTexel(impostorInstances, first + 1),
                             impostorTexel(impostorInstances, first + 2), vec4(0.0, 0.0, 0.0, 1.0)));
   tintAndSlot = impostorTexel(impostorInstances, first + 3);
+  return first / ${TEXELS_PER_INSTANCE};
 }
 #else
 attribute float impostorSlot;
-void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
+int impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
   instance = impostorInstance();
   tintAndSlot = vec4(1.0, 1.0, 1.0, 0.0);
 #ifdef USE_INSTANCING_COLOR
@@ -84,10 +92,20 @@ void impostorReadInstance(out mat4 instance, out vec4 tintAndSlot) {
 #ifdef IMPOSTOR_PACK
   tintAndSlot.w = impostorSlot;
 #endif
+  return gl_InstanceID;
 }
 #endif`;
 
-export const VERTEX_SHADER = /* glsl */ `${INPUTS_AND_CORE}${FADE}${VARYINGS}${READ_INSTANCE}
+// What the game's patch of the material does to a point, in the mesh's space.
+const PATCHED_OFFSET = /* glsl */ `
+#define IMPOSTOR_PATCHED
+vec3 impostorPatchedOffset(float probe, mat4 instance) {
+  vec3 point = impostorProbe(probe, impostorFrame, impostorSway);
+  impostorRunStock(point, vec3(0.0, 1.0, 0.0), instance);
+  return inverse(mat3(modelViewMatrix)) * (-vViewPosition - (modelViewMatrix * (instance * vec4(point, 1.0))).xyz);
+}`;
+
+const VERTEX_MAIN = /* glsl */ `
 uniform float impostorViewportHeight, impostorMagnification;
 uniform vec2 impostorFarRange;
 bool impostorIsInView(mat4 toView) {
@@ -105,20 +123,37 @@ void main() {
   gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   mat4 instance;
   vec4 tintAndSlot;
-  impostorReadInstance(instance, tintAndSlot);
+  int index = impostorReadInstance(instance, tintAndSlot);
 #ifdef IMPOSTOR_LEVEL
   float rank = floor(tintAndSlot.y / 16384.0), grain = tintAndSlot.z, group = tintAndSlot.w;
   tintAndSlot = vec4(impostorTint(tintAndSlot.x), tintAndSlot.y - 16384.0 * rank);
 #endif
   impostorLoad(int(tintAndSlot.w));
   float fade = impostorFade(instance, impostorFrame.xyz, impostorSwitch.x);
-  mat4 toView = modelViewMatrix * instance;  // viewMatrix is stale in a point light's pass.
 #ifdef IMPOSTOR_LEVEL
   float range = distance(impostorViewer, (modelMatrix * (instance * vec4(impostorFrame.xyz, 1.0))).xyz);
   vec4 gain = impostorStandIn(range, impostorFarRange, grain * impostorMagnification, rank, group);
   if (fade <= 0.0 || gain.w <= 0.0) return;
   tintAndSlot.rgb *= gain.rgb;
-#else
+#endif
+
+  float value = 0.0;
+  mat4 bent = instance;
+#if defined(IMPOSTOR_MOVES) || defined(IMPOSTOR_COLORS)
+  value = impostorValueOf(index);
+#endif
+#ifdef IMPOSTOR_MOVES
+  bent += mat4(inverse(mat3(modelMatrix))) * impostorBend(modelMatrix * instance, impostorFrame, impostorSway, vec4(impostorWeather, value));
+#endif
+#ifdef IMPOSTOR_PATCHED
+  bent += impostorThrough(impostorPatchedOffset(0.0, instance), impostorPatchedOffset(1.0, instance), impostorPatchedOffset(2.0, instance),
+                          impostorPatchedOffset(3.0, instance), impostorFrame, impostorSway);
+#endif
+#ifdef IMPOSTOR_HAS_STOCK
+  vImpostorInstanceRows = mat3x4(transpose(bent));
+#endif
+  mat4 toView = modelViewMatrix * bent;  // viewMatrix is stale in a point light's pass.
+#ifndef IMPOSTOR_LEVEL
   if (fade <= 0.0 || !impostorIsInView(toView)) return;  // Most of a forest's instances end here.
 #endif
 
@@ -153,9 +188,9 @@ void main() {
   vImpostorWindow = rates[3];
   vec3 origin = (toView * vec4(impostorFrame.xyz + impostorOrigin(point, eye) * impostorFrame.w, 1.0)).xyz;
   vec3 ray = mat3(toView) * impostorRay(point, eye) * impostorFrame.w;
-  vImpostorOriginAndSlot = vec4(origin, tintAndSlot.w + 0.5);
+  vImpostorOriginAndSlot = vec4(origin, tintAndSlot.w + 0.25 + 0.5 * value);
   vImpostorRayAndSeed = vec4(ray, impostorSeed((modelMatrix * instance[3]).xyz));
-  mat4 axes = impostorNormalAxes(toView);
+  mat4 axes = impostorNormalAxes(modelViewMatrix * instance);
   vec4 correction = impostorCorrection(eye);
   vImpostorHalvesA = impostorHalves(vec4(axes[0].xyz, correction.x), vec4(axes[1].xyz, correction.y));
   vImpostorHalvesB = impostorHalves(vec4(axes[2].xyz, correction.z), vec4(tintAndSlot.rgb * correction.w, fade));
@@ -166,9 +201,21 @@ void main() {
 #endif
 }`;
 
+/**
+ * @param {string} header
+ * @param {string} effects
+ * @param {string} [patched] three.js's own vertex shader, if the game has changed it.
+ */
+export function cardVertexShader(header, effects, patched) {
+  const head = `${header}${common()}\n${INPUTS_AND_CORE}${FADE}${VARYINGS}${READ_INSTANCE}\n${effects || (patched ? GLSL.hooks + GLSL.effects : '')}`;
+  if (!patched) return head + VERTEX_MAIN;
+  const globals = new Globals();
+  const stock = stockFunction(patched, head, globals);
+  return `${head}${globals}${stock}${PATCHED_OFFSET}${VERTEX_MAIN}`;
+}
+
 const FRAGMENT_HEAD = /* glsl */ `${INPUTS_AND_CORE}${VARYINGS}
-uniform mat4 projectionMatrix;
-uniform float impostorSamples, impostorBacklight;
+uniform float impostorSamples, impostorBacklight, impostorGlow;
 vec4 impostorWholes(uvec2 halves) {
   return vec4(unpackHalf2x16(halves.x), unpackHalf2x16(halves.y));
 }
@@ -210,10 +257,10 @@ const FIND_SURFACE = /* glsl */ `
 #endif
   vec3 surfacePosition = cardOrigin + cardRay * surfaceHeight;`;
 
-const withoutVaryings = (/** @type {string} */ chunk) => THREE.ShaderChunk[/** @type {keyof typeof THREE.ShaderChunk} */ (chunk)].replaceAll('varying ', '');
-
-export const solidShader = () => /* glsl */ `
-${['logdepthbuf_pars_fragment', 'clipping_planes_pars_fragment'].map(withoutVaryings).join('\n')}
+/** @param {string} header */
+export const solidShader = (header) => /* glsl */ `${header}
+${resolved('#include <logdepthbuf_pars_fragment>\n#include <clipping_planes_pars_fragment>').replaceAll('varying ', '')}
+uniform mat4 projectionMatrix;
 ${FRAGMENT_HEAD}
 void main() {${READ_CARD}
   ${leaveIf('isFaded || !impostorMayBeSolid(starts, rates)')}${FIND_SURFACE}
@@ -225,7 +272,8 @@ void main() {${READ_CARD}
 }`;
 
 // Before r182, shadow maps are colour textures that hold a depth, or for a point light a distance.
-export const SHADOW_SHADER = /* glsl */ `${FRAGMENT_HEAD}
+export const shadowShader = (/** @type {string} */ header) => /* glsl */ `${header}uniform mat4 projectionMatrix;
+${FRAGMENT_HEAD}
 #include <packing>
 void main() {${READ_CARD}${FIND_SURFACE}
   ${leaveIf('isFaded || impostorAlpha(surfaceColor.a, taps, 0.0, 0.0) <= 0.0')}
@@ -259,52 +307,118 @@ const SURFACE_AS_VARYINGS = /* glsl */ `
   float surfaceAlpha = impostorAlpha(surfaceColor.a, taps, max(impostorSamples, 1.0), surfaceNoise);
   ${leaveIf('isFaded || surfaceAlpha < 0.002')}
   vec3 meanNormal = impostorWorldNormal(taps, cardAxes, vec3(cardAxes[0].w, cardAxes[1].w, cardAxes[2].w), cardRay);
-  vec4 mvPosition = vec4(surfacePosition, 1.0);
-  vec3 vViewPosition = -surfacePosition, vClipPosition = vViewPosition;
-  vec3 vNormal = normalize(meanNormal), transformedNormal = vNormal;
-  vec4 worldPosition = vec4((surfacePosition - viewMatrix[3].xyz) * mat3(viewMatrix), 1.0);
-  float vFogDepth = -surfacePosition.z;
+  vec3 surfaceInWorld = (surfacePosition - viewMatrix[3].xyz) * mat3(viewMatrix);
+#ifdef IMPOSTOR_HAS_STOCK
+  impostorSettled = surfacePosition;
+  {
+    mat4 instance = transpose(mat4(vImpostorInstanceRows[0], vImpostorInstanceRows[1], vImpostorInstanceRows[2], vec4(0.0, 0.0, 0.0, 1.0)));
+    mat4 toView = modelViewMatrix * instance;
+    impostorRunStock(inverse(mat3(toView)) * (surfacePosition - toView[3].xyz), normalize(meanNormal * mat3(toView)), instance);
+  }
+#endif
+  vViewPosition = vClipPosition = -surfacePosition;
+  vNormal = normalize(meanNormal);
+  vFogDepth = -surfacePosition.z;
 #ifndef IMPOSTOR_FLAT
   gl_FragDepth = impostorDepthOf(surfacePosition);
-#endif
+#endif`;
+
+const SHADOW_COORDINATES = /* glsl */ `
+  {
+    vec4 mvPosition = vec4(surfacePosition, 1.0), worldPosition = vec4(surfaceInWorld, 1.0);
+    vec3 transformedNormal = vNormal;
 #define HAS_NORMAL
 #include <shadowmap_vertex>
-  vec3 orm = impostorFinish.xyz, glow = impostorEmission.rgb;
+  }`;
+
+const MATRICES = /* glsl */ `
+uniform mat4 projectionMatrix, modelMatrix, modelViewMatrix;
+uniform mat3 normalMatrix;
+vec3 impostorSettled;
+`;
+
+/**
+ * A material's own fragment shader, run on the surface that a card shows. Its varyings become globals.
+ * @param {string} header
+ * @param {string} source
+ * @param {{ replacements?: Record<string, string>, head?: string, start?: string, vertexShader?: string }} more
+ */
+function onSurface(header, source, { replacements, head = '', start = '', vertexShader }) {
+  const globals = new Globals();
+  const receivesShadows = source.includes('<shadowmap_pars_fragment>');
+  const own = globals.take(resolved(source, {
+    common: '',
+    logdepthbuf_fragment: '',
+    color_pars_fragment: '',
+    color_fragment: '',
+    // Neighbours may have left, so the normal has no derivative.
+    normal_fragment_begin: 'vec3 normal = vNormal, nonPerturbedNormal = vec3(0.0, 0.0, 1.0);',
+    ...replacements,
+  }), ['varying', 'in']);
+  const [, before, body] = own.match(/^([^]*)void main\s*\(\s*(?:void)?\s*\)\s*{([^]*)$/) ?? [];
+  // It may have declared some of these matrices itself.
+  const declarations = before.replace(/uniform\s+(\w+p\s+)?mat\d\s+(projection|model|modelView|normal)Matrix\s*;/g, '');
+  const host = `${MATRICES}${declarations}${receivesShadows ? SHADOW_MATRICES : ''}\n${FRAGMENT_HEAD}\n${head}`;
+  const stock = vertexShader ? stockFunction(vertexShader, host, globals, 'impostorSettled') : '';
+  return `${header}#undef FLAT_SHADED\n${common()}\n${globals}${host}${stock}
+void main() {${READ_CARD}${FIND_SURFACE}${SURFACE_AS_VARYINGS}${receivesShadows ? SHADOW_COORDINATES : ''}${start}\n{${body}}`;
+}
+
+/**
+ * @param {string} header
+ * @param {string} source Of a material that a pass draws all meshes with.
+ * @param {string} vertexShader
+ */
+export const foreignFragmentShader = (header, source, vertexShader) => onSurface(header, source, { vertexShader });
+
+const READ_FINISH = /* glsl */ `
+  vec3 impostorOrmHere = impostorFinish.xyz, impostorGlowHere = impostorEmission.rgb;
 #ifdef IMPOSTOR_ORM
-  orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(taps, impostorOrmPlace)), impostorMaps.y);
+  impostorOrmHere = mix(impostorOrmHere, impostorSample(impostorOrm, impostorPlacedTaps(taps, impostorOrmPlace)), impostorMaps.y);
 #endif
 #ifdef IMPOSTOR_EMISSIVE
-  glow += impostorSample(impostorEmissive, impostorPlacedTaps(taps, impostorEmissivePlace)) * impostorMaps.z;
+  impostorGlowHere += impostorSample(impostorEmissive, impostorPlacedTaps(taps, impostorEmissivePlace)) * impostorMaps.z;
 #endif
 #ifdef IMPOSTOR_TRANSLUCENCY
-  float passing = impostorSample(impostorTranslucency, impostorPlacedTaps(taps, impostorTranslucencyPlace)).g * impostorMaps.w * impostorBacklight;
+  float impostorPassing = impostorSample(impostorTranslucency, impostorPlacedTaps(taps, impostorTranslucencyPlace)).g * impostorMaps.w * impostorBacklight;
+#endif`;
+
+// The hook gets the normals as they were baked. What the export adds to them is for the lights.
+const HOOK = /* glsl */ `
+#ifdef IMPOSTOR_COLORS
+  {
+    vec3 baked = impostorWorldNormal(taps, cardAxes, vec3(0.0), cardRay), lit;
+    vec4 hooked = impostorMeanSurface(surfaceInWorld, baked * mat3(viewMatrix), diffuseColor.rgb, roughnessFactor,
+        impostorFoliageOf(surfaceColor.rgb, impostorFoliage), clamp(2.0 * fract(vImpostorOriginAndSlot.w) - 0.5, 0.0, 1.0), impostorSway, lit);
+    diffuseColor.rgb = hooked.rgb;
+    roughnessFactor = hooked.w;
+    meanNormal += mat3(viewMatrix) * lit - baked;
+    normal = normalize(meanNormal);
+  }
 #endif`;
 
 const LIGHT_FROM_BEHIND = /* glsl */ `
 #ifdef IMPOSTOR_TRANSLUCENCY
-  reflectedLight.directDiffuse += directLight.color * BRDF_Lambert(diffuseColor.rgb) * (passing * impostorFacing(-meanNormal, directLight.direction));
-#endif`;
+  reflectedLight.directDiffuse += directLight.color * BRDF_Lambert(diffuseColor.rgb) * (impostorPassing * impostorFacing(-meanNormal, directLight.direction));
+#endif
+`;
 
-/** @param {string} source Of MeshStandardMaterial. */
-export function litFragmentShader(source) {
+/**
+ * @param {string} header
+ * @param {string} effects
+ * @param {string} source Of MeshStandardMaterial, as the game has patched it.
+ * @param {string} [vertexShader] Likewise, if it may give that varyings.
+ */
+export function litFragmentShader(header, effects, source, vertexShader) {
   const replacements = {
-    shadowmap_pars_fragment: withoutVaryings('shadowmap_pars_fragment') + SHADOW_MATRICES,
-    logdepthbuf_fragment: '',
-    map_fragment: 'diffuseColor *= vec4(surfaceColor.rgb * tintAndFade.rgb, surfaceAlpha);',
-    color_pars_fragment: '',
-    color_fragment: '',
-    lights_fragment_begin: THREE.ShaderChunk.lights_fragment_begin
-      .replace(/(RE_Direct\( directLight, \w+, )\w+(.*;)/g, `$1impostorLitNormal(meanNormal, directLight.direction)$2${LIGHT_FROM_BEHIND}`),
-    roughnessmap_fragment: 'float roughnessFactor = roughness * orm.g;',
-    metalnessmap_fragment: 'float metalnessFactor = metalness * orm.b;',
-    normal_fragment_begin: 'vec3 normal = vNormal, nonPerturbedNormal = vec3(0.0, 0.0, 1.0);', // Neighbours may have left, so it has no derivative.
-    emissivemap_fragment: 'totalEmissiveRadiance += glow;',
-    aomap_fragment: 'reflectedLight.indirectDiffuse *= orm.r;',
+    map_fragment: '',
+    roughnessmap_fragment: 'float roughnessFactor = roughness * impostorOrmHere.g;',
+    metalnessmap_fragment: 'float metalnessFactor = metalness * impostorOrmHere.b;',
+    emissivemap_fragment: `totalEmissiveRadiance += impostorGlowHere * impostorGlow;${HOOK}`,
+    aomap_fragment: 'reflectedLight.indirectDiffuse *= impostorOrmHere.r;',
     opaque_fragment: `if (impostorFinish.w > 0.0) outgoingLight = diffuseColor.rgb;\n${THREE.ShaderChunk.opaque_fragment}`,
   };
-  for (const [chunk, text] of Object.entries(replacements)) source = source.replace(`#include <${chunk}>`, text);
-  return source
-    .replace('void main() {', `${FRAGMENT_HEAD}\nvoid main() {${READ_CARD}${FIND_SURFACE}${SURFACE_AS_VARYINGS}`)
-    .replace('varying vec3 vViewPosition;', '')
-    .replace(/#include <((normal|fog|logdepthbuf|clipping_planes)_pars_fragment)>/g, (_, chunk) => withoutVaryings(chunk));
+  return onSurface(header, source, { replacements, head: effects, start: READ_FINISH, vertexShader })
+    .replace(/vec4 diffuseColor = [^;]*;/, '$&\ndiffuseColor *= vec4(surfaceColor.rgb * tintAndFade.rgb, surfaceAlpha);')
+    .replace(/(RE_Direct\( directLight, \w+, )\w+(.*;)/g, `{ $1impostorLitNormal(meanNormal, directLight.direction)$2${LIGHT_FROM_BEHIND}}`);
 }
