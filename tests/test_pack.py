@@ -63,7 +63,7 @@ def test_each_asset_is_drawn_as_its_own_export_is_at_every_size(options):
 
 
 def test_parts_lie_apart_on_whole_blocks_and_the_bytes_are_those_of_the_files():
-    packed = pack(mixed_jobs(Path()), target="threejs")
+    packed = pack(mixed_jobs(Path()), target="threejs", supercompression="none")
     levels = READERS[".ktx2"](Path("pack/level.diffuse.ktx2").read_bytes())[2]
     taken = np.zeros(levels[0].shape[:2], int)
     for frame in (frame for asset in packed.manifest["assets"] for frame in asset["frames"]):

@@ -48,6 +48,7 @@ library(zlib FILES adler32.c *compr*.c crc32.c deflate.c inf*.c trees.c zutil.c 
 library(libspng FILES spng/spng.c DEFINE SPNG_STATIC HEADERS spng/spng.h)
 library(libsquish FILES *.cpp HEADERS squish.h)
 library(libwebp FILES src/dec/*.c src/dsp/*.c src/utils/*.c EXCEPT "(/cost|enc|/ssim|writer|mips|msa)[^/]*$" INCLUDE . HEADERS src/webp)
+library(libzstd FILES lib/common/*.c lib/compress/*.c lib/decompress/*.c DEFINE ZSTD_DISABLE_ASM XXH_NAMESPACE=ZSTD_ HEADERS lib/zstd.h lib/zstd_errors.h)
 library(meshoptimizer FILES src/*.cpp HEADERS src/meshoptimizer.h)
 library(pugixml FILES src/pugixml.cpp DEFINE PUGIXML_NO_XPATH HEADERS src/)
 library(tinyobjloader FILES tiny_obj_loader.cc DEFINE TINYOBJLOADER_USE_DOUBLE HEADERS tiny_obj_loader.h)

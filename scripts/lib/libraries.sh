@@ -2,8 +2,8 @@
 # The static libraries of the archives: Debian's source packages, built once for each target. Sourced after common.sh.
 
 source_packages=(
-  draco fmtlib highway libdeflate libjpeg-turbo libspng libsquish libwebp meshoptimizer pugixml tiff
-  tinyobjloader utf8proc xxhash zlib
+  draco fmtlib highway libdeflate libjpeg-turbo libspng libsquish libwebp libzstd meshoptimizer pugixml
+  tiff tinyobjloader utf8proc xxhash zlib
 )
 sources=$IMPOSTOR_CACHE/sources
 

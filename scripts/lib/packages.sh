@@ -5,13 +5,13 @@ build_packages=(
   g++ cmake ninja-build pkg-config python3-glad libastcenc-dev libpugixml-dev libtiff-dev
   libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libspng-dev
   libsquish-dev libstb-dev libtinygltf-dev libtinyobjloader-dev libturbojpeg0-dev libutf8proc-dev libutfcpp-dev
-  libwebp-dev libxxhash-dev nlohmann-json3-dev
+  libwebp-dev libxxhash-dev libzstd-dev nlohmann-json3-dev
 )
 mesa_packages=(libegl1 libegl-mesa0 libgl1-mesa-dri libosmesa6)
 test_packages=(
   "${mesa_packages[@]}"
   astcenc draco libgtest-dev make python3-jsonschema python3-numpy python3-pil python3-pytest python3-pytest-xdist
-  python3-yaml
+  python3-yaml zstd
 )
 browser_packages=(chromium time)
 full_test_packages=(

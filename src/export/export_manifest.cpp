@@ -65,6 +65,7 @@ OrderedJson describeOptions(const ExportSettings& settings) {
   return {{"for", kTargetNames(settings.target)},
           {"container", kContainerNames(settings.container)},
           {"codec", kCodecNames(runtime.codec)},
+          {"supercompression", kSupercompressionNames(settings.supercompression)},
           {"levels", valueOrNull(runtime.levels)},
           {"alpha", runtime.alpha == AlphaDrawing::AsBaked ? OrderedJson()
                                                            : OrderedJson(kAlphaDrawingNames(runtime.alpha))},

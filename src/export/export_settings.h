@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/names.h"
+#include "image/containers.h"
 #include "runtime/runtime_settings.h"
 
 namespace impostor {
@@ -47,6 +48,7 @@ struct ExportSettings {
   Container container = Container::Ktx2;
   std::string name;  // Starts every file's name.
   RuntimeSettings runtime;
+  Supercompression supercompression = Supercompression::None;  // Of KTX2.
 };
 
 }  // namespace impostor

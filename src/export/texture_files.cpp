@@ -20,11 +20,12 @@ TextureFiles addContainer(GpuTexture texture, const std::string& stem, const Exp
   }
   texture.srgb &= !needsPlainFiles(settings.target);
   constexpr EnumArray<Container, Bytes (*)(const GpuTexture&), 6> kEncoders{
-      {nullptr, encodeDds, encodeKtx2, encodeStex, encodeKtx,
+      {nullptr, encodeDds, nullptr, encodeStex, encodeKtx,
        [](const GpuTexture& each) { return encodeCtexResource(each, embedded::astc_texture_gd); }}};
   files.push_back(
       {fmt::format("{}.{}{}", stem, kContainerNames(container), container == Container::Ctex ? ".res" : ""),
-       kEncoders[container](texture)});
+       container == Container::Ktx2 ? encodeKtx2(texture, settings.supercompression)
+                                    : kEncoders[container](texture)});
   return {files.back().name, texture.format, static_cast<int>(texture.levels.size()), texture.size};
 }
 

@@ -1,12 +1,18 @@
 // Images and GPU textures as files.
 #pragma once
 
+#include "base/names.h"
 #include "image/gpu_texture.h"
 
 namespace impostor {
 
-// KTX 2.0, with no supercompression.
-Bytes encodeKtx2(const GpuTexture& texture);
+// What a file does to each level on top of the GPU's own format.
+enum class Supercompression { None, Zstd };
+inline constexpr Names<Supercompression, 2> kSupercompressionNames{{"none", "zstd"}};
+
+// KTX 2.0.
+Bytes encodeKtx2(const GpuTexture& texture, Supercompression supercompression);
+inline constexpr uint32_t kKtx2SchemeOfZstd = 2;
 
 // KTX 1, as Unity reads it: Astc or R8G8B8A8, and never marked sRGB.
 Bytes encodeKtx(const GpuTexture& texture);

@@ -1,3 +1,5 @@
+#include <zstd.h>
+
 #include "image/containers.h"
 
 namespace impostor {
@@ -64,11 +66,21 @@ Bytes keysAndValues() {
   return bytes;
 }
 
+Bytes asZstdFrame(ByteSpan level) {
+  constexpr int kEffort = 9;  // At 12 it takes twice as long, and saves under a hundredth more.
+  Bytes frame(ZSTD_compressBound(level.size()));
+  const size_t length = ZSTD_compress(frame.data(), frame.size(), level.data(), level.size(), kEffort);
+  if (ZSTD_isError(length) != 0) throw std::bad_alloc();  // With that much room, nothing else can fail.
+  frame.resize(length);
+  return frame;
+}
+
 }  // namespace
 
-Bytes encodeKtx2(const GpuTexture& texture) {
+Bytes encodeKtx2(const GpuTexture& texture, Supercompression supercompression) {
   constexpr uint32_t kHeaderBytes = 80;
   constexpr uint32_t kIndexEntryBytes = 24;
+  const bool isZstd = supercompression == Supercompression::Zstd;
   const KhronosFormat format = khronosFormatOf(texture.format);
   const Bytes descriptor = describeFormat(texture);
   const Bytes keys = keysAndValues();
@@ -78,19 +90,20 @@ Bytes encodeKtx2(const GpuTexture& texture) {
   const uint32_t descriptorOffset = kHeaderBytes + kIndexEntryBytes * levels;
 
   Bytes file = toBytes("\xABKTX 20\xBB\r\n\x1A\n");
-  append<uint32_t>(file,
-                   {texture.srgb ? format.vulkanSrgb : format.vulkan,
-                    texture.format == GpuFormat::R16Float ? 2U : 1U, size.x, size.y, 0, 0, 1, levels, 0});
+  append<uint32_t>(file, {texture.srgb ? format.vulkanSrgb : format.vulkan,
+                          texture.format == GpuFormat::R16Float ? 2U : 1U, size.x, size.y, 0, 0, 1, levels,
+                          isZstd ? kKtx2SchemeOfZstd : 0});
   append<uint32_t>(file, {descriptorOffset, lengths[0], descriptorOffset + lengths[0], lengths[1]});
   file.resize(descriptorOffset);
   append(file, descriptor);
   append(file, keys);
   for (size_t level = levels; level-- > 0;) {  // The data runs from the smallest level to the largest.
-    padToMultiple(file, std::max(bytesPerBlock(texture.format), 4));
-    const std::array<uint64_t, 3> entry{file.size(), texture.levels[level].size(),
-                                        texture.levels[level].size()};
+    const Bytes& plain = texture.levels[level];
+    if (!isZstd) padToMultiple(file, std::max(bytesPerBlock(texture.format), 4));
+    const size_t start = file.size();
+    isZstd ? append(file, asZstdFrame(plain)) : append(file, plain);
+    const std::array<uint64_t, 3> entry{start, file.size() - start, plain.size()};
     std::memcpy(&file[kHeaderBytes + kIndexEntryBytes * level], entry.data(), kIndexEntryBytes);
-    append(file, texture.levels[level]);
   }
   return file;
 }

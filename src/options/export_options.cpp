@@ -58,6 +58,15 @@ void settleFormat(ExportSettings& settings, const OptionValues& given) {
                                         ? ""
                                         : fmt::format(", or --container {}", kContainerNames(*holding))));
   }
+  // Whatever reads a generic export may have no decoder.
+  if (!given.contains("supercompression") && container == Container::Ktx2 &&
+      settings.target != Target::Generic)
+    settings.supercompression = Supercompression::Zstd;
+  if (container != Container::Ktx2 && settings.supercompression != Supercompression::None) {
+    throw invalidOption("supercompression", kSupercompressionNames(settings.supercompression),
+                        fmt::format("--supercompression none with the {} container, since only ktx2 has any",
+                                    kContainerNames(container)));
+  }
   if (settings.target == Target::Godot3) settings.runtime.plainDepth = GpuFormat::R8G8B8A8;
   if (container == Container::Png) settings.runtime.plainDepth = GpuFormat::R16;
   if (container == Container::Ktx) settings.runtime.astcDepth = GpuFormat::Astc;  // Unity reads no R8.
@@ -118,6 +127,11 @@ OptionGroup exportOptions(ExportTask& task) {
         {},
         "what suits the target"},
        {"codec", oneOf(runtime.codec, kCodecNames), "Their compression", {}, "bc; png: none"},
+       {"supercompression",
+        oneOf(settings.supercompression, kSupercompressionNames),
+        "Lossless compression of KTX2 files, for a smaller download",
+        {},
+        "zstd for threejs and bevy"},
        {"name",
         words(settings.name, "NAME"),
         "Files are NAME.json, NAME.diffuse.ktx2 and so on",

@@ -34,17 +34,30 @@ def level_sizes(width, height, count):
     return [(max(width >> level, 1), max(height >> level, 1)) for level in range(count)]
 
 
+def ktx2_levels(data):
+    """Each level's bytes as the GPU takes them. The zstd program undoes any supercompression."""
+    count, scheme, descriptor = struct.unpack_from("<3I", data, 40)
+    index = [struct.unpack_from("<3Q", data, 80 + 24 * level) for level in range(count)]
+    assert sum(index[0][:2]) == len(data)
+    levels = [data[start : start + length] for start, length, _ in index]
+    if scheme == 0:
+        assert all(start % max(data[descriptor + 20], 4) == 0 for start, _, _ in index)
+    else:
+        assert scheme == 2
+        assert all(sum(smaller[:2]) == larger[0] for larger, smaller in zip(index, index[1:]))
+        levels = [subprocess.run(["zstd", "-d"], input=each, capture_output=True, check=True).stdout for each in levels]
+    assert [len(level) for level in levels] == [plain for _, _, plain in index]
+    return levels
+
+
 def read_ktx2(data):
     assert data[:12] == b"\xabKTX 20\xbb\r\n\x1a\n"
-    vulkan, _, width, height, *shape, count, scheme, descriptor = struct.unpack_from("<10I", data, 12)
+    vulkan, _, width, height, *shape, count, _, descriptor = struct.unpack_from("<10I", data, 12)
     srgb = vulkan in VULKAN_SRGB
-    assert (shape, scheme, data[descriptor + 14]) == ([0, 0, 1], 0, 2 if srgb else 1)
+    assert (shape, data[descriptor + 14]) == ([0, 0, 1], 2 if srgb else 1)
     kind = {**VULKAN, **VULKAN_SRGB}[vulkan]
-    index = [struct.unpack_from("<2Q", data, 80 + 24 * level) for level in range(count)]
-    assert sum(index[0]) == len(data)
-    assert all(start % max(data[descriptor + 20], 4) == 0 for start, _ in index)
     sizes = level_sizes(width, height, count)
-    return kind, srgb, [decode(data[at : at + n], kind, *size, srgb) for (at, n), size in zip(index, sizes)]
+    return kind, srgb, [decode(level, kind, *size, srgb) for level, size in zip(ktx2_levels(data), sizes)]
 
 
 def read_ktx(data):
