@@ -1,17 +1,12 @@
 """`export --near-mesh`."""
 
-import io
-import json
-import struct
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from support.browser import node
 from support.exported import export
-from support.gltf import Gltf, model_of
+from support.gltf import Glb, Gltf, model_of
 from support.pins import ALL_MAPS, lantern
 from support.shapes import QUADRANTS, card, letter_f, plain, turn
 from support.tool import REFERENCE_MODELS, SMALL, TREE, WELL, bake, job_list, report, run
@@ -19,19 +14,16 @@ from support.tool import REFERENCE_MODELS, SMALL, TREE, WELL, bake, job_list, re
 NEAR = "export/atlas.near.glb"
 
 
-def near_mesh_of(model, **options):
+def near_mesh_of(model, near_size=None, **options):
     atlas = bake(model, **{**SMALL, **options})
-    exported = export(atlas, target="threejs", near_mesh=model)
+    exported = export(atlas, target="threejs", near_mesh=model, near_size=near_size)
     assert exported.manifest["nearMesh"]["file"] == "atlas.near.glb"
     return atlas
 
 
 def read_glb(path):
-    data = Path(path).read_bytes()
-    (length,) = struct.unpack_from("I", data, 12)
-    document, binary = json.loads(data[20 : 20 + length]), data[28 + length :]
-    views = [document["bufferViews"][image["bufferView"]] for image in document.get("images", [])]
-    return document, [np.array(Image.open(io.BytesIO(binary[view["byteOffset"] :]))) for view in views]
+    glb = Glb(path)
+    return glb.json, glb.images()
 
 
 def instanced():
@@ -77,15 +69,26 @@ def leaves(**material):
 
 def test_box_filtered_mips_keep_the_colour_and_at_the_switch_the_area():
     model, shown = leaves(alphaMode="MASK")
-    near_mesh_of(model, tile=64)
+    near_mesh_of(model, "full", tile=64)
     document, (image,) = read_glb(NEAR)
     assert (image[..., :3] == (40, 160, 40)).all()
     assert (image[..., 3] == 255).mean() == shown
     assert shown < document["materials"][0]["alphaCutoff"] < 0.35  # At 0.5, nothing of those mips would be left.
 
 
+def test_a_reduced_cut_out_is_a_mip_of_the_whole_one_with_the_same_cut_off():
+    model, _ = leaves(alphaMode="MASK")
+    near_mesh_of(model, "full", tile=64)
+    whole_document, (whole,) = read_glb(NEAR)
+    near_mesh_of(model, 64, tile=64)
+    document, (image,) = read_glb(NEAR)
+    assert image.shape == (64, 64, 4)
+    assert image == pytest.approx(whole.reshape(64, 8, 64, 8, 4).mean(axis=(1, 3)), abs=1)
+    assert document["materials"] == whole_document["materials"]
+
+
 def test_blended_alpha_stays():
-    near_mesh_of(leaves(alphaMode="BLEND")[0])
+    near_mesh_of(leaves(alphaMode="BLEND")[0], "full")
     document, (image,) = read_glb(NEAR)
     assert document["materials"][0]["alphaMode"] == "BLEND"
     assert np.unique(image[..., 3]).tolist() == [0, 230]
@@ -126,4 +129,4 @@ def test_a_batch_exports_again_when_the_near_model_changes():
 )
 def test_it_passes_the_khronos_validator(model):
     near_mesh_of(model())
-    assert node("tests/engines/validate-gltf.mjs", NEAR)["numErrors"] == 0
+    assert Glb(NEAR).errors() == []

@@ -62,6 +62,7 @@ Command levelCommand(RunOptions& run) {
     if (option.key == "budget") option.byDefault = "by the number of assets";
     if (option.key == "name") option.byDefault = "the source's";
     if (option.key == "near-meshes") option.byDefault = "on";
+    if (option.key == "near-size") option.byDefault = "8 times the switch, and at least 512";
   }
   options.back().options.push_back(
       {"no-near-meshes", flag(own->writesNearMeshes, false), "Draw impostors however near the camera comes"});

@@ -71,6 +71,14 @@ Image<Rgba8> withBledColors(Image<Rgba8> image, const Image<uint8_t>& shows, boo
   return image;
 }
 
+// A copy that comes out as the original was keeps that one's file.
+void addPreparedCopy(Scene& scene, int original, Image<Rgba8> copy) {
+  KeptImage kept = scene.kept.images[original];
+  if (copy.pixels != scene.images[original].pixels) kept.file = nullptr;
+  scene.kept.images[static_cast<int>(scene.images.size())] = kept;
+  scene.images.push_back(std::move(copy));
+}
+
 // Textures that are laid out as the alpha is get prepared copies, since other materials may share the
 // originals.
 void bleedTextures(Scene& scene, const CutOut& cutOut, int alphaImage, Image<Rgba8> alpha) {
@@ -80,7 +88,7 @@ void bleedTextures(Scene& scene, const CutOut& cutOut, int alphaImage, Image<Rgb
     return static_cast<float>(texel.a) / 255 >= least ? texel.a : 0;
   });
   std::map<int, int> copies{{alphaImage, scene.images.size()}};
-  scene.images.push_back(withBledColors(std::move(alpha), shows, true));
+  addPreparedCopy(scene, alphaImage, withBledColors(std::move(alpha), shows, true));
   for (const auto& [material, instances] : cutOut.users) {
     for (const Slot slot : kAllSlots) {
       Texture& texture = scene.materials[material].textures[slot];
@@ -92,7 +100,8 @@ void bleedTextures(Scene& scene, const CutOut& cutOut, int alphaImage, Image<Rgb
       const auto [copy, isNew] = copies.try_emplace(texture.image, scene.images.size());
       if (isNew) {
         const Image<Rgba8>& source = scene.images[texture.image];
-        scene.images.push_back(withBledColors(source, resized(shows, source.size), slot == Slot::Emissive));
+        addPreparedCopy(scene, texture.image,
+                        withBledColors(source, resized(shows, source.size), slot == Slot::Emissive));
       }
       texture.image = copy->second;
     }

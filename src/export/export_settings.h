@@ -43,12 +43,20 @@ inline bool needsPlainFiles(Target target) {
   return target == Target::Godot3 || target == Target::Godot4 || target == Target::UnityUrp;
 }
 
+// Godot and Unity import a near mesh's glass as opaque, so theirs is blended, as the bake's is.
+inline bool readsGlass(Target target) {
+  return !needsPlainFiles(target);
+}
+
+inline constexpr int kFullNearSize = INT32_MAX;
+
 struct ExportSettings {
   Target target = Target::Generic;
   Container container = Container::Ktx2;
   std::string name;  // Starts every file's name.
   RuntimeSettings runtime;
   Supercompression supercompression = Supercompression::None;  // Of KTX2.
+  std::optional<int> nearSize = {};  // Pixels across the frame, up to which a near mesh is sharp.
 };
 
 }  // namespace impostor

@@ -18,7 +18,7 @@ struct NearSubject {
 std::vector<PackedFile> nearFiles(Scene scene, const NearSubject& subject, const ExportSettings& settings,
                                   ThreadPool& pool);
 
-// STEM.prefab, with its textures. The scene must be flattened.
+// STEM.prefab, with its textures. The scene must be flattened, and its images must have their files.
 void addUnityPrefab(const Scene& scene, const NearSubject& subject, const std::string& exportName,
                     std::vector<PackedFile>& files);
 

@@ -5,10 +5,11 @@
 #include "base/text.h"
 #include "embedded/runtime.h"
 #include "export/near_files.h"
+#include "export/shared_near_files.h"
 #include "export/text_template.h"
 #include "export/unity_assets.h"
 #include "image/color.h"
-#include "image/containers.h"
+#include "image/image_files.h"
 #include "scene/opacity.h"
 
 namespace impostor {
@@ -53,10 +54,11 @@ glm::vec3 meanVertexColor(const Mesh& mesh) {
 
 class PrefabWriter {
  public:
-  PrefabWriter(const Scene& scene, const NearSubject& subject, std::vector<PackedFile>& files)
-      : scene_(scene), subject_(subject), files_(files) {}
+  PrefabWriter(const Scene& scene, const NearSubject& subject, const std::string& exportName,
+               std::vector<PackedFile>& files)
+      : scene_(scene), subject_(subject), exportName_(exportName), files_(files) {}
 
-  Bytes write(const std::string& exportName) {
+  Bytes write() {
     const std::string name = plainName(subject_.stem);
     std::vector<Mesh> parts;
     std::vector<std::string> references;
@@ -70,7 +72,7 @@ class PrefabWriter {
         bounds.add(glm::dvec3(position));
     }
     const auto inCardAsset = [&](size_t id) {
-      return fmt::format("{{fileID: {}, guid: {}, type: 2}}", id, guidOf(exportName + ".card.asset"));
+      return fmt::format("{{fileID: {}, guid: {}, type: 2}}", id, guidOf(exportName_ + ".card.asset"));
     };
     const std::string cardMaterial = inCardAsset(kUnityMaterialId + 2 * subject_.slot);
     Bytes text = toBytes(kUnityHeading);
@@ -95,9 +97,17 @@ class PrefabWriter {
  private:
   std::string addImage(const Texture& texture, Slot slot) {
     constexpr EnumArray<Wrap, int, 3> kWrapModes{{0, 1, 2}};
-    std::string file = fmt::format("{}.near.{}{}.png", subject_.stem, kSlotNames(slot), texture.image);
+    const Bytes& bytes = *scene_.kept.images.at(texture.image).file;
+    const std::string_view extension = kImageSuffixes(portableTypeOf(bytes).value_or(ImageType::Png));
+    // A pack's assets share the file where Unity is to import it alike.
+    const std::string use =
+        fmt::format("{}{}{}.{}", slot == Slot::Normal ? "normal" : "color", kWrapModes[texture.sampler.wrapU],
+                    kWrapModes[texture.sampler.wrapV], extension);
+    std::string file = subject_.stem == exportName_ ? fmt::format("{}.near.{}{}.{}", subject_.stem,
+                                                                  kSlotNames(slot), texture.image, extension)
+                                                    : sharedFileName(exportName_, bytes, use);
     if (!written_.insert(file).second) return file;
-    files_.push_back({file, encodePng(scene_.images[texture.image])});
+    files_.push_back({file, bytes});
     files_.push_back(
         {file + ".meta",
          filled(embedded::unity_image_meta, {{"guid", guidOf(file)},
@@ -168,6 +178,7 @@ class PrefabWriter {
 
   const Scene& scene_;
   const NearSubject& subject_;
+  const std::string& exportName_;
   std::vector<PackedFile>& files_;
   std::set<std::string> written_;
 };
@@ -176,7 +187,7 @@ class PrefabWriter {
 
 void addUnityPrefab(const Scene& scene, const NearSubject& subject, const std::string& exportName,
                     std::vector<PackedFile>& files) {
-  Bytes prefab = PrefabWriter(scene, subject, files).write(exportName);
+  Bytes prefab = PrefabWriter(scene, subject, exportName, files).write();
   files.push_back({subject.stem + ".prefab", std::move(prefab), true});
   // A level refers to it. Any other keeps the GUID that Unity gave it, which users' scenes hold.
   if (subject.isOfLevel)

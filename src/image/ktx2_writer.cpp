@@ -1,5 +1,7 @@
 #include <zstd.h>
 
+#include <memory>
+
 #include "image/containers.h"
 
 namespace impostor {
@@ -67,9 +69,14 @@ Bytes keysAndValues() {
 }
 
 Bytes asZstdFrame(ByteSpan level) {
-  constexpr int kEffort = 9;  // At 12 it takes twice as long, and saves under a hundredth more.
+  constexpr int kEffort = 10;        // Six times the time would save only a fiftieth more.
+  constexpr int kShortestMatch = 4;  // The colours of a block, or their indices.
+  const std::unique_ptr<ZSTD_CCtx, size_t (*)(ZSTD_CCtx*)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+  if (!context) throw std::bad_alloc();
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, kEffort);
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_minMatch, kShortestMatch);
   Bytes frame(ZSTD_compressBound(level.size()));
-  const size_t length = ZSTD_compress(frame.data(), frame.size(), level.data(), level.size(), kEffort);
+  const size_t length = ZSTD_compress2(context.get(), frame.data(), frame.size(), level.data(), level.size());
   if (ZSTD_isError(length) != 0) throw std::bad_alloc();  // With that much room, nothing else can fail.
   frame.resize(length);
   return frame;

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "image/decode.h"
+#include "image/image_files.h"
 #include "scene/opacity.h"
 
 namespace impostor {
@@ -83,6 +84,16 @@ int ImageQueue::addWhiteLike(int image) {
   return derive("white", image, image, [](Image<Rgba8>& copy, const Image<Rgba8>& /*same*/) {
     std::ranges::fill(copy.pixels, Rgba8(255));
   });
+}
+
+std::map<int, KeptImage> ImageQueue::keepFiles() const {
+  std::map<int, KeptImage> kept;
+  for (int index = 0; const Entry& entry : entries_) {
+    kept[index++] = entry.stage > 0 ? KeptImage{nullptr, kept[entry.first].isLossy}
+                                    : KeptImage{std::make_shared<const Bytes>(toBytes(entry.file)),
+                                                isLossyFile(entry.file)};
+  }
+  return kept;
 }
 
 std::vector<Image<Rgba8>> ImageQueue::decodeAll(ImportCache* cache, ThreadPool& pool) const {

@@ -10,6 +10,7 @@
 #include "base/thread_pool.h"
 #include "image/image.h"
 #include "import/import_cache.h"
+#include "scene/kept.h"
 
 namespace impostor {
 
@@ -38,6 +39,9 @@ class ImageQueue {
 
   int addAlphaAsGrey(int image);
   int addWhiteLike(int image);
+
+  // Each file, and of a derived image whether its first input lost anything.
+  [[nodiscard]] std::map<int, KeptImage> keepFiles() const;
 
   [[nodiscard]] std::vector<Image<Rgba8>> decodeAll(ImportCache* cache, ThreadPool& pool) const;
 

@@ -150,6 +150,7 @@ Model importModel(const Path& path, const ImportOptions& options, ThreadPool& po
     if (model.scene.instances.empty()) return model;
     reviewModel(model, builder);
     separateDoubledFaces(model, builder.hints(), modelWarnings);
+    if (!model.scene.kept.nodes.empty()) model.scene.kept.nodeOfInstance = model.nodeOfInstance;
     assert(isSound(model.scene));
     return model;
   });

@@ -37,6 +37,8 @@ struct MaterialChoice {
   std::optional<bool> isGreenDown;                             // Of its normal map.
   std::optional<std::string> baseColor, opacityImage, normal;  // For pathFor().
 
+  [[nodiscard]] bool overrulesGlass() const { return alpha || cutoff || opacityImage || opacity; }
+
   [[nodiscard]] bool replaces(Slot slot) const {
     return (slot == Slot::BaseColor && baseColor) || (slot == Slot::Normal && normal);
   }
@@ -44,11 +46,12 @@ struct MaterialChoice {
 
 // One object of a scene, taken from its place.
 struct ObjectChoice {
-  std::set<int> nodes;  // Those whose meshes it has.
-  bool ignoresCopies;   // Their GPU instances are other objects.
-  glm::dmat4 toAsset;   // From the world.
-  double size;          // Roughly, for roundedTransform().
-  std::string hash;     // Of all that its bake follows from, which is not where it stands.
+  std::set<int> nodes;        // Those whose meshes it has.
+  bool ignoresCopies;         // Their GPU instances are other objects.
+  glm::dmat4 toAsset;         // From the world.
+  double size;                // Roughly, for roundedTransform().
+  std::string hash;           // Of all that its bake follows from, which is not where it stands.
+  std::string keptHash = {};  // Of what only its near mesh follows from.
 };
 
 struct ImportOptions {
@@ -75,6 +78,8 @@ struct ImportOptions {
   std::optional<Path> root;              // Nothing outside this folder is read.
   PerSlot<bool> textures{{true, true}};  // The others are neither read nor decoded.
   bool needsFinishTextures = true;       // If not, one that cannot be read is done without.
+  bool keepsAll = false;                 // Also what no bake reads: see scene/kept.h.
+  bool keepsGlass = false;  // Transmission then stays an extension, and does not become coverage.
   bool measuresAnimations = false;
   bool mayShowNothing = false;         // As a frame of a clip may. The scene then has no instances.
   std::shared_ptr<ImportCache> cache;  // For imports of one file.

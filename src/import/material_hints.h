@@ -36,7 +36,8 @@ struct MaterialHints {
 // In each of these, `hints` are by material, and each repair is reported.
 void repairNormalMaps(Scene& scene, const std::vector<MaterialHints>& hints, ModelWarnings& warnings);
 void repairMaterials(Scene& scene, const std::vector<MaterialHints>& hints, ModelWarnings& warnings);
-void repairVertexColors(Scene& scene, const std::vector<MaterialHints>& hints, ModelWarnings& warnings);
+void repairVertexColors(Scene& scene, const std::vector<MaterialHints>& hints, bool keepsAll,
+                        ModelWarnings& warnings);
 
 // Where a face has another back to back with it, each is to show only its front. Meshes and materials are
 // split as that needs.

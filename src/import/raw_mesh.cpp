@@ -116,6 +116,7 @@ std::vector<int> dropUnusedVertices(Mesh& mesh) {
   std::vector<int> kept = renumberVertices(mesh.triangles);
   keepOnly(kept, mesh.positions);
   forEachAttribute(mesh, [&](auto& attribute, const char* /*name*/) { keepOnly(kept, attribute); });
+  for (auto& entry : mesh.kept.attributes) keepOnly(kept, entry.second.values);
   return kept;
 }
 

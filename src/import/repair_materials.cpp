@@ -42,6 +42,7 @@ void settleOwnOpacity(Material& material, const MaterialHints& hints, Scene& sce
   const bool lacksAlpha = hints.opacityImage == texture.image && lowestAlphas.of(texture) == 255;
   if (isClear) {
     for (Rgba8& texel : scene.images[texture.image].pixels) texel.a = 255;
+    scene.kept.images[texture.image].file = nullptr;
   }
   // FBX exporters link the colour texture as the opacity whether or not it has any.
   if (lacksAlpha && hints.opacityWithoutImage && !hints.isAlphaChosen) {

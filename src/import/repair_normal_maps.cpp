@@ -81,7 +81,10 @@ void repairNormalMaps(Scene& scene, const std::vector<MaterialHints>& hints, Mod
     const bool flipsGreen = isGreenDown(material, own, warnings);
     if (!lacksZ && !flipsGreen) continue;
     const auto [copy, isNew] = copies.try_emplace({texture.image, flipsGreen}, scene.images.size());
-    if (isNew) scene.images.push_back(repaired(scene.images[texture.image], content, flipsGreen));
+    if (isNew) {
+      scene.images.push_back(repaired(scene.images[texture.image], content, flipsGreen));
+      scene.kept.images[copy->second].isLossy = scene.kept.images[texture.image].isLossy;
+    }
     texture.image = copy->second;
   }
 }

@@ -71,7 +71,8 @@ bool isErasedByAlpha(const Scene& scene, const Mesh& mesh, const Opacity& opacit
 
 }  // namespace
 
-void repairVertexColors(Scene& scene, const std::vector<MaterialHints>& hints, ModelWarnings& warnings) {
+void repairVertexColors(Scene& scene, const std::vector<MaterialHints>& hints, bool keepsAll,
+                        ModelWarnings& warnings) {
   if (std::ranges::all_of(scene.meshes, [](const Mesh& mesh) { return mesh.colors.empty(); })) return;
   const std::vector<Opacity> opacities = opacityOfMeshes(scene);
   std::set<int> reported;
@@ -83,6 +84,7 @@ void repairVertexColors(Scene& scene, const std::vector<MaterialHints>& hints, M
       fault = "partly erased by vertex alpha that looks like a wind weight";
     if (fault == nullptr) continue;
     const bool drops = hints[mesh.material].mayBeRepaired();
+    if (drops && keepsAll) setColorsAside(mesh);
     if (drops) mesh.colors.clear();
     if (!reported.insert(mesh.material).second) continue;
     const std::string name = inQuotes(scene.materialOf(mesh).name);

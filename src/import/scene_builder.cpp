@@ -51,6 +51,17 @@ std::string hashOfLook(const Material& material, const MaterialHints& hints,
   return contentHash(all);
 }
 
+std::string hashOfKeptLook(const KeptMaterial& kept, const std::function<std::string(int)>& hashOfImage) {
+  Bytes all = toBytes(textOfKept(kept.extras) + " " + textOfKept(kept.extensions));
+  for (const auto& [place, texture, source, isColor] : kept.textures) {
+    append(all, asBytes(place + hashOfImage(texture.image)));
+    append<int>(all, {source.set, static_cast<int>(texture.sampler.wrapU),
+                      static_cast<int>(texture.sampler.wrapV), texture.sampler.nearest ? 1 : 0});
+    append<glm::dmat3x2>(all, {source.transform()});
+  }
+  return contentHash(all);
+}
+
 // NaN becomes 0.
 void bringIntoRange(Material& material) {
   const auto limit = [](float& number, float most) { number = number > 0 ? std::min(number, most) : 0; };
@@ -182,7 +193,7 @@ int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
   hints.assumesBothSides &= !choice.doubleSided && !options_.doubleSided;
   hints.isAlphaChosen = choice.alpha || choice.cutoff || choice.opacityImage || options_.alphaCutoff;
   hints.chosenOpacity = choice.opacity;
-  if (choice.alpha || choice.cutoff || choice.opacityImage || choice.opacity) hints.transmission = 0;
+  if (choice.overrulesGlass()) hints.transmission = 0;
   hints.isTintChosen = choice.tint.has_value();
 
   bringIntoRange(material);
@@ -193,7 +204,10 @@ int SceneBuilder::addMaterial(Material material, MaterialHints hints) {
 }
 
 std::optional<int> SceneBuilder::addMesh(RawMesh raw) {
-  if (options_.vertexColors == VertexColorUse::Ignore) raw.mesh.colors.clear();
+  if (options_.vertexColors == VertexColorUse::Ignore) {
+    if (options_.keepsAll) setColorsAside(raw.mesh);
+    raw.mesh.colors.clear();
+  }
   const glm::dmat4 toOriginal = cleanMesh(raw, warnings_, pool_);
   Mesh& mesh = raw.mesh;
   if (mesh.triangles.empty()) return std::nullopt;
@@ -258,8 +272,10 @@ Survey SceneBuilder::finishSurvey() {
     return hashes.contains(image) ? hashes[image] : hashes[image] = images_.hashOf(image);
   };
   for (const Material& material : model_.scene.materials)
-    survey.looks.push_back({material.name, hashOfLook(material, hints_[survey.looks.size()], hashOfImage)});
+    survey.looks.push_back({material.name, hashOfLook(material, hints_[survey.looks.size()], hashOfImage),
+                            hashOfKeptLook(material.kept, hashOfImage)});
   survey.contents = std::move(model_.contents);
+  survey.kept = std::move(model_.scene.kept);
   survey.files = files_.list();
   return survey;
 }
@@ -290,9 +306,11 @@ Model SceneBuilder::finish() {
     model_.scene.triangleCount = 0;
   }
   model_.scene.images = images_.decodeAll(files_.sharedCache(), pool_);
+  if (options_.keepsAll) model_.scene.kept.images = images_.keepFiles();
   repairNormalMaps(model_.scene, hints_, warnings_);
   repairMaterials(model_.scene, hints_, warnings_);
-  if (options_.vertexColors == VertexColorUse::Auto) repairVertexColors(model_.scene, hints_, warnings_);
+  if (options_.vertexColors == VertexColorUse::Auto)
+    repairVertexColors(model_.scene, hints_, options_.keepsAll, warnings_);
   convertSeeThrough(model_.scene, hints_);
   model_.files = files_.list();
   model_.ownFiles = files_.mentioned();

@@ -21,6 +21,7 @@ class SceneBuilder {
   InputFiles& files() { return files_; }
   ImageQueue& images() { return images_; }
   Contents& contents() { return model_.contents; }
+  KeptScene& kept() { return model_.scene.kept; }
 
   // Follows the node space, for a chosen node with this world transform. Call it before adding instances.
   void placeChosenNode(const glm::dmat4& toWorld);

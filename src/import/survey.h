@@ -22,7 +22,8 @@ struct Survey {
 
   struct Look {
     std::string name;
-    std::string hash;  // Of all else that the material has, its images' bytes included.
+    std::string hash;      // Of all else that the material has, its images' bytes included.
+    std::string keptHash;  // Of what only a near mesh has of it.
   };
 
   std::vector<Shape> shapes;
@@ -31,6 +32,7 @@ struct Survey {
   // For a node with GPU instancing, the motion in the world that takes its uses to each of its copies.
   std::map<int, std::vector<glm::dmat4x3>> copies;
   Contents contents;
+  KeptScene kept;  // Its nodes are those of `contents`, or none.
   std::vector<HashedFile> files;
 };
 

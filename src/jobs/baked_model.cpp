@@ -16,8 +16,10 @@ Model importToMeasure(const Path& model, const BakeSettings& settings, ModelStor
   return imported;
 }
 
-ModelSource nearMeshSource(const Path& model, const BakeSettings& settings) {
+ModelSource nearMeshSource(const Path& model, const BakeSettings& settings, bool keepsGlass) {
   ModelSource source{model, settings.import};
+  source.options.keepsAll = true;
+  source.options.keepsGlass = keepsGlass;
   MapChoice every = MapChoice::automatic();
   every.listed[Map::Translucency] = settings.maps.listed[Map::Translucency];
   every.chooseTextures(source.options);

@@ -12,8 +12,9 @@ BakeSettings settingsAsBaked(const Manifest& manifest, const Path& manifestPath,
 Model importToMeasure(const Path& model, const BakeSettings& settings, ModelStore& models,
                       Warnings& warnings);
 
-// It has every texture of a plain material, and not only those that the bake read.
-ModelSource nearMeshSource(const Path& model, const BakeSettings& settings);
+// It has every texture of a plain material, and not only those that the bake read, and all else that a near
+// mesh hands on. Unless it `keepsGlass`, that becomes coverage as it does for a bake.
+ModelSource nearMeshSource(const Path& model, const BakeSettings& settings, bool keepsGlass);
 
 // What `check` reports, in the atlas's own mode.
 Measurement measureAgainst(const Model& model, const DrawableAtlas& atlas, QualitySettings quality,

@@ -8,7 +8,8 @@ namespace {
 
 std::vector<ModelSource> modelsOf(const ExportJob& job, const Atlas& bake) {
   if (!job.nearModel) return {};
-  return {nearMeshSource(*job.nearModel, settingsAsBaked(bake.manifest, job.bake, job.root))};
+  return {nearMeshSource(*job.nearModel, settingsAsBaked(bake.manifest, job.bake, job.root),
+                         readsGlass(job.settings.target))};
 }
 
 }  // namespace

@@ -10,17 +10,21 @@ size_t memoryOf(const Scene& scene) {
   size_t bytes = asBytes(scene.instances).size();
   for (const Image<Rgba8>& image : scene.images) bytes += asBytes(image.pixels).size();
   constexpr size_t kPerVertex = 64;  // A position, a normal, a tangent and a few pairs of UVs.
-  for (const Mesh& mesh : scene.meshes)
-    bytes += kPerVertex * mesh.positions.size() + asBytes(mesh.triangles).size();
+  for (const Mesh& mesh : scene.meshes) {
+    bytes += (kPerVertex + sizeof(glm::vec4) * mesh.kept.attributes.size()) * mesh.positions.size() +
+             asBytes(mesh.triangles).size();
+  }
+  for (const auto& [index, image] : scene.kept.images) bytes += image.file ? image.file->size() : 0;
   return bytes;
 }
 
 std::string keyOf(const ModelSource& source) {
   const ImportOptions& options = source.options;
-  return fmt::format("{} {} {} {} {} {} {}", options.object ? options.object->hash : "",
+  return fmt::format("{} {} {} {} {} {} {} {} {}", options.object ? options.object->hash : "",
                      formatSettings(recordImportOptions(options, source.path)),
                      textOf(options.root.value_or("")), fmt::join(options.textures.items, ""),
-                     options.needsFinishTextures, options.measuresAnimations, options.mayShowNothing);
+                     options.needsFinishTextures, options.measuresAnimations, options.mayShowNothing,
+                     options.keepsAll, options.keepsGlass);
 }
 
 // An object of a scene follows from its own content, and not from the rest of the file or its place there.

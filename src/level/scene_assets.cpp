@@ -122,6 +122,25 @@ glm::dmat3 bakingSpaceOf(const Kind& kind) {
   return space;
 }
 
+// See ObjectChoice::keptHash. Objects that differ only in this are still one asset, which follows the first.
+std::string keptHashOf(const SceneObject& object, const Survey& survey) {
+  const KeptScene& kept = survey.kept;
+  std::string text;
+  for (const KeptJson& json : {kept.extras, kept.fileExtras, kept.assetExtras, kept.copyright})
+    text += textOfKept(json) + " ";
+  std::set<int> nodes;
+  for (const Piece* piece : object.pieces) {
+    for (int node = kept.nodes.empty() ? -1 : piece->node; node >= 0 && nodes.insert(node).second;
+         node = kept.nodes[node].parent)
+      text += textOfKept(kept.nodes[node].extras);
+    for (const Piece::Part& part : piece->parts) {
+      const Mesh& mesh = survey.shapes[part.use->shape].mesh;
+      text += hashOfKept(mesh.kept) + survey.looks[mesh.material].keptHash;
+    }
+  }
+  return contentHash(asBytes(text));
+}
+
 ObjectChoice choiceOf(const SceneObject& object, const glm::dmat3& bakingSpace, const Survey& survey) {
   ObjectChoice choice{{},
                       object.isCopied,
@@ -142,6 +161,7 @@ ObjectChoice choiceOf(const SceneObject& object, const glm::dmat3& bakingSpace, 
     }
   }
   choice.hash = contentHash(content);
+  choice.keptHash = keptHashOf(object, survey);
   return choice;
 }
 

@@ -98,6 +98,19 @@ uint64_t parseBudget(const std::string& given) {
   return static_cast<uint64_t>(bytes + 1e-3);
 }
 
+Binding nearSize(std::optional<int>& pixels) {
+  static constexpr int kMost = 65536;
+  const auto parse = [](const std::string& text) {
+    if (text == "full") return kFullNearSize;
+    const int size = parseNumber<int>(text).value_or(0);
+    if (size < 1 || size > kMost)
+      throw expected(fmt::format("a number of pixels from 1 to {}, or full", kMost));
+    return size;
+  };
+  return bindMember(pixels, {ValueType::Text, "PX"}, parse,
+                    [](int size) { return size == kFullNearSize ? "full" : fmt::to_string(size); });
+}
+
 Target parsePackTarget(const std::string& text) {
   const std::optional<Target> target = kTargetNames.find(text);
   if (target && usesOurShader(*target) && target != Target::Godot3) return *target;
@@ -117,6 +130,7 @@ OptionGroup exportOptions(ExportTask& task) {
       "a target other than gltf, which fits its own, and compat-imp, whose alpha is a distance field"};
   const Condition untested{[&] { return settings.target != Target::Gltf && !runtime.testsAlpha(); },
                            "a target other than gltf, and an --alpha other than test"};
+  const Condition nearMesh{[&] { return task.nearModel.has_value(); }, "--near-mesh"};
   return {
       "Export",
       {{"for", oneOf(settings.target, kTargetNames),
@@ -157,8 +171,10 @@ OptionGroup exportOptions(ExportTask& task) {
         "Corners of the card's outline, from 3 to 16", ourShader},
        {"near-mesh", path(task.nearModel, "MODEL"),
         "Also write NAME.near.glb: this model, prepared to match the impostor at the switch", ourShader},
-       {"root", path(task.root, "DIR"), "Read no part of that model from outside this folder",
-        Condition{[&] { return task.nearModel.has_value(); }, "--near-mesh"}},
+       {"near-size", nearSize(settings.nearSize),
+        "The size on screen up to which a near mesh's textures stay sharp, or full to reduce none", nearMesh,
+        "4 times the switch, and at least 256"},
+       {"root", path(task.root, "DIR"), "Read no part of that model from outside this folder", nearMesh},
        {"overwrite", flag(task.overwrites), "Replace a NAME.json, scene or material that no export wrote"}}};
 }
 
@@ -178,6 +194,7 @@ OptionGroup packOptions(PackTask& task) {
         "The engine"}}};
   for (Option& option : exportOptions(task).options) {
     if (option.key == "name") option.byDefault = "the list's";
+    if (option.key == "near-size") option.condition = {[&] { return task.writesNearMeshes; }, "near meshes"};
     if (option.key != "for" && option.key != "near-mesh" && option.key != "root")
       group.options.push_back(std::move(option));
   }
@@ -188,6 +205,7 @@ std::string spellExportSettings(const ExportSettings& settings) {
   ExportTask task;
   const OptionGroups rows{exportOptions(task)};
   task.settings = settings;
+  task.nearModel.emplace();  // So that the rows of a near mesh apply.
   task.keepsBakedAlpha = settings.runtime.alpha == AlphaDrawing::AsBaked;
   if (task.keepsBakedAlpha) task.settings.runtime.alpha = RuntimeSettings().alpha;
   return Json(spellOptions(rows)).dump();

@@ -14,7 +14,9 @@ LevelSource readScene(const Path& scene, const OptionValues& flags, const Path& 
                       Warnings& warnings) {
   ListedJob job{
       .model = scene, .settings = parseSettings(flags, SettingsUse::JobWithinBudget), .given = flags};
-  SceneAssets found = findSceneAssets(scene, nearMeshSource(scene, job.settings).options, pool, warnings);
+  // Objects are told apart by how they bake, so glass counts as coverage here.
+  SceneAssets found =
+      findSceneAssets(scene, nearMeshSource(scene, job.settings, false).options, pool, warnings);
   // The objects are chosen, so another choice of them leaves each one's bake as it is.
   for (const char* key : {"include", "exclude", "all-nodes"}) job.given.erase(key);
   job.settings = parseSettings(job.given, SettingsUse::JobWithinBudget);

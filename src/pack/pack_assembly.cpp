@@ -1,6 +1,7 @@
 #include "pack/pack_assembly.h"
 
 #include "export/near_files.h"
+#include "export/shared_near_files.h"
 #include "image/color.h"
 #include "jobs/baked_model.h"
 #include "jobs/group.h"
@@ -68,21 +69,22 @@ class Assembler {
 
   PackManifest assemble(const PackLayout& layout, Package& package, const Progress& progress) {
     PackBuilder builder(layout);
-    std::vector<PackedFile> near;
+    SharedNearFiles near(job_.settings);
     for (size_t index = 0; index < list_.jobs.size(); ++index) {
       PackAsset& asset = pack_.assets[index];
       addFrames(list_.jobs[index], builder, asset);
       asset.score.bytes = 0;
       for (const PackSlot& slot : std::span(slots_).subspan(asset.slot, asset.frames.size()))
         asset.score.bytes += layout.bytesOf(slot);
-      if (job_.writesNearMeshes)
-        std::ranges::move(nearFilesOf(list_.jobs[index], asset), std::back_inserter(near));
+      if (job_.writesNearMeshes) near.add(nearFilesOf(list_.jobs[index], asset));
       progress("packing", index + 1, list_.jobs.size());
     }
     earlierTextures_.reset();
     if (job_.placements != nullptr) addPlacements(*job_.placements, package);
     builder.finish(pack_, package, pool_);
-    std::ranges::move(near, std::back_inserter(package.files));
+    for (size_t index = 0; std::vector<std::string> & names : near.finish(package.files)) {
+      if (std::optional<NearMesh>& mesh = pack_.assets[index++].nearMesh) mesh->files = std::move(names);
+    }
     addEntryModule(job_.settings, job_.placements != nullptr, package);
     pack_.files = listFiles(package);
     return std::move(pack_);
@@ -122,15 +124,21 @@ class Assembler {
   }
 
   // An engine's files for it name its slot.
-  [[nodiscard]] std::string recipeOfNearMesh(const PackAsset& asset) const {
-    return fmt::format("{} {} {}", asset.hash, asset.slot, job_.placements != nullptr);
+  [[nodiscard]] std::string recipeOfNearMesh(const ListedJob& job, const PackAsset& asset) const {
+    const auto& object = job.settings.import.object;
+    return fmt::format("{} {} {}{}", asset.hash, asset.slot, job_.placements != nullptr,
+                       object ? " " + object->keptHash : "");
+  }
+
+  [[nodiscard]] ModelSource sourceOfNearMesh(const ListedJob& job) const {
+    return nearMeshSource(job.model, job.settings, readsGlass(job_.settings.target));
   }
 
   std::optional<NearMesh> keptNearMesh(const ListedJob& job, const PackAsset& asset) {
     const PackAsset* before = earlierAssets_[asset.name];
     if (before == nullptr || !before->nearMesh) return std::nullopt;
-    const auto files = models_.filesIfCurrent(before->nearMesh->stamp, recipeOfNearMesh(asset),
-                                              {nearMeshSource(job.model, job.settings)});
+    const auto files = models_.filesIfCurrent(before->nearMesh->stamp, recipeOfNearMesh(job, asset),
+                                              {sourceOfNearMesh(job)});
     if (files) addInputs(*files);
     return files ? before->nearMesh : std::nullopt;
   }
@@ -198,8 +206,8 @@ class Assembler {
 
   // In the first pose that shows anything.
   std::vector<PackedFile> nearFilesOf(const ListedJob& job, PackAsset& asset) {
-    std::vector<PackedFile> files;
     if (asset.nearMesh) {
+      std::vector<PackedFile> files;
       for (const std::string& name : asset.nearMesh->files)
         files.push_back({name, readFile(job_.folder / name)});
       return files;
@@ -207,18 +215,16 @@ class Assembler {
     Model model;
     for (const ListedJob& frame : framesOf(job, models_)) {
       Warnings repeated;
-      if (model.scene.instances.empty())
-        model = models_.import(nearMeshSource(frame.model, frame.settings), repeated);
+      if (model.scene.instances.empty()) model = models_.import(sourceOfNearMesh(frame), repeated);
     }
     addInputs(model.files);
-    NearMesh& near = asset.nearMesh.emplace(NearMesh{{}, {recipeOfNearMesh(asset)}});
+    NearMesh& near = asset.nearMesh.emplace(NearMesh{{}, {recipeOfNearMesh(job, asset)}});
     noteFiles(model, near.stamp.models.emplace_back());
     const AtlasDescription& atlas = asset.frames[0].atlas;
     const NearSubject subject{job_.settings.name + "." + asset.name, asset.slot, atlas.manifest.framing.frame,
                               atlas.inputs.switchPixels, job_.placements != nullptr};
-    files = nearFiles(std::move(model.scene), subject, job_.settings, pool_);
-    for (const PackedFile& file : files) near.files.push_back(file.name);
-    return files;
+    return aboutFile(job.model,
+                     [&] { return nearFiles(std::move(model.scene), subject, job_.settings, pool_); });
   }
 
   const JobList& list_;
@@ -244,6 +250,25 @@ std::vector<NamedFile> filesOfEarlierPack(const Path& manifest) {
   } catch (const Error&) {
     return {};
   }
+}
+
+// Without them, Godot's editor would give the images that near meshes share no mipmaps.
+void addMissingImportFiles(const std::vector<NamedFile>& listed, const PackJob& job, Package& package) {
+  if (job.settings.target != Target::Godot4) return;
+  for (const NamedFile& file : listed) {
+    std::optional<PackedFile> settings = godotImportFileFor(file.name, job.settings.name);
+    if (settings && os::kindOf(job.folder / settings->name) != os::Kind::File)
+      package.files.push_back(std::move(*settings));
+  }
+}
+
+std::vector<NamedFile> withImportFiles(const std::vector<NamedFile>& listed, const PackJob& job) {
+  std::vector<NamedFile> all = listed;
+  for (const NamedFile& file : listed) {
+    if (const std::optional<PackedFile> settings = godotImportFileFor(file.name, job.settings.name))
+      all.push_back({settings->name, contentHash(settings->bytes)});
+  }
+  return all;
 }
 
 // Only what the earlier pack wrote under its own name, and nobody has changed or reads. The glue that a
@@ -284,8 +309,9 @@ void assemblePack(const JobList& list, const std::vector<PackSlot>& slots, const
                                       : formatSealed(describePack(result.manifest));
   const std::vector<NamedFile> earlier =
       isUpToDate ? result.manifest.files : filesOfEarlierPack(job.manifest());
+  addMissingImportFiles(result.manifest.files, job, package);
   result.outputs = writePackage(std::move(package), text, result.manifest.files, destination);
-  removeLeftovers(earlier, result.manifest.files, destination);
+  removeLeftovers(withImportFiles(earlier, job), withImportFiles(result.manifest.files, job), destination);
 }
 
 }  // namespace impostor

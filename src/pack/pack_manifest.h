@@ -12,7 +12,7 @@ struct PackFrame {
 };
 
 struct NearMesh {
-  std::vector<std::string> files;  // The mesh, and then what an engine needs with it.
+  std::vector<std::string> files;  // The mesh, and then what it refers to, or an engine needs with it.
   Stamp stamp;
 };
 

@@ -4,9 +4,11 @@
 #include <algorithm>
 #include <glm/glm.hpp>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "image/image.h"
+#include "scene/kept.h"
 #include "scene/material.h"
 
 namespace impostor {
@@ -23,6 +25,7 @@ struct Mesh {
   std::vector<glm::vec4> colors;
   PerSlot<std::vector<glm::vec2>>
       uvs;  // Texture transforms applied. Present wherever the material has a texture.
+  KeptMesh kept;
 };
 
 struct Instance {
@@ -38,10 +41,17 @@ struct Scene {
   std::vector<Mesh> meshes;
   std::vector<Instance> instances;
   int triangleCount = 0;  // After instancing.
+  KeptScene kept;
 
   [[nodiscard]] const Mesh& meshOf(const Instance& instance) const { return meshes[instance.mesh]; }
   [[nodiscard]] const Material& materialOf(const Mesh& mesh) const { return materials[mesh.material]; }
 };
+
+// They then tint nothing, but a game's own shader can still read them as `_COLOR_0`.
+inline void setColorsAside(Mesh& mesh) {
+  if (!mesh.colors.empty())
+    mesh.kept.attributes["COLOR_0"] = {mesh.kept.colorFormat, std::exchange(mesh.colors, {})};
+}
 
 // What the emissive map's white stands for: the brightest emission, and at least 1.
 inline float emissiveStrengthOf(const Scene& scene) {

@@ -1,4 +1,4 @@
-"""Builds glTF files. `json` is open to edits, so a test can spoil one in any way."""
+"""Builds glTF files, and reads them. `json` is open to edits, so a test can spoil one in any way."""
 
 import base64
 import copy
@@ -6,9 +6,12 @@ import io
 import json
 import struct
 from pathlib import Path
+from urllib.parse import unquote
 
 import numpy as np
 from PIL import Image
+
+from support.browser import node
 
 COMPONENT_TYPES = {"int8": 5120, "uint8": 5121, "int16": 5122, "uint16": 5123, "uint32": 5125, "float32": 5126}
 TYPES = {1: "SCALAR", 2: "VEC2", 3: "VEC3", 4: "VEC4", 16: "MAT4"}
@@ -127,3 +130,50 @@ def model_of(shape, color=(1, 1, 1, 1), image=None, sampler=None, **material):
     model = Gltf()
     texture = None if image is None else model.texture(image, **(sampler or {}))
     return model.add(shape, model.material(color, texture, **material))
+
+
+class Glb:
+    """A GLB file, with any files beside it that it refers to."""
+
+    def __init__(self, path):
+        self.path, data = Path(path), Path(path).read_bytes()
+        (length,) = struct.unpack_from("<I", data, 12)
+        self.json, self.binary = json.loads(data[20 : 20 + length]), data[28 + length :]
+        self.primitives = [primitive for mesh in self.json["meshes"] for primitive in mesh["primitives"]]
+
+    def uris(self):
+        items = self.json["buffers"] + self.json.get("images", [])
+        return [unquote(item["uri"]) for item in items if "uri" in item]
+
+    def beside(self, item):
+        return (self.path.parent / unquote(item["uri"])).read_bytes()
+
+    def view(self, index):
+        view = self.json["bufferViews"][index]
+        buffer = self.json["buffers"][view["buffer"]]
+        return (self.beside(buffer) if "uri" in buffer else self.binary)[view["byteOffset"] :][: view["byteLength"]]
+
+    def accessor(self, index):
+        """As it is stored, and so not normalised."""
+        accessor = self.json["accessors"][index]
+        (dtype,) = (name for name, code in COMPONENT_TYPES.items() if code == accessor["componentType"])
+        (width,) = (count for count, name in TYPES.items() if name == accessor["type"])
+        return np.frombuffer(self.view(accessor["bufferView"]), dtype).reshape(accessor["count"], -1)[:, :width]
+
+    def attributes(self, primitive=0):
+        return {name: self.accessor(index) for name, index in self.primitives[primitive]["attributes"].items()}
+
+    def image_files(self):
+        images = self.json.get("images", [])
+        return [self.beside(image) if "uri" in image else self.view(image["bufferView"]) for image in images]
+
+    def images(self):
+        return [np.array(Image.open(io.BytesIO(file))) for file in self.image_files()]
+
+    def image_file_of(self, use):
+        return self.image_files()[self.json["textures"][use["index"]]["source"]]
+
+    def errors(self):
+        """Those that the Khronos validator finds."""
+        issues = node("tests/engines/validate-linked-gltf.mjs", self.path)["messages"]
+        return [issue for issue in issues if issue["severity"] == 0]

@@ -69,8 +69,8 @@ void mentionFiles(const Json& document, InputFiles& files) {
 
 Document::Document(ByteSpan file, InputFiles& files)
     : files_(files),
-      parsed_(files.once(fmt::format("gltf {}", fmt::ptr(file.data())),
-                         [&] { return parse(openContainer(file).json); })),
+      json_(openContainer(file).json),
+      parsed_(files.once(fmt::format("gltf {}", fmt::ptr(file.data())), [&] { return parse(json_); })),
       binaryChunk_(openContainer(file).binary),
       buffers_(parsed_.buffers),
       images_(parsed_.images) {
@@ -98,6 +98,16 @@ Document::Parsed Document::parse(std::string_view json) {
   parsed.absentView = addStandInView(document);
   parsed.model = parseWithTinyGltf(document);
   return parsed;
+}
+
+const KeptJson& Document::given() {
+  if (given_) return given_;
+  return given_ = files_.once(fmt::format("given {}", fmt::ptr(json_.data())), [&] {
+    Json document = parseJson(json_);
+    for (const char* key : {"accessors", "animations", "buffers", "bufferViews", "images"})
+      document.erase(key);
+    return std::make_shared<const Json>(std::move(document));
+  });
 }
 
 ByteSpan Document::fetch(const std::string& uri, const std::string& place) {

@@ -22,6 +22,9 @@ class Document {
     return parsed_.unbakedExtensions[material];
   }
 
+  // The file's own JSON, without what describes its binary data. It is parsed only when it is asked for.
+  const KeptJson& given();
+
   ByteSpan bufferView(int index);
 
   // Throws unless its elements have from `fewest` to `most` components.
@@ -56,6 +59,8 @@ class Document {
   Accessor readAccessor(int index);
 
   InputFiles& files_;
+  std::string_view json_;
+  KeptJson given_;
   const Parsed& parsed_;
   std::optional<ByteSpan> binaryChunk_;
   std::vector<Source> buffers_;

@@ -8,6 +8,7 @@
 #include "import/gltf/container.h"
 #include "import/gltf/deform.h"
 #include "import/gltf/hierarchy.h"
+#include "import/gltf/keep.h"
 #include "import/gltf/materials.h"
 
 namespace impostor::gltf {
@@ -34,6 +35,8 @@ class SceneReader {
 
   void read() {
     listNodesWithinLimits();
+    if (builder_.options().keepsAll)
+      keepScene(document_, hierarchy_.scene, hierarchy_.selected, builder_.kept());
     for (int place = 0; const SelectedNode& node : hierarchy_.selected) {
       if (node.showsMesh) addNode(node.index, place);
       ++place;
@@ -116,25 +119,31 @@ class SceneReader {
     const tinygltf::Node& source = model_.nodes[node];
     const std::string owner = source.name.empty() ? "" : fmt::format(" (node {})", inQuotes(source.name));
     std::vector<int> meshes;
-    for (int index = 0; const tinygltf::Primitive& primitive : model_.meshes[source.mesh].primitives) {
-      const std::string place = fmt::format("meshes[{}].primitives[{}]{}", source.mesh, index++, owner);
+    for (int index = 0; index < std::ssize(model_.meshes[source.mesh].primitives); ++index) {
+      const tinygltf::Primitive& primitive = model_.meshes[source.mesh].primitives[index];
+      const std::string place = fmt::format("meshes[{}].primitives[{}]{}", source.mesh, index, owner);
       if (primitive.mode < TINYGLTF_MODE_TRIANGLES) {
         builder_.warnings().add(code::kPrimitiveSkipped, place + " is points or lines, and is skipped",
                                 "turn it into triangles");
       } else if (!primitive.attributes.contains("POSITION")) {
         builder_.warnings().add(code::kPrimitiveSkipped, place + " has no positions, and is skipped",
                                 "export the model again");
-      } else if (const std::optional<int> mesh = builder_.addMesh(readPrimitive(node, primitive, place))) {
+      } else if (const std::optional<int> mesh = builder_.addMesh(readPrimitive(node, index, place))) {
         meshes.push_back(*mesh);
       }
     }
     return meshes;
   }
 
-  RawMesh readPrimitive(int node, const tinygltf::Primitive& primitive, const std::string& place) {
+  RawMesh readPrimitive(int node, int index, const std::string& place) {
+    const tinygltf::Node& source = model_.nodes[node];
+    const tinygltf::Primitive& primitive = model_.meshes[source.mesh].primitives[index];
     PrimitiveReader reader(document_, primitive, place, builder_.pool());
     RawMesh raw = readAttributes(reader, materials_.bindingFor(primitive));
-    const tinygltf::Node& source = model_.nodes[node];
+    if (builder_.options().keepsAll) {
+      keepAttributes(reader, primitive, raw.mesh, builder_.warnings());
+      keepMeshExtras(document_, source.mesh, index, raw.mesh.kept);
+    }
     const std::span weights(pose_[node].weights.empty() ? model_.meshes[source.mesh].weights
                                                         : pose_[node].weights);
     applyMorphs(reader, weights.first(std::min(weights.size(), primitive.targets.size())), raw);
@@ -150,6 +159,7 @@ class SceneReader {
     Mesh& mesh = raw.mesh;
     mesh.name = reader.place();
     mesh.material = binding.material;
+    mesh.kept.uvSources = binding.uvs;
     mesh.triangles = std::move(reader.triangles());
     raw.positions = reader.attribute<glm::dvec3>("POSITION");
     mesh.normals = reader.attribute<glm::vec3>("NORMAL");
@@ -160,7 +170,8 @@ class SceneReader {
       const UvSource& source = binding.uvs[slot];
       if (source.set < 0) continue;
       mesh.uvs[slot] = reader.attribute<glm::vec2>(fmt::format("TEXCOORD_{}", source.set));
-      for (glm::vec2& uv : mesh.uvs[slot]) uv = source.transform * glm::dvec3(uv, 1);
+      const glm::dmat3x2 transform = source.transform();
+      for (glm::vec2& uv : mesh.uvs[slot]) uv = transform * glm::dvec3(uv, 1);
     }
     return raw;
   }

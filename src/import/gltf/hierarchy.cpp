@@ -137,7 +137,7 @@ Hierarchy readHierarchy(Document& document, const Pose& pose, SceneBuilder& buil
   std::vector<int> roots =
       model.scenes.empty() ? allRoots : rootsOfScene(model, model.scenes[scene], parents);
 
-  Hierarchy hierarchy{std::vector<glm::dmat4>(model.nodes.size()), {}};
+  Hierarchy hierarchy{std::vector<glm::dmat4>(model.nodes.size()), {}, scene};
   walk(model, allRoots, [&](SelectedNode node) {
     const int parent = parents[node.index];
     hierarchy.toWorld[node.index] =

@@ -11,6 +11,7 @@ namespace impostor::gltf {
 struct Hierarchy {
   std::vector<glm::dmat4> toWorld;     // Of every node, since a joint may lie outside the selection.
   std::vector<SelectedNode> selected;  // In drawing order.
+  int scene;                           // 0 also if the file has none.
 };
 
 // Follows the choice of scene, of nodes and of their space. Throws `bad-hierarchy` for cycles and shared

@@ -1,7 +1,7 @@
 #include "import/gltf/materials.h"
 
-#include "base/portable_math.h"
 #include "base/text.h"
+#include "import/gltf/keep.h"
 
 namespace impostor::gltf {
 namespace {
@@ -24,14 +24,11 @@ Vector vectorOr(const Value& list, Vector fallback) {
 }
 
 TextureUse textureUse(int texture, int set, const Value& transform) {
-  const glm::dvec2 scale = vectorOr(memberOf(transform, "scale"), glm::dvec2(1));
-  const double angle = numberOr(memberOf(transform, "rotation"), 0) * kDegreesPerRadian;
-  const double sine = sinDegrees(angle);
-  const double cosine = cosDegrees(angle);
-  return {texture,
-          {integerOr(memberOf(transform, "texCoord"), set),
-           {glm::dvec2(cosine, -sine) * scale.x, glm::dvec2(sine, cosine) * scale.y,
-            vectorOr(memberOf(transform, "offset"), glm::dvec2(0))}}};
+  return {
+      texture,
+      {integerOr(memberOf(transform, "texCoord"), set),
+       vectorOr(memberOf(transform, "offset"), glm::dvec2(0)),
+       vectorOr(memberOf(transform, "scale"), glm::dvec2(1)), numberOr(memberOf(transform, "rotation"), 0)}};
 }
 
 template <class Info>
@@ -176,6 +173,10 @@ MaterialBinding MaterialReader::read(int index) {
                                           inQuotes(material.name), inQuotes(name)),
                               "remove it, or for a matte impostor bake with --maps diffuse,normal,depth");
   }
+  if (index >= 0 && builder_.options().keepsAll)
+    keepMaterial(
+        document_, index, choice, [&](int texture) { return readTexture(texture); }, material,
+        builder_.warnings());
   binding.material = builder_.addMaterial(std::move(material), hints);
   for (const Slot slot : kAllSlots) {
     const bool isNeeded = static_cast<bool>(builder_.material(binding.material).textures[slot]);
@@ -199,7 +200,7 @@ MaterialHints MaterialReader::readHints(const tinygltf::Material& source, const 
     return texture.image;
   };
   const Value& glass = extensionOf(source.extensions, "KHR_materials_transmission");
-  if (!material.isUnlit)
+  if (!material.isUnlit && !builder_.options().keepsGlass)
     hints.transmission =
         static_cast<float>(std::clamp(numberOr(memberOf(glass, "transmissionFactor"), 0), 0.0, 1.0));
   const TextureUse passing = textureUse(memberOf(glass, "transmissionTexture"));

@@ -8,12 +8,6 @@
 
 namespace impostor::gltf {
 
-// Where a texture's coordinates come from.
-struct UvSource {
-  int set = -1;  // -1 if the slot has no texture.
-  glm::dmat3x2 transform{1};
-};
-
 struct MaterialBinding {
   int material = 0;  // In the scene.
   PerSlot<UvSource> uvs;

@@ -79,6 +79,12 @@ std::optional<Accessor> PrimitiveReader::findAttribute(const std::string& name, 
   return accessor;
 }
 
+ElementType PrimitiveReader::typeOf(const std::string& name) {
+  const std::optional<Accessor> accessor = findAttribute(name, 1);
+  if (!accessor) throw badModel(fmt::format("{} lacks {}", place_, inQuotes(name)));
+  return accessor->type();
+}
+
 std::vector<glm::dvec3> PrimitiveReader::displacements(size_t target, const std::string& name) {
   const auto found = primitive_.targets[target].find(name);
   if (found == primitive_.targets[target].end()) return {};

@@ -27,6 +27,9 @@ class PrimitiveReader {
     return accessor ? read<Vector>(*accessor, name) : std::vector<Vector>();
   }
 
+  // Of an attribute that the primitive has.
+  ElementType typeOf(const std::string& name);
+
   // A morph target's displacements; empty if it has none for this attribute.
   std::vector<glm::dvec3> displacements(size_t target, const std::string& name);
 

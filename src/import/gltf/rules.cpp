@@ -191,6 +191,11 @@ const Rule& extensionListRule() {
   return rule;
 }
 
+const Rule& textureUseRule() {
+  static const Rule rule = textureUse();
+  return rule;
+}
+
 bool isKnownExtension(std::string_view name) {
   constexpr std::array kImplemented{
       "EXT_mesh_gpu_instancing",

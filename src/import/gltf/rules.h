@@ -23,6 +23,7 @@ struct Rule {
 
 const Rule& documentRule();
 const Rule& extensionListRule();
+const Rule& textureUseRule();
 
 // True if the extension is implemented, or changes nothing that a bake shows.
 bool isKnownExtension(std::string_view name);
@@ -33,5 +34,8 @@ std::vector<std::string> unbakedExtensionsOf(const Json& material);
 // In the copy, every value has its type and range, every index points at something, and every required
 // member is there. Throws, naming the place, if that cannot be.
 Json sanitize(const Json& document);
+
+// The same for one reference to a texture of `document`, from an extension that may not be known.
+Json sanitizeTextureUse(const Json& document, const Json& use, const std::string& place);
 
 }  // namespace impostor::gltf

@@ -175,4 +175,8 @@ Json sanitize(const Json& document) {
   return copy;
 }
 
+Json sanitizeTextureUse(const Json& document, const Json& use, const std::string& place) {
+  return Sanitizer(document).copy(use, textureUseRule(), place);
+}
+
 }  // namespace impostor::gltf
