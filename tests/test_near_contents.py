@@ -209,7 +209,13 @@ def test_an_unchanged_image_keeps_its_bytes_where_the_target_reads_them(kind, ta
 # The card is 2 wide in a frame of 2.83, so at 256 px it covers 181, and one texel a pixel is 256 of them.
 @pytest.mark.parametrize(
     "kind, size, repeats, side",
-    [("PNG", None, 1, 256), ("JPEG", None, 1, 256), ("PNG", 400, 1, 512), ("PNG", 512, 4, 128), ("PNG", "full", 4, 1024)],
+    [
+        ("PNG", None, 1, 256),
+        ("JPEG", None, 1, 256),
+        ("PNG", 400, 1, 512),
+        ("PNG", 512, 4, 128),
+        ("PNG", "full", 4, 1024),
+    ],
 )
 def test_a_texture_is_halved_while_it_has_a_texel_for_each_pixel(kind, size, repeats, side):
     shape = card()
