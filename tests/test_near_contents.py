@@ -154,6 +154,15 @@ def test_glass_is_blended_where_it_cannot_be_kept(target, baked):
     assert np.array_equal(near.attributes()[f"TEXCOORD_{coat['texCoord']}"], LIGHTMAP)
 
 
+@pytest.mark.parametrize("factor, roughness, is_kept", [(0, 1, False), (0.75, 0.5, True)])
+def test_a_faint_highlight_is_spread_as_the_impostors_is(factor, roughness, is_kept):
+    extensions = {"KHR_materials_specular": {"specularFactor": factor}}
+    model = model_of(card(), pbr={**MATTE, "roughnessFactor": 0.5}, extensions=extensions)
+    (material,) = near_of(model).json["materials"]
+    assert material["pbrMetallicRoughness"]["roughnessFactor"] == roughness
+    assert material.get("extensions") == (extensions if is_kept else None)
+
+
 def test_a_broken_part_that_no_bake_reads_is_left_out_with_a_warning():
     model = Gltf()
     coat = {"clearcoatTexture": model.texture("missing.png"), "clearcoatRoughnessTexture": {"index": 9}}
@@ -161,6 +170,15 @@ def test_a_broken_part_that_no_bake_reads_is_left_out_with_a_warning():
     near = near_of(model, expected_warnings=["textures[9]", "missing.png", "_SHORT"])
     assert near.json["materials"][0]["extensions"] == {"KHR_materials_clearcoat": {}}
     assert set(near.attributes()) == {"POSITION", "TEXCOORD_0", "_WHOLE"}
+
+
+def test_no_more_is_kept_than_a_gpu_takes():
+    model = Gltf()
+    layers = {f"layer{index:02}Texture": model.texture(QUADRANTS) for index in range(17)}
+    shape = card(**{f"_WEIGHT{index:02}": [index] * 4 for index in range(16)})
+    model.add(shape, model.material(extensions={"VENDOR_layers": layers}))
+    near = near_of(model, expected_warnings=["layer16Texture", "_WEIGHT15"])
+    assert len(near.json["materials"][0]["extensions"]["VENDOR_layers"]) == len(near.attributes()) - 1 == 16
 
 
 def quantised():

@@ -23,6 +23,14 @@ void keepIfSound(const std::string& what, ModelWarnings& warnings, Read read) {
   }
 }
 
+// No GPU is sure to take more. Each costs memory for every vertex, though all may share one accessor.
+void checkRoomForMore(size_t count, std::string_view what) {
+  constexpr size_t kMostKept = 16;
+  if (count < kMostKept) return;
+  throw Error(code::kOverLimit, fmt::format("it has {} further {} already", kMostKept, what),
+              "remove those that your shaders do not read");
+}
+
 // A vertex attribute may not have 32-bit integers.
 VertexFormat vertexFormatOf(const ElementType& type) {
   if (type.componentSize() == 4) return {type.components};
@@ -123,8 +131,6 @@ void keepScene(Document& document, int scene, const std::vector<SelectedNode>& s
 
 void keepAttributes(PrimitiveReader& reader, const tinygltf::Primitive& primitive, Mesh& mesh,
                     ModelWarnings& warnings) {
-  // No GPU is sure to take more, and any number of them may share one accessor.
-  constexpr size_t kMostAttributes = 16;
   const auto keep = [&](const std::string& name, auto read) {
     keepIfSound(fmt::format("{} of {}", inQuotes(name), mesh.name), warnings, read);
   };
@@ -137,9 +143,7 @@ void keepAttributes(PrimitiveReader& reader, const tinygltf::Primitive& primitiv
     kept.colorFormat = fractionFormatOf(reader.typeOf("COLOR_0"), reader.typeOf("COLOR_0").components, false);
   for (const std::string& name : furtherAttributesOf(primitive)) {
     keep(name, [&] {
-      if (kept.attributes.size() == kMostAttributes)
-        throw Error(code::kOverLimit, fmt::format("it has {} further attributes already", kMostAttributes),
-                    "remove those that your shaders do not read");
+      checkRoomForMore(kept.attributes.size(), "attributes");
       kept.attributes[name] = readKeptAttribute(reader, name);
     });
   }
@@ -164,6 +168,10 @@ void keepMaterial(Document& document, int index, const MaterialChoice& choice,
   for (const auto& [name, extension] : given->items()) {
     if (extension.is_object() && !isLeftOutOfMaterial(name, choice)) extensions[name] = extension;
   }
+  // The impostor still reflects a little, so without that the mesh would be darker, and the switch would
+  // show.
+  if (hasFaintHighlight(document.model().materials[index], material))
+    extensions.erase("KHR_materials_specular");
   std::vector<Json::json_pointer> places;
   for (const auto& [name, extension] : extensions.items())
     findTextures(extension, Json::json_pointer() / name, places);
@@ -174,6 +182,7 @@ void keepMaterial(Document& document, int index, const MaterialChoice& choice,
     if (use["index"] == -1) continue;  // Programs built on tinygltf write that for none.
     keepIfSound(
         fmt::format("{} of material {}", inQuotes(place.back()), inQuotes(material.name)), warnings, [&] {
+          checkRoomForMore(material.kept.textures.size(), "textures");
           const Json sound = sanitizeTextureUse(*file, use, printable(place.back()));
           material.kept.textures.push_back({place.to_string(), readTexture(sound["index"].get<int>()),
                                             uvSourceIn(sound),

@@ -82,9 +82,7 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
     material.roughness = material.isGlossiness ? 0 : 1;
     return {{uses[Slot::BaseColor]}};
   }
-  // Engines' usual material cannot turn its highlight down, but can spread it until it does not show.
-  const Value& specular = extensionOf(source.extensions, "KHR_materials_specular");
-  if (material.metalness == 0 && numberOr(memberOf(specular, "specularFactor"), 1) < kFaintHighlight) {
+  if (hasFaintHighlight(source, material)) {
     material.roughness = material.isGlossiness ? 0 : 1;
     uses[Slot::Roughness] = {};
   }
@@ -113,6 +111,11 @@ std::string nameOf(const tinygltf::Model& model, int material) {
 }
 
 }  // namespace
+
+bool hasFaintHighlight(const tinygltf::Material& source, const Material& material) {
+  const Value& specular = extensionOf(source.extensions, "KHR_materials_specular");
+  return material.metalness == 0 && numberOr(memberOf(specular, "specularFactor"), 1) < kFaintHighlight;
+}
 
 MaterialReader::MaterialReader(Document& document, SceneBuilder& builder)
     : document_(document), builder_(builder) {

@@ -13,6 +13,10 @@ struct MaterialBinding {
   PerSlot<UvSource> uvs;
 };
 
+// Engines' usual material cannot turn its highlight down, but can spread it until it does not show. So for
+// such a material, full roughness stands in for KHR_materials_specular.
+bool hasFaintHighlight(const tinygltf::Material& source, const Material& material);
+
 class MaterialReader {
  public:
   MaterialReader(Document& document, SceneBuilder& builder);
