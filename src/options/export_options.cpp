@@ -58,6 +58,15 @@ void settleFormat(ExportSettings& settings, const OptionValues& given) {
                                         ? ""
                                         : fmt::format(", or --container {}", kContainerNames(*holding))));
   }
+  // Whatever reads a generic export may have no decoder.
+  if (!given.contains("supercompression") && container == Container::Ktx2 &&
+      settings.target != Target::Generic)
+    settings.supercompression = Supercompression::Zstd;
+  if (container != Container::Ktx2 && settings.supercompression != Supercompression::None) {
+    throw invalidOption("supercompression", kSupercompressionNames(settings.supercompression),
+                        fmt::format("--supercompression none with the {} container, since only ktx2 has any",
+                                    kContainerNames(container)));
+  }
   if (settings.target == Target::Godot3) settings.runtime.plainDepth = GpuFormat::R8G8B8A8;
   if (container == Container::Png) settings.runtime.plainDepth = GpuFormat::R16;
   if (container == Container::Ktx) settings.runtime.astcDepth = GpuFormat::Astc;  // Unity reads no R8.
@@ -89,6 +98,19 @@ uint64_t parseBudget(const std::string& given) {
   return static_cast<uint64_t>(bytes + 1e-3);
 }
 
+Binding nearSize(std::optional<int>& pixels) {
+  static constexpr int kMost = 65536;
+  const auto parse = [](const std::string& text) {
+    if (text == "full") return kFullNearSize;
+    const int size = parseNumber<int>(text).value_or(0);
+    if (size < 1 || size > kMost)
+      throw expected(fmt::format("a number of pixels from 1 to {}, or full", kMost));
+    return size;
+  };
+  return bindMember(pixels, {ValueType::Text, "PX"}, parse,
+                    [](int size) { return size == kFullNearSize ? "full" : fmt::to_string(size); });
+}
+
 Target parsePackTarget(const std::string& text) {
   const std::optional<Target> target = kTargetNames.find(text);
   if (target && usesOurShader(*target) && target != Target::Godot3) return *target;
@@ -108,6 +130,7 @@ OptionGroup exportOptions(ExportTask& task) {
       "a target other than gltf, which fits its own, and compat-imp, whose alpha is a distance field"};
   const Condition untested{[&] { return settings.target != Target::Gltf && !runtime.testsAlpha(); },
                            "a target other than gltf, and an --alpha other than test"};
+  const Condition nearMesh{[&] { return task.nearModel.has_value(); }, "--near-mesh"};
   return {
       "Export",
       {{"for", oneOf(settings.target, kTargetNames),
@@ -118,6 +141,11 @@ OptionGroup exportOptions(ExportTask& task) {
         {},
         "what suits the target"},
        {"codec", oneOf(runtime.codec, kCodecNames), "Their compression", {}, "bc; png: none"},
+       {"supercompression",
+        oneOf(settings.supercompression, kSupercompressionNames),
+        "Lossless compression of KTX2 files, for a smaller download",
+        {},
+        "zstd for threejs and bevy"},
        {"name",
         words(settings.name, "NAME"),
         "Files are NAME.json, NAME.diffuse.ktx2 and so on",
@@ -143,8 +171,10 @@ OptionGroup exportOptions(ExportTask& task) {
         "Corners of the card's outline, from 3 to 16", ourShader},
        {"near-mesh", path(task.nearModel, "MODEL"),
         "Also write NAME.near.glb: this model, prepared to match the impostor at the switch", ourShader},
-       {"root", path(task.root, "DIR"), "Read no part of that model from outside this folder",
-        Condition{[&] { return task.nearModel.has_value(); }, "--near-mesh"}},
+       {"near-size", nearSize(settings.nearSize),
+        "The size on screen up to which a near mesh's textures stay sharp, or full to reduce none", nearMesh,
+        "4 times the switch, and at least 256"},
+       {"root", path(task.root, "DIR"), "Read no part of that model from outside this folder", nearMesh},
        {"overwrite", flag(task.overwrites), "Replace a NAME.json, scene or material that no export wrote"}}};
 }
 
@@ -164,6 +194,7 @@ OptionGroup packOptions(PackTask& task) {
         "The engine"}}};
   for (Option& option : exportOptions(task).options) {
     if (option.key == "name") option.byDefault = "the list's";
+    if (option.key == "near-size") option.condition = {[&] { return task.writesNearMeshes; }, "near meshes"};
     if (option.key != "for" && option.key != "near-mesh" && option.key != "root")
       group.options.push_back(std::move(option));
   }
@@ -174,6 +205,7 @@ std::string spellExportSettings(const ExportSettings& settings) {
   ExportTask task;
   const OptionGroups rows{exportOptions(task)};
   task.settings = settings;
+  task.nearModel.emplace();  // So that the rows of a near mesh apply.
   task.keepsBakedAlpha = settings.runtime.alpha == AlphaDrawing::AsBaked;
   if (task.keepsBakedAlpha) task.settings.runtime.alpha = RuntimeSettings().alpha;
   return Json(spellOptions(rows)).dump();

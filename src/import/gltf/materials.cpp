@@ -1,7 +1,7 @@
 #include "import/gltf/materials.h"
 
-#include "base/portable_math.h"
 #include "base/text.h"
+#include "import/gltf/keep.h"
 
 namespace impostor::gltf {
 namespace {
@@ -24,14 +24,11 @@ Vector vectorOr(const Value& list, Vector fallback) {
 }
 
 TextureUse textureUse(int texture, int set, const Value& transform) {
-  const glm::dvec2 scale = vectorOr(memberOf(transform, "scale"), glm::dvec2(1));
-  const double angle = numberOr(memberOf(transform, "rotation"), 0) * kDegreesPerRadian;
-  const double sine = sinDegrees(angle);
-  const double cosine = cosDegrees(angle);
-  return {texture,
-          {integerOr(memberOf(transform, "texCoord"), set),
-           {glm::dvec2(cosine, -sine) * scale.x, glm::dvec2(sine, cosine) * scale.y,
-            vectorOr(memberOf(transform, "offset"), glm::dvec2(0))}}};
+  return {
+      texture,
+      {integerOr(memberOf(transform, "texCoord"), set),
+       vectorOr(memberOf(transform, "offset"), glm::dvec2(0)),
+       vectorOr(memberOf(transform, "scale"), glm::dvec2(1)), numberOr(memberOf(transform, "rotation"), 0)}};
 }
 
 template <class Info>
@@ -85,9 +82,7 @@ PerSlot<TextureUse> describe(const tinygltf::Material& source, Material& materia
     material.roughness = material.isGlossiness ? 0 : 1;
     return {{uses[Slot::BaseColor]}};
   }
-  // Engines' usual material cannot turn its highlight down, but can spread it until it does not show.
-  const Value& specular = extensionOf(source.extensions, "KHR_materials_specular");
-  if (material.metalness == 0 && numberOr(memberOf(specular, "specularFactor"), 1) < kFaintHighlight) {
+  if (hasFaintHighlight(source, material)) {
     material.roughness = material.isGlossiness ? 0 : 1;
     uses[Slot::Roughness] = {};
   }
@@ -116,6 +111,11 @@ std::string nameOf(const tinygltf::Model& model, int material) {
 }
 
 }  // namespace
+
+bool hasFaintHighlight(const tinygltf::Material& source, const Material& material) {
+  const Value& specular = extensionOf(source.extensions, "KHR_materials_specular");
+  return material.metalness == 0 && numberOr(memberOf(specular, "specularFactor"), 1) < kFaintHighlight;
+}
 
 MaterialReader::MaterialReader(Document& document, SceneBuilder& builder)
     : document_(document), builder_(builder) {
@@ -176,6 +176,10 @@ MaterialBinding MaterialReader::read(int index) {
                                           inQuotes(material.name), inQuotes(name)),
                               "remove it, or for a matte impostor bake with --maps diffuse,normal,depth");
   }
+  if (index >= 0 && builder_.options().keepsAll)
+    keepMaterial(
+        document_, index, choice, [&](int texture) { return readTexture(texture); }, material,
+        builder_.warnings());
   binding.material = builder_.addMaterial(std::move(material), hints);
   for (const Slot slot : kAllSlots) {
     const bool isNeeded = static_cast<bool>(builder_.material(binding.material).textures[slot]);
@@ -199,7 +203,7 @@ MaterialHints MaterialReader::readHints(const tinygltf::Material& source, const 
     return texture.image;
   };
   const Value& glass = extensionOf(source.extensions, "KHR_materials_transmission");
-  if (!material.isUnlit)
+  if (!material.isUnlit && !builder_.options().keepsGlass)
     hints.transmission =
         static_cast<float>(std::clamp(numberOr(memberOf(glass, "transmissionFactor"), 0), 0.0, 1.0));
   const TextureUse passing = textureUse(memberOf(glass, "transmissionTexture"));
