@@ -1,6 +1,6 @@
 // Joins the modules of each `page` folder into the files that the program embeds. With --check, it only fails if one is stale.
 
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 
@@ -13,14 +13,27 @@ const BUNDLES = {
 
 const shaderNamed = (/** @type {string} */ name) => readFileSync(`${FOLDER}../shaders/runtime/${name}`, 'utf8');
 
+const MODULES = readdirSync(`${FOLDER}threejs/page`).map((name) => readFileSync(`${FOLDER}threejs/page/${name}`, 'utf8')).join('');
+
 /**
- * What takes the place of @@name@@. Players download these, so shaders go without comments and indents. A pack's
- * shader takes the places of the maps from its table.
+ * @param {string} shader Without comments.
+ * @returns {string}
+ */
+function withoutUnusedFunctions(shader) {
+  const isUsed = (/** @type {string} */ name) => MODULES.includes(`${name}(`) || shader.split(`${name}(`).length > 2;
+  const shorter = shader.replace(/^\w+ (\w+)\([^]*?^}/gm, (whole, name) => (isUsed(name) ? whole : ''));
+  return shorter === shader ? shader : withoutUnusedFunctions(shorter);
+}
+
+/**
+ * What takes the place of @@name@@. Players download these, so shaders go with nothing that only a reader needs. A
+ * pack's shader takes the places of the maps from its table.
  * @param {string} name
  */
 function textFor(name) {
   if (name === 'vectors') return [...shaderNamed('impostor.glsl').matchAll(/^\/\/ {3}(impostor\w+) +\|/gm)].map(([, vector]) => vector).join(' ');
-  return shaderNamed(name).replace(/ *\/\/.*|^const .*Place.*/gm, '').replace(/\s*\n\s*/g, '\n').replace(/(?<=,) | (?=[=*/?:] )|(?<= [=*/?:]) /g, '');
+  return withoutUnusedFunctions(shaderNamed(name).replace(/ *\/\/.*|^const .*Place.*/gm, ''))
+    .replace(/\n +/g, '').replace(/\n+/g, '\n').replace(/ ?([=*/?:,;{(]|[-+](?= [\w(])) ?/g, '$1');
 }
 
 for (const [bundle, entry] of Object.entries(BUNDLES)) {

@@ -159,7 +159,8 @@ def test_glass_follows_its_texture_and_is_glass_in_the_near_mesh():
     path = model.add(card(), model.material(**glass(transmissionTexture=left))).save("model.glb")
     tile = bake(path, **FRONT).front
     assert [tile.color_at((x, 0, 0))[3] for x in (-0.5, 0.5)] == [pytest.approx(26, abs=1), 255]
-    assert near_materials(path, bake(path, **SMALL))[0]["alphaMode"] == "BLEND"
+    near = near_materials(path, bake(path, **SMALL))[0]
+    assert "transmissionTexture" in near["extensions"]["KHR_materials_transmission"]
 
 
 @pytest.mark.parametrize("panes", [1, 2, 4])

@@ -115,7 +115,8 @@ def test_wind_and_snow_are_alike_on_both_sides_of_the_swap(name, three):
         return (picture[0, 0, 0] - picture[:140, :, 0]).clip(0)
 
     shifts = {"gale": moved("calm 0", "gale"), "later": moved("gale", "later"), "sunk": moved("calm 0", "sunk")}
-    shifts["shadow"] = moved("still shadow", "blown shadow", shade)
+    if three != "three-r180/webgpu":  # There a near mesh casts no shadow.
+        shifts["shadow"] = moved("still shadow", "blown shadow", shade)
     print({key: np.round(both, 1).tolist() for key, both in shifts.items()})
     for key, (mesh, card) in shifts.items():
         assert np.linalg.norm(mesh) > (0.3 if key == "later" else 2), key

@@ -64,6 +64,12 @@ def test_the_camera_stays_sane_and_keeps_the_shadows_with_it(forest):
         assert seen[name]["nearestGroundHasShadows"], name
 
 
+def test_s_brings_snow(forest):
+    drive(forest, ["before", "screenshot", "summer.png"], ["snowed", "press", "s"], ["after", "screenshot", "snow.png"])
+    summer, winter = (np.array(Image.open(name).convert("RGB"))[300:450] for name in ("summer.png", "snow.png"))
+    assert np.percentile(winter[..., 2], 30) > 1.5 * np.percentile(summer[..., 2], 30)
+
+
 def test_a_phone_gets_its_own_words_and_pixels(forest):
     opened = drive(forest, phone=True)["opened"]
     assert "two fingers" in opened["text"]

@@ -9,8 +9,6 @@
 namespace impostor {
 namespace {
 
-constexpr Limit kNearMeshExtras{"bytes of extras in a near mesh", 100'000'000, "remove the largest extras"};
-
 // A node's matrix may not shear or flatten.
 bool suitsNode(const glm::dmat3& matrix) {
   for (int axis = 0; axis < 3; ++axis) {
@@ -52,7 +50,7 @@ class SceneWriter {
   // Each part of a mesh repeats the mesh's extras, so a small file could make an enormous one.
   void handOn(const KeptJson& json, OrderedJson& owner, const char* key = "extras") {
     if (!json) return;
-    kNearMeshExtras.check(keptBytes_ += textOfKept(json).size());
+    limit::kNearMeshExtras.check(keptBytes_ += textOfKept(json).size());
     owner[key] = *json;
   }
 

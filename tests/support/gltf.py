@@ -175,5 +175,5 @@ class Glb:
 
     def errors(self):
         """Those that the Khronos validator finds."""
-        issues = node("tests/engines/validate-linked-gltf.mjs", self.path)["messages"]
+        issues = node("tests/engines/validate-gltf.mjs", self.path)["messages"]
         return [issue for issue in issues if issue["severity"] == 0]

@@ -10,7 +10,7 @@ import { ExportFiles, fetchFile, shown } from './export_files.js';
 import { GLSL } from './glsl_text.js';
 import { Level } from './level.js';
 import { distanceBehind } from './level_cards.js';
-import { NearMeshLoader } from './load_near_meshes.js';
+import { applyNodeTransforms, NearMeshLoader } from './load_near_meshes.js';
 import { loadTextures } from './load_textures.js';
 import { migrated } from './migrate.js';
 import { tableAt, tableTexture } from './pack_table.js';
@@ -315,13 +315,8 @@ export class Impostor {
     const { nearMesh } = this.manifest.assets ? this.#assetNamed(asset) : this.manifest;
     if (!nearMesh) throw new Error(`this export has no near mesh; make it with ${this.manifest.assets ? '--near-meshes' : '--near-mesh MODEL'}`);
     const model = await this.#nearMeshes.load(nearMesh.file);
-    model.updateMatrixWorld();
-    model.traverse((node) => {
-      if (!(node instanceof THREE.Mesh)) return;
-      if (!node.matrixWorld.equals(model.matrixWorld)) node.geometry = node.geometry.clone().applyMatrix4(node.matrixWorld);
-      node.castShadow = node.receiveShadow = true;
-    });
-    model.traverse((node) => model.matrixWorld.decompose(node.position, node.quaternion, node.scale));
+    applyNodeTransforms(model);
+    model.traverse((node) => Object.assign(node, { castShadow: true, receiveShadow: true }));
     this.fadeMesh(model, asset);
     return model;
   }

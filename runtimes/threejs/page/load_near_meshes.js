@@ -4,6 +4,21 @@ import * as THREE from 'three';
 
 /** @import { ExportFiles } from './export_files.js' */
 
+/**
+ * A model that repeats a part has a transform for each.
+ * @param {THREE.Object3D} model
+ */
+export function applyNodeTransforms(model) {
+  model.updateMatrixWorld();
+  model.traverse((node) => {
+    if (node instanceof THREE.Mesh && !node.matrixWorld.equals(model.matrixWorld)) {
+      node.geometry = node.geometry.clone().applyMatrix4(node.matrixWorld);
+      if (node.matrixWorld.determinant() < 0) node.geometry.index.array.reverse();
+    }
+    model.matrixWorld.decompose(node.position, node.quaternion, node.scale);
+  });
+}
+
 export class NearMeshLoader {
   #files;
   /** @type {Map<string, Promise<THREE.Texture>>} */

@@ -6,8 +6,10 @@ import {
 } from 'three';
 import { loadLevel } from 'impostor';
 import { addControls } from './controls.js';
+import { SNOW } from './snow.js';
 
 const SKY = new Color(0xbfd5e8);
+const [GRASS, SNOWY_GROUND] = [0x7c8a48, 0xdde2ea];
 const TO_SUN = new Vector3(0.7, 0.62, 0.35).normalize();
 const SPACING = 11; // Metres between trees, as samples/generator plants them.
 const SHADOW_REACH = 290; // Metres.
@@ -20,7 +22,7 @@ renderer.shadowMap.enabled = true;
 const level = await loadLevel('forest.json', renderer);
 const side = SPACING * Math.sqrt(level.instanceCount);
 
-const ground = new Mesh(new PlaneGeometry(side, side, 32, 32).rotateX(-Math.PI / 2), new MeshStandardMaterial({ color: 0x7c8a48 }));
+const ground = new Mesh(new PlaneGeometry(side, side, 32, 32).rotateX(-Math.PI / 2), new MeshStandardMaterial({ color: GRASS }));
 ground.receiveShadow = true;
 
 const sun = Object.assign(new DirectionalLight(0xfff2dd, 3.5), { castShadow: true });
@@ -51,6 +53,8 @@ function aimSun() {
   sun.position.copy(sun.target.position).addScaledVector(TO_SUN, 2 * SHADOW_REACH);
 }
 
+const weather = { isWindy: false, isSnowy: false };
+
 function draw() {
   const [width, height] = [innerWidth, innerHeight].map((length) => Math.round(length * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) renderer.setSize(width, height, false);
@@ -61,6 +65,7 @@ function draw() {
   level.update(camera, height);
   renderer.render(scene, camera);
   status.textContent = `This is a forest of ${level.instanceCount.toLocaleString('en')} trees and wells, ${level.meshCount} of them meshes.`;
+  if (weather.isWindy) drawSoon();
 }
 
 let pending = 0;
@@ -73,6 +78,13 @@ canvas.addEventListener('dblclick', ({ clientX, clientY }) => {
   const crown = pointUnder(new Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), 6);
   const tree = crown ? level.find(crown).find((index) => level.getVisibleAt(index)) : undefined;
   if (tree !== undefined) level.setVisibleAt(tree, false);
+  drawSoon();
+});
+addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
+  if (ctrlKey || metaKey || !['w', 's'].includes(key)) return;
+  if (key === 'w') level.setWind({ x: (weather.isWindy = !weather.isWindy) ? 1.5 : 0, z: 0 });
+  if (key === 's') level.setHooks((weather.isSnowy = !weather.isSnowy) ? SNOW : {});
+  ground.material.color.set(weather.isSnowy ? SNOWY_GROUND : GRASS);
   drawSoon();
 });
 addControls(camera, canvas, side / 2, drawSoon);

@@ -1,9 +1,7 @@
 // Snow, as a hook for impostors and their near meshes. It lies on what faces up, and more thickly on leaves.
 
-export const depth = { value: 1 };
-
 export const SNOW = {
-  uniforms: { snowDepth: depth },
+  uniforms: { snowDepth: { value: 1 } },
   glsl: `
     uniform float snowDepth;
     vec4 impostorSurface(vec3 position, vec3 normal, vec3 color, float roughness, float foliage, float value) {

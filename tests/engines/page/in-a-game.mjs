@@ -29,7 +29,7 @@ function bendAndWhiten(material, bend) {
 }
 
 async function cloneAndPatch(stage) {
-  const { card, near, impostor, renderer } = stage;
+  const { card, near, impostor } = stage;
   await stage.shootBoth('plain');
   const red = card.clone();
   red.material = card.material.clone();
@@ -39,11 +39,11 @@ async function cloneAndPatch(stage) {
   const group = new THREE.Group().add(impostor.createInstances(1)).clone();
   await stage.shoot('cloned instances', group);
 
-  renderer.shadowMap.enabled = stage.ground.visible = true;
+  stage.sun.castShadow = stage.ground.visible = true;
   stage.look(0, 60);
   await stage.shootBoth('shadow');
   await stage.shootBoth('cloned shadow', near.clone(), card.clone());
-  renderer.shadowMap.enabled = stage.ground.visible = false;
+  stage.sun.castShadow = stage.ground.visible = false;
   stage.look(0, 10);
 
   const [bend, bentCard, bentNear] = [{ value: 0 }, impostor.createInstances(1), near.clone()];
@@ -86,10 +86,10 @@ async function throughPasses(stage) {
 }
 
 async function inCascades(stage) {
-  const { scene, camera, renderer, near, card, ground } = stage;
+  const { scene, camera, near, card, ground } = stage;
   const chunks = { ...THREE.ShaderChunk };
   stage.sun.visible = false;
-  renderer.shadowMap.enabled = ground.visible = true;
+  stage.sun.castShadow = ground.visible = true;
   stage.look(0, 60);
   const csm = new CSM({ camera, parent: scene, cascades: 3, maxFar: camera.far, shadowMapSize: 512, lightDirection: new THREE.Vector3(-2, -4, -3).normalize(), lightIntensity: 2 });
   for (const mesh of [card, ground, ...meshesOf(near)]) Object.assign(mesh.material, { needsUpdate: true }, csm.setupMaterial(mesh.material));
@@ -100,7 +100,7 @@ async function inCascades(stage) {
   Object.assign(THREE.ShaderChunk, chunks);
   stage.sun.visible = true;
   await stage.shootBoth('after cascades');
-  renderer.shadowMap.enabled = ground.visible = false;
+  stage.sun.castShadow = ground.visible = false;
   stage.look(0, 10);
 }
 
@@ -113,6 +113,8 @@ export async function drawAsAGame(given) {
   const [gl, sources] = [stage.renderer.getContext(), []];
   const shaderSource = gl.shaderSource.bind(gl);
   gl.shaderSource = (shader, source) => shaderSource(shader, (sources[sources.length] = source));
+  stage.renderer.shadowMap.enabled = true;
+  stage.sun.castShadow = false;
   await cloneAndPatch(stage);
   const passes = await throughPasses(stage);
   await inCascades(stage);
