@@ -32,7 +32,8 @@ function withoutUnusedFunctions(shader) {
  */
 function textFor(name) {
   if (name === 'vectors') return [...shaderNamed('impostor.glsl').matchAll(/^\/\/ {3}(impostor\w+) +\|/gm)].map(([, vector]) => vector).join(' ');
-  return withoutUnusedFunctions(shaderNamed(name).replace(/ *\/\/.*|^const .*Place.*/gm, ''))
+  const code = shaderNamed(name).replace(/ *\/\/.*|^const .*Place.*/gm, '');
+  return (name.startsWith('impostor.') ? withoutUnusedFunctions(code) : code)
     .replace(/\n +/g, '').replace(/\n+/g, '\n').replace(/ ?([=*/?:,;{(]|[-+](?= [\w(])) ?/g, '$1');
 }
 

@@ -12,7 +12,7 @@ export const forgetUniforms = (renderer) => Reflect.apply(renderer.state.useProg
 export function skipOwnDraw(mesh) {
   const { onAfterRender, geometry: { drawRange } } = mesh;
   const { count } = drawRange;
-  drawRange.count = 0;
+  drawRange.count = -1; // At 0 it would still make the call.
   mesh.onAfterRender = (...given) => {
     drawRange.count = count;
     Object.assign(mesh, { onAfterRender }).onAfterRender(...given);
