@@ -54,7 +54,7 @@ for (const [bundle, entry] of Object.entries(BUNDLES)) {
     banner: { js: `${heading}\n// This file is generated, and so must not be edited.\n` },
     write: false,
   });
-  const text = isDownloaded ? outputFiles[0].text.replace(/@@([\w.]+)@@/g, (_, name) => textFor(name)) : outputFiles[0].text;
+  const text = isDownloaded ? outputFiles[0].text.replace(/\n +/g, '\n').replace(/@@([\w.]+)@@/g, (_, name) => textFor(name)) : outputFiles[0].text;
   if (!process.argv.includes('--check')) writeFileSync(FOLDER + bundle, text);
   else if (readFileSync(FOLDER + bundle, 'utf8') !== text) throw new Error(`Run scripts/generate, since ${bundle} is stale.`);
 }

@@ -14,7 +14,7 @@ from PIL import Image
 from support.browser import node
 from support.exported import export
 from support.levels import forest_of
-from support.tool import ROOT, SMALL, TREE, WELL, bake, report, run
+from support.tool import REFERENCE_MODELS, ROOT, SMALL, TREE, WELL, bake, report, run
 
 FULL, SLOW = pytest.mark.full, pytest.mark.slow
 PACKAGE = ROOT / "runtimes/threejs/package"
@@ -24,7 +24,7 @@ NAME = "Wald é (1)"
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
     folder = tmp_path_factory.mktemp("world")
-    listing = forest_of({"tree": TREE, "well": WELL}, 12, 9, folder)
+    listing = forest_of({"tree": TREE, "well": WELL, "twin": TREE}, 12, 9, folder)
     jobs = json.loads(Path(listing).read_text())
     jobs["defaults"] = {"grid": 6, "tile": 48, "fit": "tight", "screen-size": 48, "no-fit-texels": True, "samples": 4}
     Path(listing).write_text(json.dumps(jobs))
@@ -99,6 +99,12 @@ def test_the_package_from_its_tarball(world):
     flags = "--noEmit --strict --skipLibCheck --module nodenext --target es2023 --ignoreConfig".split()
     checked = subprocess.run([ROOT / "node_modules/.bin/tsc", *flags, "game/typed.ts"], capture_output=True, text=True)
     assert (checked.returncode, checked.stdout) == (0, "")
+
+
+@FULL
+def test_the_pine_s_default_export_is_a_small_download():
+    export(bake(REFERENCE_MODELS["pine"]), target="threejs")
+    assert sum(path.stat().st_size for path in Path("export").iterdir()) <= 2_100_000
 
 
 def test_the_module_names_each_file_and_leaves_a_user_s_own_alone():

@@ -39,6 +39,7 @@ def test_clones_patches_passes_and_cascades(three):
     print({name: round(difference(*pair), 3) for name, pair in pairs.items()}, facts["varyings"])
     for name, (mesh, card) in pairs.items():
         assert difference(mesh, card) < (0.6 if name in facts["passes"] else 0.25), name  # Those sharpen edges.
+    assert area(pictures["faded clone"]) == 0
     assert 12 <= facts["varyings"] <= 15
 
     plain = pairs["plain"][1]
@@ -109,4 +110,11 @@ def test_glow_dims_and_the_last_mesh_frees_the_textures(three):
     before, drawn, one_gone, gone_twice, all_gone = facts["textures"]
     assert drawn == one_gone == gone_twice >= all_gone + 4
     assert all_gone <= before + 1  # three.js keeps a table for its lighting.
+    assert facts["afterAll"] <= before + 1
     assert np.array_equal(pictures["drawn again"], pictures["glowing"])
+
+
+def test_slips_are_named():
+    pictures, facts = on_stage("near-and-shared.mjs", "makeSlips", entry_of(WELL))
+    assert [phrase for phrase, message in facts["messages"].items() if phrase not in (message or "")] == []
+    assert min(map(area, pictures.values())) > 1000

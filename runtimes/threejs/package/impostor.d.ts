@@ -66,7 +66,7 @@ export interface Impostor extends TakesEffects {
   setBillboard(billboard: 'spherical' | 'screen' | 'cylindrical' | 'snapped'): void;
   /** The share of the light behind it that a fully translucent texel passes on; 0.5 at first. */
   setTranslucency(strength: number): void;
-  /** Frees its textures, its card and its material. */
+  /** Frees its textures, its card, its material and the near meshes that it loaded. */
   dispose(): void;
 }
 

@@ -103,11 +103,12 @@ export class CardMaterial extends THREE.MeshStandardMaterial {
    */
   #pass(headerOf, fragmentShaderOf, settings) {
     const pass = new THREE.ShaderMaterial(settings);
-    pass.customProgramCacheKey = () => `${fragmentShaderOf === solidShader} ${this.#keyFor(headerOf())}`;
-    pass.onBeforeCompile = (shader, renderer) => {
+    // Code that walks a scene meets the solid pass. Its patch is left out there, since that of the card applies.
+    wrapMethod(pass, 'customProgramCacheKey', () => `${fragmentShaderOf === solidShader} ${this.#keyFor(headerOf())}`);
+    wrapMethod(pass, 'onBeforeCompile', (_, shader, renderer) => {
       this.#compile(shader, renderer, headerOf(), fragmentShaderOf(headerOf()));
       Object.assign(shader, { defines: this.defines });
-    };
+    });
     return pass;
   }
 

@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import { ORDER_WIDTH } from '../../common/page/card_list.js';
+import { functionsOf } from './check_arguments.js';
 import { textureOf } from './float_texture.js';
 
 /** @import { Hooks } from '../package/impostor.js' */
@@ -52,7 +53,7 @@ export class Effects {
 
   /** @param {string} hook */
   defines(hook) {
-    return new RegExp(`\\b${hook}\\s*\\(`).test(this.hooks.glsl?.replace(/\/\/.*|\/\*[^]*?\*\//g, '') ?? '');
+    return functionsOf(this.hooks).includes(hook);
   }
 
   /**

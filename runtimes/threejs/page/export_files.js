@@ -8,7 +8,7 @@ export const shown = (url) => (url.startsWith('data:') ? 'a file that the bundle
 /** @param {string} url */
 export async function fetchFile(url) {
   const response = await fetch(url);
-  const remedy = "with a bundler, import the export's own .js file, which carries the others into a build";
+  const remedy = "see that all of the export's files are there; a bundler carries them along only if you import its own .js file";
   if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}; ${remedy}`);
   // Servers of single-page apps answer so for whatever they lack.
   if (response.headers.get('content-type')?.startsWith('text/html')) throw new Error(`${url} is missing, and the server sent a page in its place; ${remedy}`);

@@ -5,7 +5,8 @@ import * as THREE from 'three';
 import { FADE_END } from '../../common/page/card_list.js';
 import { Placements } from '../../common/page/placements.js';
 import { Card, Cards } from './card.js';
-import { Effects, setValue } from './effects.js';
+import { checkHooks, expect } from './check_arguments.js';
+import { copyValues, Effects, setValue } from './effects.js';
 import { ExportFiles, fetchFile, shown } from './export_files.js';
 import { GLSL } from './glsl_text.js';
 import { Level } from './level.js';
@@ -202,15 +203,16 @@ export class Impostor {
    * @param {{ x: number, z: number }} wind Where it blows to, in the world. A length of 1 is a fresh breeze.
    * @param {number} [seconds] The game's own time. Without it, the wind follows the clock.
    */
-  setWind({ x, z }, seconds = undefined) {
-    if (![x, z, seconds ?? 0].every(Number.isFinite)) throw new TypeError('the wind is a vector with an x and a z, and the time is a number');
+  setWind(wind, seconds = undefined) {
+    expect([wind?.x, wind?.z, seconds ?? 0].every(Number.isFinite), 'setWind() takes a vector with an x and a z, and may take a time in seconds');
     const { isBlown } = this.effects;
-    Object.assign(this.effects, { seconds, isBlown: true }).wind.set(x, z);
+    Object.assign(this.effects, { seconds, isBlown: true }).wind.set(wind.x, wind.z);
     if (!isBlown) this.#materials.restyle();
   }
 
   /** @param {Hooks} hooks They take the place of any earlier ones. */
   setHooks(hooks) {
+    checkHooks(hooks);
     this.#materials.checkHooks(hooks);
     this.effects.hooks = { ...hooks };
     this.#materials.restyle();
@@ -222,6 +224,7 @@ export class Impostor {
    * @param {number} value What the hooks get for it, from 0 to 1.
    */
   setValueAt(object, index, value) {
+    expect(object?.isObject3D, 'setValueAt() takes cards or a near mesh, the number of an instance, and its value');
     object.traverse((node) => {
       const count = Reflect.get(node, 'instanceMatrix')?.count ?? Reflect.get(node, 'maxInstanceCount') ?? 1;
       if (node instanceof THREE.Mesh && !(node instanceof SolidPass)) setValue(node, index, value, count);
@@ -233,6 +236,7 @@ export class Impostor {
    * @param {number} [frame]
    */
   createMesh(asset, frame = 0) {
+    expect(!this.#isLevel || asset === undefined, "a level's pack draws only its own instances; to place an asset yourself, load the manifest with loadImpostor()");
     if (this.#isLevel) return Object.assign(new Card(this.#maker, this.geometry, this.material), { name: 'cards', frustumCulled: false, raycast() {} });
     if (!this.manifest.assets) return new Card(this.#maker, this.geometry, this.material);
     const geometry = cardGeometry(this.manifest);
@@ -247,6 +251,7 @@ export class Impostor {
    * @param {number} count
    */
   createInstances(count) {
+    expect(Number.isInteger(count) && count >= 0, 'createInstances() takes how many');
     const slots = new THREE.InstancedBufferAttribute(new Float32Array(count), 1);
     const geometry = this.manifest.assets ? cardGeometry(this.manifest).setAttribute('impostorSlot', slots) : this.geometry;
     return new Cards(this.#maker, geometry, this.material, count);
@@ -282,6 +287,7 @@ export class Impostor {
    * parallel rays it is from a point far behind the camera.
    */
   updateSwitch(camera, viewportHeight, pixels = this.manifest.runtime.switchPixels) {
+    expect(camera?.isCamera && typeof viewportHeight === 'number' && viewportHeight >= 0, "give the camera, and the picture's height in pixels, such as renderer.domElement.height");
     const behind = distanceBehind(camera);
     const start = (this.manifest.frame.radius * viewportHeight * camera.projectionMatrix.elements[5] * (behind || 1)) / pixels;
     camera.localToWorld(this.uniforms.impostorViewer.value.set(0, 0, behind));
@@ -295,6 +301,7 @@ export class Impostor {
    * @param {string} [asset] Which it is, of a pack.
    */
   fadeMesh(model, asset) {
+    expect(model?.isObject3D, "fadeMesh() takes an Object3D, such as a glTF's scene");
     const slot = this.#slotOf(asset);
     const { impostorViewer, impostorFadeRange } = this.uniforms;
     const own = ['impostorFrame', 'impostorSway', 'impostorFoliage'].map((name) => [name, { value: new THREE.Vector4().fromArray(this.#vectorOf(slot, name)) }]);
@@ -303,7 +310,7 @@ export class Impostor {
       uniforms: { impostorViewer, impostorFadeRange, impostorWeather: this.effects, impostorShare: { value: this.switchShare(asset) }, ...Object.fromEntries(own) },
     });
     model.traverse((node) => {
-      if (node instanceof THREE.Mesh) this.#materials.fadeOut(node, near);
+      if (node instanceof THREE.Mesh) this.#fadeOut(node, near);
     });
   }
 
@@ -321,11 +328,26 @@ export class Impostor {
     return model;
   }
 
-  /** Frees its textures, its card and its material. */
+  /** Frees its textures, its card, its material and the near meshes that it loaded. */
   dispose() {
+    this.#nearMeshes.dispose();
     this.#freeTextures();
     this.geometry.dispose();
     this.material.dispose();
+  }
+
+  /**
+   * @param {THREE.Mesh} mesh
+   * @param {import('./effects.js').Near} near
+   */
+  #fadeOut(mesh, near) {
+    this.#materials.fadeOut(mesh, near);
+    mesh.clone = (recursive) => {
+      const copy = Object.getPrototypeOf(mesh).clone.call(mesh, recursive);
+      copyValues(mesh, copy);
+      this.#fadeOut(copy, near);
+      return copy;
+    };
   }
 
   #freeTextures() {
@@ -372,6 +394,7 @@ async function materialsFor(renderer) {
  * @param {Addresses} addresses
  */
 async function open(url, renderer, addresses) {
+  expect(renderer instanceof Object && 'setRenderTarget' in renderer, 'loading an impostor or a level needs the renderer that will draw it');
   const [Materials, response] = await Promise.all([materialsFor(renderer), fetchFile(String(url))]);
   /** @type {Manifest} */
   const stored = await response.json().catch((cause) => Promise.reject(new Error(`${shown(String(url))} is not JSON; check its address`, { cause })));

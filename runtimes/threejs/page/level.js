@@ -2,6 +2,7 @@
 
 import * as THREE from 'three';
 import { distanceToBox, distanceToCenter } from '../../common/page/placements.js';
+import { expect } from './check_arguments.js';
 import { copyValues, setValue, valueAt } from './effects.js';
 import { LevelCards, sightOf } from './level_cards.js';
 import { NearMeshes } from './near_meshes.js';
@@ -89,6 +90,7 @@ export class Level extends THREE.Group {
    * @returns {number[]} The instances whose frames hold it, or come that near it. The nearest is first.
    */
   find(point, within = 0) {
+    expect(point?.isVector3, 'find() takes a Vector3');
     const [{ spheres }, place] = [this.#placements, point.toArray()];
     /** @type {number[][]} */
     const found = [];

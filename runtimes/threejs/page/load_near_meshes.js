@@ -1,6 +1,7 @@
-// An export's near meshes. An image that several of them name is fetched once, and is one texture on the GPU.
+// An export's near meshes. A file that several of them name is fetched once, and such an image is one texture on the GPU.
 
 import * as THREE from 'three';
+import { valuesOf } from './effects.js';
 
 /** @import { ExportFiles } from './export_files.js' */
 
@@ -19,10 +20,21 @@ export function applyNodeTransforms(model) {
   });
 }
 
+/** @param {THREE.Object3D} model */
+export function disposeOfModel(model) {
+  for (const mesh of /** @type {THREE.InstancedMesh[]} */ (model.getObjectsByProperty('isMesh', true))) {
+    const materials = [mesh.material].flat();
+    const textures = materials.flatMap(Object.values).filter((value) => value instanceof THREE.Texture);
+    for (const part of [mesh, mesh.geometry, mesh.customDepthMaterial, mesh.customDistanceMaterial, valuesOf(mesh), ...materials, ...textures]) part?.dispose?.();
+  }
+}
+
 export class NearMeshLoader {
   #files;
-  /** @type {Map<string, Promise<THREE.Texture>>} */
-  #images = new Map();
+  /** @type {Map<string, Promise<any>>} */
+  #byName = new Map();
+  /** @type {THREE.Object3D[]} */
+  #models = [];
 
   /** @param {ExportFiles} files */
   constructor(files) {
@@ -32,24 +44,46 @@ export class NearMeshLoader {
   /** @param {string} name */
   async load(name) {
     const { GLTFLoader } = await import('three/addons/loaders/GLTFLoader.js');
-    /** @type {Promise<THREE.Texture>[]} GLTFLoader would go on without one that fails. */
+    /** @type {Promise<unknown>[]} GLTFLoader would go on without an image that fails. */
     const wanted = [];
-    const manager = new THREE.LoadingManager().setURLModifier((uri) => (/^(blob|data):/.test(uri) ? uri : this.#files.urlOf(decodeURIComponent(uri))));
+    const manager = new THREE.LoadingManager();
     /** @type {(uri: string, onLoad: (texture: THREE.Texture) => void) => void} */
     const load = (uri, onLoad) => {
-      wanted.push(this.#imageAt(decodeURIComponent(uri)));
-      wanted.at(-1)?.then((texture) => onLoad(texture.clone()), () => onLoad(new THREE.Texture()));
+      const image = this.#shared(decodeURIComponent(uri), async (own) => new THREE.Texture(await this.#files.readImage(own)));
+      wanted.push(image);
+      image.then((texture) => onLoad(texture.clone()), () => onLoad(new THREE.Texture()));
     };
     manager.addHandler(/./, Object.assign(new THREE.Loader(), { load }));
-    const { scene } = await this.#files.read(name, 'GLB file', (bytes) => new GLTFLoader(manager).parseAsync(bytes, ''));
-    await Promise.all(wanted);
+    const loader = new GLTFLoader(manager).register((parser) => ({
+      name: 'IMPOSTOR_shared_buffers',
+      loadBufferView: (index) => {
+        const { buffer, byteOffset = 0, byteLength } = parser.json.bufferViews[index];
+        const { uri } = parser.json.buffers[buffer];
+        if (!uri) return null;
+        const file = this.#shared(decodeURIComponent(uri), (own) => this.#files.read(own, 'file', (bytes) => bytes));
+        wanted.push(file);
+        return file.then((bytes) => bytes.slice(byteOffset, byteOffset + byteLength));
+      },
+    }));
+    // If a file that it names is at fault, that is the error to give.
+    const { scene } = await this.#files.read(name, 'GLB file', (bytes) => loader.parseAsync(bytes, '')).finally(() => Promise.all(wanted));
+    this.#models.push(scene);
     return scene;
   }
 
-  /** @param {string} name */
-  #imageAt(name) {
-    const texture = this.#images.get(name) ?? this.#files.readImage(name).then((image) => new THREE.Texture(image));
-    this.#images.set(name, texture);
-    return texture;
+  dispose() {
+    for (const model of this.#models.splice(0)) disposeOfModel(model);
+  }
+
+  /**
+   * @template T
+   * @param {string} name
+   * @param {(name: string) => Promise<T>} load
+   * @returns {Promise<T>}
+   */
+  #shared(name, load) {
+    const loading = this.#byName.get(name) ?? load(name);
+    this.#byName.set(name, loading);
+    return loading;
   }
 }

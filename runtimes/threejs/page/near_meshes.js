@@ -4,6 +4,7 @@ import * as THREE from 'three';
 import { FADE_END, isBoxInSight, isCenterInSight } from '../../common/page/card_list.js';
 import { distanceToBox, distanceToCenter } from '../../common/page/placements.js';
 import { setValue } from './effects.js';
+import { disposeOfModel } from './load_near_meshes.js';
 import { planesAgainst, sunlightOf } from './shadow_culling.js';
 
 /** @import { Sight, Viewer } from '../../common/page/card_list.js' */
@@ -111,12 +112,7 @@ export class NearMeshes extends THREE.Group {
   }
 
   dispose() {
-    for (const mesh of [...this.#batches.values()].flat()) {
-      for (const part of [mesh, mesh.geometry, mesh.customDepthMaterial, mesh.customDistanceMaterial]) part?.dispose();
-      for (const material of [mesh.material].flat()) {
-        for (const part of [material, ...Object.values(material).filter((value) => value instanceof THREE.Texture)]) part.dispose();
-      }
-    }
+    disposeOfModel(this);
   }
 
   /**

@@ -3,6 +3,7 @@
 import * as THREE from 'three/webgpu';
 import { flat, TSL } from './core_nodes.js';
 import { NEAR } from './effects.js';
+import { after } from './wrap_method.js';
 
 /** @import { TslNode } from './core_nodes.js' */
 /** @import { EffectNodes } from './effect_nodes.js' */
@@ -66,12 +67,17 @@ export class NearNodes {
    * @param {Near} near
    */
   fadeOut(mesh, near) {
+    const isNew = !Reflect.has(mesh, NEAR);
     exposeMatrices(mesh);
     for (const holder of [mesh, mesh.geometry]) Reflect.set(holder, NEAR, near);
-    for (const material of [mesh.material].flat().filter((each) => !this.#materials.has(each))) {
-      this.#materials.add(material);
-      this.#patch(material);
-    }
+    const patchNewMaterials = () => {
+      for (const material of [mesh.material].flat().filter((each) => !this.#materials.has(each))) {
+        this.#materials.add(material);
+        this.#patch(material);
+      }
+    };
+    patchNewMaterials();
+    if (isNew) after(mesh, 'onBeforeRender', patchNewMaterials); // The game may give it others.
   }
 
   restyle() {

@@ -81,7 +81,9 @@ export class WebglMaterials {
   }
 
   /** @param {import('../package/impostor.js').Hooks} hooks */
-  checkHooks({ displacement, surface }) {
+  checkHooks({ displacement, surface, uniforms = {} }) {
+    const taken = Object.keys(uniforms).find((name) => name in THREE.ShaderLib.physical.uniforms || name in this.uniforms);
+    if (taken) throw new Error(`the materials already have a uniform named ${taken}; give the hooks' another name`);
     if (displacement || surface) throw new Error('WebGLRenderer takes hooks as text, in `glsl`; functions are for WebGPURenderer');
   }
 

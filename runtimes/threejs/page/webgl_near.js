@@ -5,7 +5,7 @@ import { NEAR, valuesOf } from './effects.js';
 import { drawNow, forgetUniforms, fresh, skipOwnDraw, Understudies } from './webgl_draws.js';
 import { effectsGlsl } from './webgl_effects.js';
 import { DITHER, FADE } from './webgl_shaders.js';
-import { wrapMethod } from './wrap_method.js';
+import { after, wrapMethod } from './wrap_method.js';
 
 /** @import { Near } from './effects.js' */
 /** @typedef {THREE.WebGLProgramParametersWithUniforms} Shader */
@@ -117,7 +117,7 @@ class Patch {
     });
     wrapMethod(material, 'onBeforeRender', (assigned, ...given) => {
       const [renderer, , , geometry, mesh] = given;
-      if (geometry[NEAR] && !mesh[NEAR]) fadeOut(mesh, geometry[NEAR]); // A clone.
+      if (geometry[NEAR] && !mesh[NEAR]) fadeOut(mesh, geometry[NEAR]); // It was made from the parts of one that fades.
       this.bind(renderer, mesh);
       assigned(...given);
     });
@@ -203,21 +203,6 @@ uniform float impostorMapCutoff;
 varying vec2 vImpostorUv;
 $& if (texture(impostorMap, vImpostorUv).a < impostorMapCutoff) discard;`);
   }
-}
-
-/**
- * Calls ours after the mesh's own callback.
- * @template {'onBeforeRender' | 'onBeforeShadow' | 'onAfterShadow'} Name
- * @param {THREE.Mesh} mesh
- * @param {Name} name
- * @param {(...given: Parameters<THREE.Mesh[Name]>) => void} ours
- */
-function after(mesh, name, ours) {
-  const own = mesh[name];
-  Reflect.set(mesh, name, (/** @type {Parameters<THREE.Mesh[Name]>} */ ...given) => {
-    Reflect.apply(own, mesh, given);
-    ours(...given);
-  });
 }
 
 /**

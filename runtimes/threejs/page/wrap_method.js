@@ -1,5 +1,6 @@
-// Lets the glue and a game both use one callback of a material, in whatever order they set it.
+// Lets the glue and a game both use one callback of a material or a mesh, in whatever order they set it.
 
+/** @import * as THREE from 'three' */
 /** @typedef {(...given: any[]) => any} Method */
 
 /**
@@ -31,4 +32,19 @@ export function wrapMethod(target, name, around) {
   const accessor = { get: () => current, set: (/** @type {Method} */ method) => void (current = wrapped(method)) };
   Object.setPrototypeOf(target, Object.create(Object.getPrototypeOf(target), { [name]: accessor }));
   return (...given) => alone(current)(...given);
+}
+
+/**
+ * Calls ours after the mesh's own callback.
+ * @template {'onBeforeRender' | 'onBeforeShadow' | 'onAfterShadow'} Name
+ * @param {THREE.Mesh} mesh
+ * @param {Name} name
+ * @param {(...given: Parameters<THREE.Mesh[Name]>) => void} ours
+ */
+export function after(mesh, name, ours) {
+  const own = mesh[name];
+  Reflect.set(mesh, name, (/** @type {Parameters<THREE.Mesh[Name]>} */ ...given) => {
+    Reflect.apply(own, mesh, given);
+    ours(...given);
+  });
 }

@@ -82,8 +82,13 @@ canvas.addEventListener('dblclick', ({ clientX, clientY }) => {
 });
 addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
   if (ctrlKey || metaKey || !['w', 's'].includes(key)) return;
-  if (key === 'w') level.setWind({ x: (weather.isWindy = !weather.isWindy) ? 1.5 : 0, z: 0 });
-  if (key === 's') level.setHooks((weather.isSnowy = !weather.isSnowy) ? SNOW : {});
+  if (key === 'w') {
+    weather.isWindy = !weather.isWindy;
+    level.setWind({ x: weather.isWindy ? 1.5 : 0, z: 0 });
+  } else {
+    weather.isSnowy = !weather.isSnowy;
+    level.setHooks(weather.isSnowy ? SNOW : {});
+  }
   ground.material.color.set(weather.isSnowy ? SNOWY_GROUND : GRASS);
   drawSoon();
 });

@@ -47,10 +47,11 @@ async function cloneAndPatch(stage) {
   stage.look(0, 10);
 
   const [bend, bentCard, bentNear] = [{ value: 0 }, impostor.createInstances(1), near.clone()];
-  for (const mesh of [bentCard, ...meshesOf(bentNear)]) bendAndWhiten((mesh.material = mesh.material.clone()), bend);
+  for (const mesh of [bentCard, bentNear].flatMap(meshesOf)) bendAndWhiten((mesh.material = mesh.material.clone()), bend);
   await stage.shootBoth('whitened', bentNear, bentCard);
   bend.value = 0.1;
   await stage.shootBoth('bent', bentNear, bentCard);
+  await stage.shoot('faded clone', bentNear);
 }
 
 async function throughPasses(stage) {
@@ -92,7 +93,7 @@ async function inCascades(stage) {
   stage.sun.castShadow = ground.visible = true;
   stage.look(0, 60);
   const csm = new CSM({ camera, parent: scene, cascades: 3, maxFar: camera.far, shadowMapSize: 512, lightDirection: new THREE.Vector3(-2, -4, -3).normalize(), lightIntensity: 2 });
-  for (const mesh of [card, ground, ...meshesOf(near)]) Object.assign(mesh.material, { needsUpdate: true }, csm.setupMaterial(mesh.material));
+  for (const mesh of [card, ground, near].flatMap(meshesOf)) Object.assign(mesh.material, { needsUpdate: true }, csm.setupMaterial(mesh.material));
   csm.update();
   await stage.shootBoth('cascades');
   csm.remove();

@@ -98,5 +98,32 @@ export async function dimAndDispose(given) {
     textures.push(renderer.info.memory.textures);
   }
   await stage.shoot('drawn again', stage.impostor.createMesh());
-  return stage.finish(given.output, { textures });
+  stage.show('mesh');
+  await stage.shoot('near', stage.near);
+  const { geometries } = renderer.info.memory;
+  stage.impostor.dispose();
+  if (renderer.info.memory.geometries !== geometries - 2) throw new Error('the card or the near mesh is still there');
+  return stage.finish(given.output, { textures, afterAll: renderer.info.memory.textures });
+}
+
+/** The message of each slip, or null if it passed. */
+export async function makeSlips(given) {
+  const stage = await Stage.open(given);
+  const { impostor, camera } = stage;
+  const slips = {
+    height: () => impostor.updateSwitch(camera),
+    renderer: async () => (await import(given.entry)).default(),
+    Object3D: () => impostor.fadeMesh({ scene: stage.near }),
+    'x and a z': () => impostor.setWind([1, 0]),
+    'an object': () => impostor.setHooks('vec4 impostorSurface() {}'),
+    'not imposterSurface': () => impostor.setHooks({ glsl: 'vec3 impostorDisplacement() {} vec4 imposterSurface() {}' }),
+    '{ value': () => impostor.setHooks({ uniforms: { snow: 1 } }),
+    opacity: () => impostor.setHooks({ uniforms: { opacity: { value: 1 } } }),
+    WebGPURenderer: () => impostor.setHooks({ surface() {} }),
+    'from 0 to 1': () => impostor.setValueAt(stage.card, 0, 2),
+  };
+  const messages = {};
+  for (const [phrase, slip] of Object.entries(slips)) messages[phrase] = await (async () => slip())().then(() => null, ({ message }) => message);
+  await stage.shootBoth('unharmed');
+  return stage.finish(given.output, { messages });
 }
