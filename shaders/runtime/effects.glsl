@@ -28,11 +28,11 @@ vec3 impostorBlown(float y, vec3 root, float height, vec4 sway, vec4 weather) {
 }
 
 // How far a point of the model moves, in the world. Add it to each vertex of a near mesh.
-vec3 impostorOffset(vec3 point, mat4 toWorld, vec4 frame, vec4 sway, vec4 weather) {
+vec3 impostorOffset(vec3 inModel, mat4 toWorld, vec4 frame, vec4 sway, vec4 weather) {
   vec3 root = (toWorld * vec4(impostorFoot(frame, sway), 1.0)).xyz;
   float height = length(toWorld[1].xyz) * sway.y;
-  vec3 position = (toWorld * vec4(point, 1.0)).xyz;
-  return impostorBlown(point.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
+  vec3 position = (toWorld * vec4(inModel, 1.0)).xyz;
+  return impostorBlown(inModel.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
 }
 
 // A picture can only be moved, turned, scaled and sheared. It follows four points of the model exactly: its foot, the
@@ -80,14 +80,16 @@ float impostorShareOfLight(vec3 color) {
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
 vec4 impostorMeanSurface(vec3 position, vec3 meanNormal, vec3 color, float roughness, float foliage, float value, out vec3 litNormal) {
-  vec4 sum = vec4(0.0);
+  vec4 plain = vec4(color, roughness);
+  vec4 change = vec4(0.0);
   vec4 normals = vec4(0.0);
   for (int index = 0; index < 6; index++) {
     vec3 normal = impostorSpreadNormal(meanNormal, float(index));
     vec4 surface = impostorSurface(position, normal, color, roughness, foliage, value);
-    sum += surface;
+    change += surface - plain;
     normals += vec4(normal, 1.0) * impostorShareOfLight(surface.rgb);
   }
-  litNormal = normals.xyz / normals.w;
-  return sum / 6.0;
+  // Put like this, a compiler drops the whole loop if the hook changes nothing.
+  litNormal = dot(change, change) > 0.0 ? normals.xyz / normals.w : meanNormal;
+  return plain + change / 6.0;
 }

@@ -29,11 +29,11 @@ float3 impostorBlown(float y, float3 root, float height, float4 sway, float4 wea
 }
 
 // How far a point of the model moves, in the world. Add it to each vertex of a near mesh.
-float3 impostorOffset(float3 point, float4x4 toWorld, float4 frame, float4 sway, float4 weather) {
+float3 impostorOffset(float3 inModel, float4x4 toWorld, float4 frame, float4 sway, float4 weather) {
   float3 root = (mul(toWorld, float4(impostorFoot(frame, sway), 1.0))).xyz;
   float height = length(transpose(toWorld)[1].xyz) * sway.y;
-  float3 position = (mul(toWorld, float4(point, 1.0))).xyz;
-  return impostorBlown(point.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
+  float3 position = (mul(toWorld, float4(inModel, 1.0))).xyz;
+  return impostorBlown(inModel.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
 }
 
 // A picture can only be moved, turned, scaled and sheared. It follows four points of the model exactly: its foot, the
@@ -81,14 +81,16 @@ float impostorShareOfLight(float3 color) {
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
 float4 impostorMeanSurface(float3 position, float3 meanNormal, float3 color, float roughness, float foliage, float value, out float3 litNormal) {
-  float4 sum = (float4)0.0;
+  float4 plain = float4(color, roughness);
+  float4 change = (float4)0.0;
   float4 normals = (float4)0.0;
   for (int index = 0; index < 6; index++) {
     float3 normal = impostorSpreadNormal(meanNormal, float(index));
     float4 surface = impostorSurface(position, normal, color, roughness, foliage, value);
-    sum += surface;
+    change += surface - plain;
     normals += float4(normal, 1.0) * impostorShareOfLight(surface.rgb);
   }
-  litNormal = normals.xyz / normals.w;
-  return sum / 6.0;
+  // Put like this, a compiler drops the whole loop if the hook changes nothing.
+  litNormal = dot(change, change) > 0.0 ? normals.xyz / normals.w : meanNormal;
+  return plain + change / 6.0;
 }

@@ -29,11 +29,11 @@ fn impostorBlown(y: f32, root: vec3f, height: f32, sway: vec4f, weather: vec4f) 
 }
 
 // How far a point of the model moves, in the world. Add it to each vertex of a near mesh.
-fn impostorOffset(point: vec3f, toWorld: mat4x4f, frame: vec4f, sway: vec4f, weather: vec4f) -> vec3f {
+fn impostorOffset(inModel: vec3f, toWorld: mat4x4f, frame: vec4f, sway: vec4f, weather: vec4f) -> vec3f {
   let root = (toWorld * vec4f(impostorFoot(frame, sway), 1.0)).xyz;
   let height = length(toWorld[1].xyz) * sway.y;
-  let position = (toWorld * vec4f(point, 1.0)).xyz;
-  return impostorBlown(point.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
+  let position = (toWorld * vec4f(inModel, 1.0)).xyz;
+  return impostorBlown(inModel.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
 }
 
 // A picture can only be moved, turned, scaled and sheared. It follows four points of the model exactly: its foot, the
@@ -81,14 +81,16 @@ fn impostorShareOfLight(color: vec3f) -> f32 {
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
 fn impostorMeanSurface(position: vec3f, meanNormal: vec3f, color: vec3f, roughness: f32, foliage: f32, value: f32, litNormal: ptr<function, vec3f>) -> vec4f {
-  var sum = vec4f(0.0);
+  let plain = vec4f(color, roughness);
+  var change = vec4f(0.0);
   var normals = vec4f(0.0);
   for (var index = 0; index < 6; index++) {
     let normal = impostorSpreadNormal(meanNormal, f32(index));
     let surface = impostorSurface(position, normal, color, roughness, foliage, value);
-    sum += surface;
+    change += surface - plain;
     normals += vec4f(normal, 1.0) * impostorShareOfLight(surface.rgb);
   }
-  (*litNormal) = normals.xyz / normals.w;
-  return sum / 6.0;
+  // Put like this, a compiler drops the whole loop if the hook changes nothing.
+  (*litNormal) = select(meanNormal, normals.xyz / normals.w, dot(change, change) > 0.0);
+  return plain + change / 6.0;
 }
