@@ -4,10 +4,11 @@
 //! app.add_plugins(ImpostorPlugin::<ImpostorMaterial>::default());
 //! let oak: ImpostorExport = include!("../assets/impostors/oak.impostor.rs");
 //! commands.spawn((oak.bundle(&assets), oak.visibility_range(1080.0, fov), transform));
+//! commands.insert_resource(ImpostorWeather { wind: vec2(1.0, 0.0), ..default() });
 //! ```
 
 use bevy::{
-    asset::AssetLoader,
+    asset::{AssetEventSystems, AssetLoader},
     camera::{
         primitives::Aabb,
         visibility::{NoAutoAabb, RenderLayers, VisibilityRange},
@@ -15,7 +16,7 @@ use bevy::{
     image::{ImageLoaderSettings, ImageSampler},
     light::NotShadowCaster,
     mesh::{MeshTag, MeshVertexBufferLayoutRef},
-    pbr::{MaterialPipeline, MaterialPipelineKey},
+    pbr::{ExtendedMaterial, MaterialExtension, MaterialPipeline, MaterialPipelineKey},
     prelude::*,
     render::render_resource::{AsBindGroup, ColorWrites, RenderPipelineDescriptor, SpecializedMeshPipelineError},
     shader::{ShaderLoader, ShaderRef},
@@ -28,12 +29,17 @@ pub const FOLDER: &str = "impostors";
 pub const FRAME: usize = @@frame@@;
 pub const MAPS: usize = @@maps@@;
 pub const STYLE: usize = @@style@@;
+const EFFECT_VECTORS: [usize; 3] = [@@effectVectors@@];
 const PARAMETERS: usize = @@count@@;
 
-// Bevy 0.20 took WESL in place of its own dialect of WGSL, and dropped GLSL with it.
-fn shader() -> ShaderRef {
+/// Bevy 0.20 took WESL in place of its own dialect of WGSL, and dropped GLSL with it.
+pub fn shader_among(wgsl: &'static str, wesl: &'static str) -> ShaderRef {
     let has_dialect = ShaderLoader.extensions().contains(&"frag");
-    if has_dialect { "impostors/@@wgsl@@" } else { "impostors/@@wesl@@" }.into()
+    if has_dialect { wgsl } else { wesl }.into()
+}
+
+fn shader() -> ShaderRef {
+    shader_among("impostors/@@wgsl@@", "impostors/@@wesl@@")
 }
 
 /// Sets a condition of the shader, in both stages.
@@ -42,6 +48,70 @@ pub fn define(descriptor: &mut RenderPipelineDescriptor, flag: &'static str) {
     if let Some(fragment) = &mut descriptor.fragment {
         fragment.shader_defs.push(flag.into());
     }
+}
+
+/// What all impostors and their near meshes follow. Change it at any time.
+#[derive(Resource, Clone, Copy, Default)]
+pub struct ImpostorWeather {
+    /// Where it blows to, in the world's x and z. A length of 1 is a fresh breeze.
+    pub wind: Vec2,
+    /// For the hooks, which know it as `custom`.
+    pub custom: Vec4,
+}
+
+/// A material that holds the two vectors of the weather.
+pub trait Weathered: Material<Data: Eq + Hash + Clone> {
+    fn weather(&self) -> [Vec4; 2];
+    fn set_weather(&mut self, vectors: [Vec4; 2]);
+}
+
+/// In `PostUpdate`, it hands the weather to the materials.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WeatherSystems;
+
+pub fn add_weathered_material<M: Weathered>(app: &mut App) {
+    app.add_plugins(MaterialPlugin::<M>::default()).init_resource::<ImpostorWeather>();
+    app.add_systems(PostUpdate, spread_weather::<M>.in_set(WeatherSystems).before(AssetEventSystems));
+}
+
+fn spread_weather<M: Weathered>(weather: Res<ImpostorWeather>, mut materials: ResMut<Assets<M>>) {
+    let vectors = [vec4(weather.wind.x, weather.wind.y, 0.0, 0.0), weather.custom];
+    let stale = materials.iter().filter(|(_, material)| material.weather() != vectors);
+    for (id, mut material) in stale.map(|(id, material)| (id, material.clone())).collect::<Vec<_>>() {
+        material.set_weather(vectors);
+        materials.insert(id, material).expect("it was just listed");
+    }
+}
+
+/// Put it on a near mesh, or on the root of its scene, and `ImpostorMeshPlugin` gives that wind and the hooks.
+#[derive(Component, Clone, Copy)]
+pub struct NearMesh {
+    /// The asset's frame, sway and foliage.
+    pub vectors: [Vec4; 3],
+    /// For the hooks, from 0 to 1.
+    pub value: f32,
+    pub tint: Color,
+    /// How far the hooks move it, in the model's units, so that it is not left out while it is in view.
+    pub cull_margin: f32,
+}
+
+impl NearMesh {
+    /// From an export's parameters, or from a row of a pack's table.
+    pub fn new(parameters: &[[f32; 4]]) -> Self {
+        let vectors = EFFECT_VECTORS.map(|place| Vec4::from_array(parameters[place]));
+        Self { vectors, value: 0.0, tint: Color::WHITE, cull_margin: 0.0 }
+    }
+}
+
+/// The hooks' value as a whole number from 0 to `most`.
+pub fn value_steps(value: f32, most: u32) -> u32 {
+    (value.clamp(0.0, 1.0) * most as f32).round() as u32
+}
+
+pub fn tag_of(bits: u32) -> MeshTag {
+    let mut tag = MeshTag::default();
+    *tag = bits;
+    tag
 }
 
 #[derive(Asset, AsBindGroup, TypePath, Clone)]
@@ -67,8 +137,36 @@ pub struct ImpostorMaterial {
     pub emissive: Option<Handle<Image>>,
     #[texture(8)]
     pub translucency: Option<Handle<Image>>,
+    /// The plugin copies these two from `ImpostorWeather`.
+    #[uniform(98)]
+    pub wind: Vec4,
+    #[uniform(99)]
+    pub custom: Vec4,
     /// It then draws no colour, and only the depth of what is solid.
     pub is_solid_pass: bool,
+}
+
+impl Weathered for ImpostorMaterial {
+    fn weather(&self) -> [Vec4; 2] {
+        [self.wind, self.custom]
+    }
+
+    fn set_weather(&mut self, vectors: [Vec4; 2]) {
+        [self.wind, self.custom] = vectors;
+    }
+}
+
+impl<E: MaterialExtension> Weathered for ExtendedMaterial<ImpostorMaterial, E>
+where
+    Self: Material<Data: Eq + Hash + Clone>,
+{
+    fn weather(&self) -> [Vec4; 2] {
+        self.base.weather()
+    }
+
+    fn set_weather(&mut self, vectors: [Vec4; 2]) {
+        self.base.set_weather(vectors);
+    }
 }
 
 /// What is compiled into the shader.
@@ -153,9 +251,9 @@ impl<M> Default for ImpostorPlugin<M> {
     }
 }
 
-impl<M: Material<Data: Eq + Hash + Clone>> Plugin for ImpostorPlugin<M> {
+impl<M: Weathered> Plugin for ImpostorPlugin<M> {
     fn build(&self, app: &mut App) {
-        app.add_plugins(MaterialPlugin::<M>::default());
+        add_weathered_material::<M>(app);
         let following = (follow::<M, MeshTag>, follow::<M, VisibilityRange>, follow::<M, RenderLayers>);
         app.add_systems(PreUpdate, (add_solid_passes::<M>, following).chain());
     }
@@ -247,6 +345,8 @@ impl ImpostorExport {
             orm: linear(self.orm),
             emissive: self.emissive.map(|file| load(file, true)),
             translucency: linear(self.translucency),
+            wind: Vec4::ZERO,
+            custom: Vec4::ZERO,
             is_solid_pass: false,
         }
     }
@@ -256,6 +356,15 @@ impl ImpostorExport {
         let card = GltfAssetLabel::Primitive { mesh: 0, primitive: 0 }.from_asset(format!("{FOLDER}/{}", self.card));
         let (center, reach) = (Vec3::from_slice(&self.parameters[FRAME]), Vec3::splat(self.bounds_radius));
         (Mesh3d(assets.load(card)), Aabb::from_min_max(center - reach, center + reach), NoAutoAabb)
+    }
+
+    /// Gives an instance a value for the hooks, from 0 to 1.
+    pub fn tag(&self, value: f32) -> MeshTag {
+        tag_of(value_steps(value, 255))
+    }
+
+    pub fn near_mesh(&self) -> NearMesh {
+        NearMesh::new(&self.parameters)
     }
 
     /// For an instance of scale 1. Give the real mesh this `start_margin` as its `end_margin`.

@@ -6,7 +6,7 @@ import bevy_pbr::render::{mesh_bindings::mesh, mesh_functions, mesh_view_binding
 import bevy_pbr::render::{mesh_view_bindings::lights, mesh_view_types, shadows::fetch_directional_shadow};
 @if(MOTION_VECTOR_PREPASS)
 import bevy_pbr::prepass::bindings::previous_view_uniforms;
-
+@@weather@@
 struct Material {
   parameters: ImpostorParameters,
   translucency_strength: f32,
@@ -48,6 +48,7 @@ const ALPHA_STYLE = 3.0;
 var<private> impostor: ImpostorParameters;
 @@places@@var<private> tint: vec3f = vec3f(1.0);
 var<private> slot: u32;
+var<private> instance_value: f32;
 
 @@core@@
 @if(IMPOSTOR_PACK)
@@ -59,17 +60,23 @@ fn table_at(row: u32, column: u32) -> vec4f {
 fn load_slot() {
 @@table@@}
 
-// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
+// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel. The hooks'
+// value counts in whole tables within those 14.
 @if(IMPOSTOR_PACK && !IMPOSTOR_LEVEL)
 fn load_tag(instance: u32) {
-  slot = mesh[instance].tag & 0x3fffu;
+  let slots = textureDimensions(table).y;
+  let number = mesh[instance].tag & 0x3fffu;
+  slot = number % slots;
+  instance_value = f32(number / slots) / f32(clamp(0x4000u / slots, 2u, 256u) - 1u);
   let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
   tint = root * root;
 }
 
-// A level sets the slot and the tint first.
+// A level sets the slot, the tint and the value first.
 fn load_inputs(instance: u32) {
   impostor = material.parameters;
+  @if(!IMPOSTOR_PACK)
+  instance_value = f32(mesh[instance].tag & 255u) / 255.0;
   @if(IMPOSTOR_PACK && !IMPOSTOR_LEVEL)
   load_tag(instance);
   @if(IMPOSTOR_PACK)
@@ -85,7 +92,6 @@ fn placement_at(index: f32, part: u32) -> vec4f {
   return textureLoad(instances, vec2u(at % width, at / width), 0);
 }
 
-@if(IMPOSTOR_LEVEL)
 fn inverse_of(matrix: mat4x4f) -> mat4x4f {
   let rows = mat3x3f(cross(matrix[1].xyz, matrix[2].xyz), cross(matrix[2].xyz, matrix[0].xyz), cross(matrix[0].xyz, matrix[1].xyz));
   let axes = transpose(rows) * (1.0 / dot(rows[0], matrix[0].xyz));
@@ -131,12 +137,12 @@ struct OnCard {
   @location(10) @interpolate(flat) halves_a: vec4u,
   @location(11) @interpolate(flat) halves_b: vec4u,
   @if(IMPOSTOR_LEVEL)
-  @location(12) @interpolate(flat) tint_and_slot: vec4f,
+  @location(12) @interpolate(flat) tint_and_slot: vec4f,  // The slot's fraction is the value, in 256ths.
 }
 
 struct Surface {
   taps: mat4x4f,
-  color: vec4f,
+  color: vec4f,  // As it was baked, with the share of the pixel that it covers.
   mean_normal: vec3f,
   position: vec3f,
 }
@@ -179,6 +185,8 @@ fn vertex(corner: Corner) -> OnCard {
   let extras = placement_at(corner.uv.y, 3u);
   @if(IMPOSTOR_LEVEL)
   slot = u32(extras.y) & 0x3fffu;
+  @if(IMPOSTOR_LEVEL)
+  instance_value = fract(corner.uv.x) * (256.0 / 255.0);
   load_inputs(corner.instance);
   @if(IMPOSTOR_PACK)
   let uv = table_at(slot, @@firstCorner@@u + u32(corner.uv.x)).xy;
@@ -187,13 +195,11 @@ fn vertex(corner: Corner) -> OnCard {
   @if(IMPOSTOR_LEVEL)
   let rows = mat4x4f(placement_at(corner.uv.y, 0u), placement_at(corner.uv.y, 1u), placement_at(corner.uv.y, 2u), vec4f(0.0, 0.0, 0.0, 1.0));
   @if(IMPOSTOR_LEVEL)
-  let to_world = mesh_functions::get_world_from_local(corner.instance) * transpose(rows);
-  @if(IMPOSTOR_LEVEL)
+  let at_rest = mesh_functions::get_world_from_local(corner.instance) * transpose(rows);
+  @if(!IMPOSTOR_LEVEL)
+  let at_rest = mesh_functions::get_world_from_local(corner.instance);
+  let to_world = at_rest + impostorBend(at_rest, impostor.frame, impostor.sway, weather_for(instance_value));
   let from_view = inverse_of(to_world) * view.world_from_view;
-  @if(!IMPOSTOR_LEVEL)
-  let to_world = mesh_functions::get_world_from_local(corner.instance);
-  @if(!IMPOSTOR_LEVEL)
-  let from_view = mesh_functions::get_local_from_world(corner.instance) * view.world_from_view;
   let eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
   let clip_w = (view.clip_from_world * (to_world * vec4f(impostor.frame.xyz, 1.0))).w;
   var pixel_size = impostorPixelSize(clip_w, view.clip_from_view[1].y * view.viewport.w, from_view[0].xyz, from_view[1].xyz);
@@ -202,9 +208,9 @@ fn vertex(corner: Corner) -> OnCard {
   var placed = impostorCorner(uv, eye, pixel_size);
   var out: OnCard;
   @if(IMPOSTOR_LEVEL)
-  let fade = stand_in(&placed, to_world, eye, pixel_size, extras);
+  let fade = stand_in(&placed, at_rest, eye, pixel_size, extras);
   @if(IMPOSTOR_LEVEL)
-  out.tint_and_slot = vec4f(tint, f32(slot));
+  out.tint_and_slot = vec4f(tint, f32(slot) + fract(corner.uv.x));
   out.start_a = placed.starts[0];
   out.start_b = placed.starts[1];
   out.start_c = placed.starts[2];
@@ -217,9 +223,9 @@ fn vertex(corner: Corner) -> OnCard {
   @if(IMPOSTOR_LEVEL)
   out.origin_and_dither.w = fade;
   @if(VISIBILITY_RANGE_DITHER)
-  out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]));
-  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.position, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(to_world[3].xyz));
-  let axes = impostorNormalAxes(to_world);
+  out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, at_rest[3]));
+  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.position, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(at_rest[3].xyz));
+  let axes = impostorNormalAxes(at_rest);
   let correction = impostorCorrection(eye);
   out.halves_a = vec4u(halves_of(vec4f(axes[0].xyz, correction.x)), halves_of(vec4f(axes[1].xyz, correction.y)));
   out.halves_b = vec4u(halves_of(vec4f(axes[2].xyz, correction.z)), bitcast<u32>(correction.w), corner.instance);
@@ -241,22 +247,26 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
   var orm = impostor.finish.xyz;
   @if(IMPOSTOR_ORM)
   orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostor.maps.y);
+  var mean_normal: vec3f;
+  let foliage = impostorFoliageOf(surface.color.rgb, impostor.foliage);
+  let hooked = impostorMeanSurface(surface.position, surface.mean_normal, surface.color.rgb * tint, orm.g, foliage, instance_value, &mean_normal);
+  let albedo = hooked.rgb * bitcast<f32>(in.halves_b.z);
   var pbr = pbr_types::pbr_input_new();
   // What is unlit is a black metal, which reflects nothing, and glows in its colour.
   let unlit = impostor.finish.w;
-  pbr.material.base_color = vec4f(surface.color.rgb * (1.0 - unlit), surface.color.a);
-  pbr.material.perceptual_roughness = orm.g;
+  pbr.material.base_color = vec4f(albedo * (1.0 - unlit), surface.color.a);
+  pbr.material.perceptual_roughness = hooked.w;
   pbr.material.metallic = max(orm.b, unlit);
-  pbr.material.emissive = vec4f(impostor.emission.rgb + surface.color.rgb * unlit, 0.0);
+  pbr.material.emissive = vec4f(impostor.emission.rgb + albedo * unlit, 0.0);
   @if(IMPOSTOR_EMISSIVE)
   pbr.material.emissive += vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostor.maps.z, 0.0);
   pbr.material.flags |= pbr_types::STANDARD_MATERIAL_FLAGS_FOG_ENABLED_BIT;
   pbr.diffuse_occlusion = vec3f(orm.r);
   pbr.frag_coord = in.position;
   pbr.world_position = vec4f(surface.position, 1.0);
-  pbr.world_normal = normalize(surface.mean_normal);
+  pbr.world_normal = normalize(mean_normal);
   pbr.N = pbr.world_normal;
-  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(surface.mean_normal, lights.directional_lights[0].direction_to_light); }
+  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(mean_normal, lights.directional_lights[0].direction_to_light); }
   pbr.is_orthographic = is_orthographic();
   pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
   pbr.flags = mesh[in.halves_b.w].flags;
@@ -266,7 +276,7 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
   passing = impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, impostorTranslucencyPlace)).g * impostor.maps.w;
   if (passing > 0.0 && lights.n_directional_lights > 0u) {
     let sun = lights.directional_lights[0].direction_to_light;
-    passing *= material.translucency_strength * impostorFacing(-surface.mean_normal, sun);
+    passing *= material.translucency_strength * impostorFacing(-mean_normal, sun);
     if ((lights.directional_lights[0].flags & mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u) {
       passing *= fetch_directional_shadow(0u, pbr.world_position, sun, (view.view_from_world * pbr.world_position).z, in.position.xy);
     }
@@ -281,6 +291,8 @@ fn fragment(in: OnCard) -> Drawn {
   slot = u32(in.tint_and_slot.w);
   @if(IMPOSTOR_LEVEL)
   tint = in.tint_and_slot.rgb;
+  @if(IMPOSTOR_LEVEL)
+  instance_value = fract(in.tint_and_slot.w) * (256.0 / 255.0);
   @if(IMPOSTOR_LEVEL)
   if (impostorDither(in.position.xy) >= in.origin_and_dither.w) { discard; }
   load_inputs(in.halves_b.w);
@@ -315,7 +327,7 @@ fn fragment(in: OnCard) -> Drawn {
   @if(PREPASS_PIPELINE && MOTION_VECTOR_PREPASS)
   out.motion = motion_of(position);
   @if(!PREPASS_PIPELINE && !IMPOSTOR_SOLIDS)
-  out.color = lit(in, Surface(traced.taps, vec4f(traced.color.rgb * tint * bitcast<f32>(in.halves_b.z), alpha), mean_normal, position.xyz));
+  out.color = lit(in, Surface(traced.taps, vec4f(traced.color.rgb, alpha), mean_normal, position.xyz));
   let clip = view.clip_from_world * position;
   out.depth = saturate(clip.z / clip.w);
   return out;

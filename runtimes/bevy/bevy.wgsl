@@ -8,7 +8,7 @@
 #ifdef MOTION_VECTOR_PREPASS
 #import bevy_pbr::prepass_bindings::previous_view_uniforms
 #endif
-
+@@weather@@
 struct Material {
   parameters: ImpostorParameters,
   translucency_strength: f32,
@@ -61,6 +61,7 @@ const ALPHA_STYLE = 3.0;
 var<private> impostor: ImpostorParameters;
 @@places@@var<private> tint: vec3f = vec3f(1.0);
 var<private> slot: u32;
+var<private> instance_value: f32;
 
 @@core@@
 #ifdef IMPOSTOR_PACK
@@ -73,11 +74,15 @@ fn table_at(row: u32, column: u32) -> vec4f {
 fn load_slot() {
 @@table@@}
 
-// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel.
+// An instance's tag holds its slot in 14 bits, and then what its tint lacks of white, in 6 for each channel. The hooks'
+// value counts in whole tables within those 14.
 #ifdef IMPOSTOR_PACK
 #ifndef IMPOSTOR_LEVEL
 fn load_tag(instance: u32) {
-  slot = mesh[instance].tag & 0x3fffu;
+  let slots = textureDimensions(table).y;
+  let number = mesh[instance].tag & 0x3fffu;
+  slot = number % slots;
+  instance_value = f32(number / slots) / f32(clamp(0x4000u / slots, 2u, 256u) - 1u);
   let root = vec3f(~(vec3u(mesh[instance].tag) >> vec3u(14u, 20u, 26u)) & vec3u(63u)) / 63.0;
   tint = root * root;
 }
@@ -85,9 +90,12 @@ fn load_tag(instance: u32) {
 #endif
 #endif
 
-// A level sets the slot and the tint first.
+// A level sets the slot, the tint and the value first.
 fn load_inputs(instance: u32) {
   impostor = material.parameters;
+#ifndef IMPOSTOR_PACK
+  instance_value = f32(mesh[instance].tag & 255u) / 255.0;
+#endif
 #ifdef IMPOSTOR_PACK
 #ifndef IMPOSTOR_LEVEL
   load_tag(instance);
@@ -108,13 +116,11 @@ fn placement_at(index: f32, part: u32) -> vec4f {
 }
 #endif
 
-#ifdef IMPOSTOR_LEVEL
 fn inverse_of(matrix: mat4x4f) -> mat4x4f {
   let rows = mat3x3f(cross(matrix[1].xyz, matrix[2].xyz), cross(matrix[2].xyz, matrix[0].xyz), cross(matrix[0].xyz, matrix[1].xyz));
   let axes = transpose(rows) * (1.0 / dot(rows[0], matrix[0].xyz));
   return mat4x4f(vec4f(axes[0], 0.0), vec4f(axes[1], 0.0), vec4f(axes[2], 0.0), vec4f(-(axes * matrix[3].xyz), 1.0));
 }
-#endif
 
 // Widens a card for those that it stands for. Returns how much of it shows in place of its mesh.
 #ifdef IMPOSTOR_LEVEL
@@ -158,13 +164,13 @@ struct OnCard {
   @location(10) @interpolate(flat) halves_a: vec4u,
   @location(11) @interpolate(flat) halves_b: vec4u,
 #ifdef IMPOSTOR_LEVEL
-  @location(12) @interpolate(flat) tint_and_slot: vec4f,
+  @location(12) @interpolate(flat) tint_and_slot: vec4f,  // The slot's fraction is the value, in 256ths.
 #endif
 }
 
 struct Surface {
   taps: mat4x4f,
-  color: vec4f,
+  color: vec4f,  // As it was baked, with the share of the pixel that it covers.
   mean_normal: vec3f,
   position: vec3f,
 }
@@ -228,6 +234,9 @@ fn vertex(corner: Corner) -> OnCard {
 #ifdef IMPOSTOR_LEVEL
   slot = u32(extras.y) & 0x3fffu;
 #endif
+#ifdef IMPOSTOR_LEVEL
+  instance_value = fract(corner.uv.x) * (256.0 / 255.0);
+#endif
   load_inputs(corner.instance);
 #ifdef IMPOSTOR_PACK
   let uv = table_at(slot, @@firstCorner@@u + u32(corner.uv.x)).xy;
@@ -239,17 +248,13 @@ fn vertex(corner: Corner) -> OnCard {
   let rows = mat4x4f(placement_at(corner.uv.y, 0u), placement_at(corner.uv.y, 1u), placement_at(corner.uv.y, 2u), vec4f(0.0, 0.0, 0.0, 1.0));
 #endif
 #ifdef IMPOSTOR_LEVEL
-  let to_world = mesh_functions::get_world_from_local(corner.instance) * transpose(rows);
+  let at_rest = mesh_functions::get_world_from_local(corner.instance) * transpose(rows);
 #endif
-#ifdef IMPOSTOR_LEVEL
+#ifndef IMPOSTOR_LEVEL
+  let at_rest = mesh_functions::get_world_from_local(corner.instance);
+#endif
+  let to_world = at_rest + impostorBend(at_rest, impostor.frame, impostor.sway, weather_for(instance_value));
   let from_view = inverse_of(to_world) * view.world_from_view;
-#endif
-#ifndef IMPOSTOR_LEVEL
-  let to_world = mesh_functions::get_world_from_local(corner.instance);
-#endif
-#ifndef IMPOSTOR_LEVEL
-  let from_view = mesh_functions::get_local_from_world(corner.instance) * view.world_from_view;
-#endif
   let eye = impostorEye(from_view[3].xyz, from_view[2].xyz, is_orthographic());
   let clip_w = (view.clip_from_world * (to_world * vec4f(impostor.frame.xyz, 1.0))).w;
   var pixel_size = impostorPixelSize(clip_w, view.clip_from_view[1].y * view.viewport.w, from_view[0].xyz, from_view[1].xyz);
@@ -258,10 +263,10 @@ fn vertex(corner: Corner) -> OnCard {
   var placed = impostorCorner(uv, eye, pixel_size);
   var out: OnCard;
 #ifdef IMPOSTOR_LEVEL
-  let fade = stand_in(&placed, to_world, eye, pixel_size, extras);
+  let fade = stand_in(&placed, at_rest, eye, pixel_size, extras);
 #endif
 #ifdef IMPOSTOR_LEVEL
-  out.tint_and_slot = vec4f(tint, f32(slot));
+  out.tint_and_slot = vec4f(tint, f32(slot) + fract(corner.uv.x));
 #endif
   out.start_a = placed.starts[0];
   out.start_b = placed.starts[1];
@@ -276,10 +281,10 @@ fn vertex(corner: Corner) -> OnCard {
   out.origin_and_dither.w = fade;
 #endif
 #ifdef VISIBILITY_RANGE_DITHER
-  out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, to_world[3]));
+  out.origin_and_dither.w = f32(mesh_functions::get_visibility_range_dither_level(corner.instance, at_rest[3]));
 #endif
-  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.position, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(to_world[3].xyz));
-  let axes = impostorNormalAxes(to_world);
+  out.ray_and_seed = vec4f((to_world * vec4f(impostorRay(placed.position, eye) * impostor.frame.w, 0.0)).xyz, impostorSeed(at_rest[3].xyz));
+  let axes = impostorNormalAxes(at_rest);
   let correction = impostorCorrection(eye);
   out.halves_a = vec4u(halves_of(vec4f(axes[0].xyz, correction.x)), halves_of(vec4f(axes[1].xyz, correction.y)));
   out.halves_b = vec4u(halves_of(vec4f(axes[2].xyz, correction.z)), bitcast<u32>(correction.w), corner.instance);
@@ -306,13 +311,17 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
 #ifdef IMPOSTOR_ORM
   orm = mix(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostor.maps.y);
 #endif
+  var mean_normal: vec3f;
+  let foliage = impostorFoliageOf(surface.color.rgb, impostor.foliage);
+  let hooked = impostorMeanSurface(surface.position, surface.mean_normal, surface.color.rgb * tint, orm.g, foliage, instance_value, &mean_normal);
+  let albedo = hooked.rgb * bitcast<f32>(in.halves_b.z);
   var pbr = pbr_types::pbr_input_new();
   // What is unlit is a black metal, which reflects nothing, and glows in its colour.
   let unlit = impostor.finish.w;
-  pbr.material.base_color = vec4f(surface.color.rgb * (1.0 - unlit), surface.color.a);
-  pbr.material.perceptual_roughness = orm.g;
+  pbr.material.base_color = vec4f(albedo * (1.0 - unlit), surface.color.a);
+  pbr.material.perceptual_roughness = hooked.w;
   pbr.material.metallic = max(orm.b, unlit);
-  pbr.material.emissive = vec4f(impostor.emission.rgb + surface.color.rgb * unlit, 0.0);
+  pbr.material.emissive = vec4f(impostor.emission.rgb + albedo * unlit, 0.0);
 #ifdef IMPOSTOR_EMISSIVE
   pbr.material.emissive += vec4f(impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostor.maps.z, 0.0);
 #endif
@@ -320,9 +329,9 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
   pbr.diffuse_occlusion = vec3f(orm.r);
   pbr.frag_coord = in.position;
   pbr.world_position = vec4f(surface.position, 1.0);
-  pbr.world_normal = normalize(surface.mean_normal);
+  pbr.world_normal = normalize(mean_normal);
   pbr.N = pbr.world_normal;
-  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(surface.mean_normal, lights.directional_lights[0].direction_to_light); }
+  if (lights.n_directional_lights > 0u) { pbr.N = impostorLitNormal(mean_normal, lights.directional_lights[0].direction_to_light); }
   pbr.is_orthographic = is_orthographic();
   pbr.V = pbr_functions::calculate_view(pbr.world_position, pbr.is_orthographic);
   pbr.flags = mesh[in.halves_b.w].flags;
@@ -333,7 +342,7 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
 #endif
   if (passing > 0.0 && lights.n_directional_lights > 0u) {
     let sun = lights.directional_lights[0].direction_to_light;
-    passing *= material.translucency_strength * impostorFacing(-surface.mean_normal, sun);
+    passing *= material.translucency_strength * impostorFacing(-mean_normal, sun);
     if ((lights.directional_lights[0].flags & mesh_view_types::DIRECTIONAL_LIGHT_FLAGS_SHADOWS_ENABLED_BIT) != 0u) {
       passing *= fetch_directional_shadow(0u, pbr.world_position, sun, (view.view_from_world * pbr.world_position).z, in.position.xy);
     }
@@ -350,6 +359,9 @@ fn fragment(in: OnCard) -> Drawn {
 #endif
 #ifdef IMPOSTOR_LEVEL
   tint = in.tint_and_slot.rgb;
+#endif
+#ifdef IMPOSTOR_LEVEL
+  instance_value = fract(in.tint_and_slot.w) * (256.0 / 255.0);
 #endif
 #ifdef IMPOSTOR_LEVEL
   if (impostorDither(in.position.xy) >= in.origin_and_dither.w) { discard; }
@@ -399,7 +411,7 @@ fn fragment(in: OnCard) -> Drawn {
 #endif
 #ifndef PREPASS_PIPELINE
 #ifndef IMPOSTOR_SOLIDS
-  out.color = lit(in, Surface(traced.taps, vec4f(traced.color.rgb * tint * bitcast<f32>(in.halves_b.z), alpha), mean_normal, position.xyz));
+  out.color = lit(in, Surface(traced.taps, vec4f(traced.color.rgb, alpha), mean_normal, position.xyz));
 #endif
 #endif
   let clip = view.clip_from_world * position;

@@ -4,6 +4,8 @@
 mod impostor;
 #[path = "impostor_level.rs"]
 mod impostor_level;
+#[path = "impostor_mesh.rs"]
+pub mod impostor_mesh;
 #[path = "impostor_near.rs"]
 mod impostor_near;
 #[path = "impostor_pack.rs"]

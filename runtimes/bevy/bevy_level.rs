@@ -11,7 +11,8 @@
 //! ```
 
 use super::{
-    impostor::{ImpostorMaterial, ImpostorPlugin, STYLE, SolidPass, define},
+    impostor::{ImpostorMaterial, ImpostorPlugin, STYLE, SolidPass, define, value_steps},
+    impostor_mesh::{ImpostorMeshPlugin, Outfits},
     impostor_near::{NearMeshes, place_near_meshes},
     impostor_pack::{ImpostorPack, float_image},
     impostor_placements::{Bounds, Node, Placement, Placements},
@@ -104,11 +105,13 @@ impl ImpostorLevel {
         Level {
             camera: None,
             far_limit: f32::INFINITY,
+            cull_margin: 0.0,
             export: self,
             placements,
             materials: [full, lean].into_iter().chain(solids).map(add).collect(),
-            near: NearMeshes::new(self.near_meshes, assets),
+            near: NearMeshes::new(self, assets),
             hidden: default(),
+            values: default(),
             runs: default(),
         }
     }
@@ -122,12 +125,15 @@ pub struct Level {
     pub camera: Option<Entity>,
     /// Nothing is drawn beyond this distance from it.
     pub far_limit: f32,
+    /// How far the hooks move anything, so that it is not left out while it is in view. Set it before the level is drawn.
+    pub cull_margin: f32,
     export: &'static ImpostorLevel,
     placements: Placements,
     /// The usual one, the lean one, and that of any solid pass.
     materials: Vec<Handle<ImpostorLevelMaterial>>,
     near: NearMeshes,
     hidden: HashSet<usize>,
+    values: HashMap<usize, f32>,
     runs: HashMap<RunKey, Run>,
 }
 
@@ -149,6 +155,7 @@ struct Viewer<'a> {
     /// The pixels that a unit has at a distance of 1.
     magnification: f32,
     far_limit: f32,
+    cull_margin: f32,
     telescope: Option<(&'a Frustum, &'a GlobalTransform)>,
 }
 
@@ -156,7 +163,7 @@ impl Viewer<'_> {
     fn wants(&self, bounds: Bounds, radius: f32) -> bool {
         let distance = bounds.distance_to(self.place);
         let is_in_sight = |(frustum, to_world): (&Frustum, &GlobalTransform)| {
-            let reach = bounds.0.distance(bounds.1) / 2.0 + RADII_BESIDE_PICTURE * radius;
+            let reach = bounds.0.distance(bounds.1) / 2.0 + RADII_BESIDE_PICTURE * radius + self.cull_margin;
             let center = to_world.transform_point(bounds.0.midpoint(bounds.1)).into();
             frustum.intersects_sphere(&Sphere { center, radius: reach * to_world.scale().abs().max_element() }, false)
         };
@@ -209,25 +216,44 @@ impl Level {
 
     pub fn set_visible(&mut self, index: usize, is_visible: bool) {
         let has_changed = if is_visible { self.hidden.remove(&index) } else { self.hidden.insert(index) };
+        if has_changed {
+            self.renew(index);
+        }
+    }
+
+    pub fn value_of(&self, index: usize) -> f32 {
+        self.values.get(&index).copied().unwrap_or(0.0)
+    }
+
+    /// For the hooks, from 0 to 1.
+    pub fn set_value(&mut self, index: usize, value: f32) {
+        if self.values.insert(index, value).unwrap_or(0.0) != value {
+            self.renew(index);
+        }
+    }
+
+    fn renew(&mut self, index: usize) {
         for (&[first, height, number, _], run) in &mut self.runs {
-            if has_changed && index.checked_sub(first).is_some_and(|place| place >> (8 + height) == number) {
+            if index.checked_sub(first).is_some_and(|place| place >> (8 + height) == number) {
                 run.sorted_for = None;
             }
         }
     }
 
-    /// A corner's texture coordinates are its number and its instance's. Its position serves only to sort the runs.
+    /// A corner's texture coordinates are its number, with the hooks' value in 256ths, and its instance's. Its position
+    /// serves only to sort the runs.
     fn mesh_of(&self, node: Node, halvings: usize, eye: Vec3) -> Mesh {
         let middle = node.bounds.0.midpoint(node.bounds.1);
         let shown = node.indices(halvings).filter(|index| self.is_visible(*index));
-        let mut cards: Vec<_> = shown.map(|index| (self.placements.get(index).center, index as f32)).collect();
+        let mut cards: Vec<_> = shown.map(|index| (self.placements.get(index).center, index)).collect();
         // The squared distance less that of the middle, which keeps its precision for a far eye.
         let nearness = |center: Vec3| (center - middle).dot(2.0 * (eye - middle) - (center - middle));
         cards.sort_by(|a, b| nearness(a.0).total_cmp(&nearness(b.0)));
         let corners = self.export.corners;
-        let vertices = cards
-            .iter()
-            .flat_map(|&(center, index)| (0..corners).map(move |corner| (center, vec2(corner.into(), index))));
+        let vertices = cards.iter().flat_map(|&(center, index)| {
+            let value = value_steps(self.value_of(index), 255) as f32 / 256.0;
+            (0..corners).map(move |corner| (center, vec2(f32::from(corner) + value, index as f32)))
+        });
         // A last vertex and triangle keep a mesh of no cards valid.
         let (positions, uvs): (Vec<_>, Vec<_>) = vertices.chain([(middle, Vec2::ZERO)]).unzip();
         let fan = |first: u16| (2..corners).flat_map(move |corner| [first, first + corner - 1, first + corner]);
@@ -251,7 +277,7 @@ impl Level {
             let key = [layer.first, node.height, node.number, halvings];
             let mut run = unused.remove(&key).unwrap_or_else(|| {
                 // A card that stands for others is wider than itself.
-                let margin = layer.radius * 6.0 * (0.5 * halvings as f32).exp2();
+                let margin = layer.radius * 6.0 * (0.5 * halvings as f32).exp2() + viewer.cull_margin;
                 let (mesh, bounds) =
                     (meshes.reserve_handle(), Aabb::from_min_max(node.bounds.0 - margin, node.bounds.1 + margin));
                 let entity = commands.spawn((Mesh3d(mesh.clone()), bounds, NoAutoAabb, ChildOf(level))).id();
@@ -277,7 +303,7 @@ impl Level {
     }
 
     /// A mesh stays whole until its impostor is.
-    fn near_instances(&self, viewer: &Viewer) -> HashMap<usize, Placement> {
+    fn near_instances(&self, viewer: &Viewer) -> HashMap<usize, (Placement, f32)> {
         let assets = &self.placements.assets;
         let end = 2.0 * FADE_END * viewer.magnification;
         let least_pixels = assets.iter().map(|asset| asset.switch_pixels).fold(f32::INFINITY, f32::min);
@@ -294,7 +320,7 @@ impl Level {
                     && self.is_visible(index)
                     && viewer.wants(Bounds(each.center, each.center), radius)
                 {
-                    near.insert(index, each);
+                    near.insert(index, (each, self.value_of(index)));
                 }
             }
             may_hold
@@ -310,7 +336,7 @@ pub struct Stores<'w> {
     pub files: Res<'w, Assets<Gltf>>,
     pub file_meshes: Res<'w, Assets<GltfMesh>>,
     pub meshes: ResMut<'w, Assets<Mesh>>,
-    pub materials: ResMut<'w, Assets<StandardMaterial>>,
+    pub outfits: Outfits<'w>,
     cards: ResMut<'w, Assets<ImpostorLevelMaterial>>,
 }
 
@@ -335,6 +361,7 @@ fn update_levels(
             place: to_world.affine().inverse().transform_point3(place),
             magnification,
             far_limit: (behind + limit) / size,
+            cull_margin: level.cull_margin / size,
             telescope: (is_parallel || zoom > TELESCOPE_ZOOM).then_some((frustum, to_world)),
         };
         level.choose_runs(entity, &viewer, &mut commands, &mut stores.meshes);
@@ -342,7 +369,7 @@ fn update_levels(
         let mut switch = vec2(-2.0, -1.0);
         if level.near.is_ready(&stores.server) {
             let near = level.near_instances(&viewer);
-            level.near.show_only(near, entity, &mut commands, &mut stores);
+            level.near.show_only(near, viewer.cull_margin, entity, &mut commands, &mut stores);
             let reaches = level.placements.assets.iter().map(|asset| 2.0 * asset.radius / asset.switch_pixels);
             switch = vec2(1.0, FADE_END) * reaches.fold(0.0, f32::max) * magnification;
         }
@@ -365,7 +392,7 @@ pub struct ImpostorLevelPlugin;
 impl Plugin for ImpostorLevelPlugin {
     fn build(&self, app: &mut App) {
         let placing = place_near_meshes.after(TransformSystems::Propagate).before(VisibilitySystems::CheckVisibility);
-        app.add_plugins(ImpostorPlugin::<ImpostorLevelMaterial>::default())
+        app.add_plugins((ImpostorPlugin::<ImpostorLevelMaterial>::default(), ImpostorMeshPlugin))
             .add_systems(Update, update_levels)
             .add_systems(PostUpdate, placing);
     }

@@ -1,6 +1,11 @@
 //! The instances of a level that are near enough to be meshes. `impostor_level.rs` uses it.
 
-use super::{impostor::FOLDER, impostor_level::Stores, impostor_placements::Placement};
+use super::{
+    impostor::{FOLDER, NearMesh},
+    impostor_level::{ImpostorLevel, Stores},
+    impostor_mesh::Outfit,
+    impostor_placements::Placement,
+};
 use bevy::{math::Affine3A, platform::collections::HashMap, prelude::*};
 
 /// Within its level. A `Transform` could not shear.
@@ -22,13 +27,17 @@ pub fn place_near_meshes(
 pub struct NearMeshes {
     /// By asset.
     files: Vec<Handle<Gltf>>,
-    shown: HashMap<usize, Vec<Entity>>,
+    looks: Vec<NearMesh>,
+    /// By instance: its value for the hooks, and its parts.
+    shown: HashMap<usize, (f32, Vec<Entity>)>,
     mirrored: HashMap<AssetId<Mesh>, Handle<Mesh>>,
 }
 
 impl NearMeshes {
-    pub fn new(files: &[&str], assets: &AssetServer) -> Self {
-        Self { files: files.iter().map(|file| assets.load(format!("{FOLDER}/{file}"))).collect(), ..default() }
+    pub fn new(level: &ImpostorLevel, assets: &AssetServer) -> Self {
+        let files = level.near_meshes.iter().map(|file| assets.load(format!("{FOLDER}/{file}"))).collect();
+        let looks = level.pack.assets.iter().map(|(name, ..)| level.pack.near_mesh(name)).collect();
+        Self { files, looks, ..default() }
     }
 
     pub fn is_ready(&self, assets: &AssetServer) -> bool {
@@ -41,29 +50,36 @@ impl NearMeshes {
 
     pub fn show_only(
         &mut self,
-        near: HashMap<usize, Placement>,
+        near: HashMap<usize, (Placement, f32)>,
+        cull_margin: f32,
         level: Entity,
         commands: &mut Commands,
         stores: &mut Stores,
     ) {
-        for (_, parts) in self.shown.extract_if(|index, _| !near.contains_key(index)) {
+        for (_, (_, parts)) in
+            self.shown.extract_if(|index, (value, _)| near.get(index).is_none_or(|now| now.1 != *value))
+        {
             parts.into_iter().for_each(|part| commands.entity(part).despawn());
         }
-        for (index, placement) in near {
+        for (index, (placement, value)) in near {
             if !self.shown.contains_key(&index) {
-                let parts = self.parts_of(&placement, stores).into_iter();
+                let [red, green, blue] = placement.tint;
+                let cull_margin = cull_margin / placement.transform.y_axis.length();
+                let look = NearMesh {
+                    value,
+                    tint: Color::srgb_u8(red, green, blue),
+                    cull_margin,
+                    ..self.looks[placement.asset]
+                };
+                let parts = self.parts_of(&placement, &look, stores).into_iter();
                 let spawn = |part| commands.spawn((part, NearTransform(placement.transform), ChildOf(level))).id();
-                self.shown.insert(index, parts.map(spawn).collect());
+                self.shown.insert(index, (value, parts.map(spawn).collect()));
             }
         }
     }
 
-    /// Bevy does not turn the faces of a mirrored entity round, and has no tint for one, so those get copies.
-    fn parts_of(
-        &mut self,
-        placement: &Placement,
-        stores: &mut Stores,
-    ) -> Vec<(Mesh3d, MeshMaterial3d<StandardMaterial>)> {
+    /// Bevy does not turn the faces of a mirrored entity round, so that gets a copy of the mesh.
+    fn parts_of(&mut self, placement: &Placement, look: &NearMesh, stores: &mut Stores) -> Vec<(Mesh3d, Outfit)> {
         let meshes = stores.files.get(&self.files[placement.asset]).into_iter().flat_map(|file| &file.meshes);
         let primitives = meshes.filter_map(|mesh| stores.file_meshes.get(mesh)).flat_map(|mesh| &mesh.primitives);
         let parts = primitives.filter_map(|part| {
@@ -75,17 +91,8 @@ impl NearMeshes {
                 }
                 mesh = self.mirrored[&mesh.id()].clone();
             }
-            let mut material =
-                stores.server.load::<StandardMaterial>(format!("{}/std", part.material.as_ref()?.path()?));
-            if placement.tint != [255; 3] {
-                let [red, green, blue] = placement.tint;
-                let mut tinted = stores.materials.get(&material)?.clone();
-                let color =
-                    tinted.base_color.to_linear().to_vec4() * Color::srgb_u8(red, green, blue).to_linear().to_vec4();
-                tinted.base_color = LinearRgba::from_vec4(color).into();
-                material = stores.materials.add(tinted);
-            }
-            Some((Mesh3d(mesh), MeshMaterial3d(material)))
+            let source = stores.server.load::<StandardMaterial>(format!("{}/std", part.material.as_ref()?.path()?));
+            Some((Mesh3d(mesh), stores.outfits.get(source.id(), look, Affine3A::IDENTITY)?))
         });
         parts.collect()
     }

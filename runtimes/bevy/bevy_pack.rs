@@ -6,7 +6,7 @@
 //! commands.spawn((LEVEL.bundle(&assets), LEVEL.tag("oak", 0, Color::WHITE), transform));
 //! ```
 
-use super::impostor::{ImpostorExport, ImpostorMaterial, define};
+use super::impostor::{ImpostorExport, ImpostorMaterial, NearMesh, define, tag_of, value_steps};
 use bevy::{
     asset::RenderAssetUsages,
     camera::visibility::VisibilityRange,
@@ -69,14 +69,24 @@ impl ImpostorPack {
     /// # Panics
     /// If the pack has no such asset.
     pub fn tag(&self, asset: &str, frame: u32, tint: Color) -> MeshTag {
+        self.tag_with_value(asset, frame, tint, 0.0)
+    }
+
+    /// The same with a value for the hooks, from 0 to 1. It has 256 steps, or 16,384 over the pack's slots if that is less.
+    pub fn tag_with_value(&self, asset: &str, frame: u32, tint: Color, value: f32) -> MeshTag {
         let [red, green, blue] = tint
             .to_linear()
             .to_f32_array_no_alpha()
             .map(|value| 63 - (63.0 * value.clamp(0.0, 1.0).sqrt()).round() as u32);
-        let mut tag = MeshTag::default();
         let (_, first, frames, _) = self.entry(asset);
-        *tag = (first + frame % frames) | red << 14 | green << 20 | blue << 26;
-        tag
+        let slots = (self.table.len() as u32 / self.table_width).max(2); // As the table's image has rows.
+        let steps = value_steps(value, (0x4000 / slots).clamp(1, 256) - 1);
+        tag_of((first + frame % frames + slots * steps) | red << 14 | green << 20 | blue << 26)
+    }
+
+    pub fn near_mesh(&self, asset: &str) -> NearMesh {
+        let (_, slot, ..) = self.entry(asset);
+        NearMesh::new(&self.table[(slot * self.table_width) as usize..])
     }
 
     /// As for a single impostor.

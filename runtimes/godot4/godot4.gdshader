@@ -42,7 +42,7 @@ uniform sampler2D impostorEmissive : source_color, filter_linear_mipmap, repeat_
 uniform sampler2D impostorTranslucency : filter_linear_mipmap, repeat_disable;
 
 // Adreno and Intel leave a shader 13 varyings. The surface lies at origin + height * ray, in view space. The halves
-// hold the normal's three axes with its correction, and the tint with the fade.
+// hold the normal's three axes with its correction, and the tint with the fade. The slot's fraction is the hooks' value.
 varying vec4 start_a;
 varying vec4 start_b;
 varying vec4 start_c;
@@ -57,6 +57,7 @@ varying flat uvec4 halves_a;
 varying flat uvec4 halves_b;
 varying vec4 for_light;  // The mean normal, and the metalness.
 
+@@effects@@
 #define impostorStyle vec4(MODE, float(card), FOUR_TAPS, ALPHA_STYLE)
 #ifdef PACK
 uniform sampler2D impostorTable : filter_nearest, repeat_disable;
@@ -98,20 +99,26 @@ vec4 wholes_of(uvec2 halves) {
 }
 
 void vertex() {
+  vec4 weather = vec4(impostor_wind, IMPOSTOR_CLOCK, rounded_value(instance_value + INSTANCE_CUSTOM.z));
+  origin_and_slot.w = 0.25 + 0.5 * weather.w;
 #ifdef PACK
   // The Compatibility renderer keeps custom data in half floats, so a slot takes two. In a level, the second also holds
-  // 16 times the rank, the other two hold the group, and the colour's alpha is the grain.
+  // 16 times the rank, the last holds the group together with the colour's alpha, and UV.y is the grain.
   float rank = floor(INSTANCE_CUSTOM.y / 16.0);
-  origin_and_slot.w = UV.y + INSTANCE_CUSTOM.x + 1024.0 * (INSTANCE_CUSTOM.y - 16.0 * rank) + 0.5;
+  origin_and_slot.w += INSTANCE_CUSTOM.x + 1024.0 * (INSTANCE_CUSTOM.y - 16.0 * rank);
+#ifndef LEVEL
+  origin_and_slot.w += UV.y;
+#endif
   vec2 corner = table_at(FIRST_CORNER + int(UV.x)).xy;
   vec2 fade_ends = fade_range * impostorSwitch.x;
   vec3 tint = COLOR.rgb;
 #else
-  origin_and_slot.w = 0.0;
   vec2 corner = UV;
   vec2 fade_ends = fade_range;
   vec3 tint = vec3(1.0);
 #endif
+  mat4 axes = impostorNormalAxes(MODELVIEW_MATRIX);
+  MODELVIEW_MATRIX += VIEW_MATRIX * impostorBend(MODEL_MATRIX, impostorFrame, impostorSway, weather);
   mat4 from_view = inverse(MODELVIEW_MATRIX);
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
   vec3 camera = from_view[3].xyz;
@@ -134,8 +141,8 @@ void vertex() {
   vec3 center = (MODEL_MATRIX * vec4(impostorFrame.xyz, 1.0)).xyz;
 #ifdef LEVEL
   float range = distance(viewer.xyz, center);
-  float group = INSTANCE_CUSTOM.z + 2048.0 * INSTANCE_CUSTOM.w;
-  vec4 gain = impostorStandIn(range, far_range, COLOR.a * viewer.w, rank, group);
+  float group = COLOR.a + 2048.0 * INSTANCE_CUSTOM.w;
+  vec4 gain = impostorStandIn(range, far_range, UV.y * viewer.w, rank, group);
   vec3 stretch = impostorStretch(eye, pixel_size, gain.w, group);
   point = impostorStretched(point, eye, stretch) * sign(gain.w);
   tint *= gain.rgb;
@@ -156,7 +163,6 @@ void vertex() {
   ray_and_seed = vec4(mat3(MODELVIEW_MATRIX) * impostorRay(point, eye) * impostorFrame.w, impostorSeed(MODEL_MATRIX[3].xyz));
 
   float fade = clamp((range - fade_ends.x) / (fade_ends.y - fade_ends.x), 0.0, 1.0);
-  mat4 axes = impostorNormalAxes(MODELVIEW_MATRIX);
   vec4 correction = impostorCorrection(eye);
   tint *= correction.w;
 #if CURRENT_RENDERER == RENDERER_COMPATIBILITY
@@ -239,6 +245,19 @@ void fragment() {
 #ifdef HAS_ORM
   orm = mix(orm, impostorSample(impostorOrm, PLACED(taps, impostorOrmPlace)), impostorMaps.y);
 #endif
+  // The hook takes the colour without its correction, for which no varying is left. It is found again from the ray.
+  float brightening = impostorCorrection(vec4(impostorModelRay(axes, ray), 0.0)).w;
+  vec4 unhooked = vec4(linear_of(ALBEDO) / brightening, orm.g);
+  vec3 lit_normal;
+  vec4 hooked = impostorMeanSurface((INV_VIEW_MATRIX * vec4(surface_position, 1.0)).xyz, mat3(INV_VIEW_MATRIX) * mean_normal,
+                                    unhooked.rgb, unhooked.w, impostorFoliageOf(linear_of(surface_color.rgb), impostorFoliage),
+                                    rounded_value(2.0 * fract(origin_and_slot.w) - 0.5), lit_normal);
+  if (distance(hooked, unhooked) > 0.0) {
+    ALBEDO = albedo_of(hooked.rgb * brightening);
+    orm.g = hooked.w;
+    mean_normal = mat3(VIEW_MATRIX) * lit_normal;
+    NORMAL = normalize(mean_normal);
+  }
   AO = orm.r;
   ROUGHNESS = orm.g;
   METALLIC = orm.b;

@@ -16,8 +16,20 @@ const RADII_ROUND_CAMERA := 24.0
 @export var camera: Camera3D
 ## Nothing is drawn beyond this distance from it. 0 is no limit.
 @export var far_limit := 0.0
+## Where it blows to, in the world's x and z. A length of 1 is a fresh breeze.
+## All nodes of this export share it.
+@export var wind: Vector2:
+	get:
+		return effects.wind if effects else Vector2.ZERO
+	set(chosen):
+		if effects:
+			effects.wind = chosen
+## How far the hooks move anything, so that it is not left out while it is in view.
+@export var cull_margin := 0.0
 
 @export_group("Exported")
+## It has set_parameter() for the hooks' uniforms.
+@export var effects: Resource
 @export var placements: Resource
 @export var asset_names: PackedStringArray
 @export var near_scenes: Array[PackedScene]
@@ -37,17 +49,23 @@ var _runs := {}
 var _farthest_switch := 0.0  # At a magnification of 1, for an instance of scale 1.
 var _least_switch_pixels := INF
 var _viewer := {}
+var _strongest_wind := 0.0  # So far, rounded up. A wind that comes and goes so changes no meshes.
 
 
 func _ready() -> void:
 	_placements = scripts[0].new(placements.get_meta("bytes"))
 	_near = scripts[2].new()
 	_near.scenes = near_scenes
+	_near.effects = effects
+	_near.assets = _placements.assets
 	add_child(_near)
 	for source in [material, lean_material]:
 		_materials.append(source.duplicate())
 		if source.next_pass:
 			_materials[-1].next_pass = source.next_pass.duplicate()
+		effects.follow(_materials[-1])
+	for layer: Dictionary in _placements.layers:
+		layer.card = _card_with(layer.grain)
 	for asset: Dictionary in _placements.assets:
 		_farthest_switch = maxf(_farthest_switch, 2.0 * asset.radius / asset.switch_pixels)
 		_least_switch_pixels = minf(_least_switch_pixels, asset.switch_pixels)
@@ -85,6 +103,8 @@ func update(eyes: Camera3D, viewport_height: float) -> void:
 		planes = eyes.get_frustum().slice(2).map(func(plane: Plane) -> Plane: return to_own * plane)
 	var viewer := {"place": to_local(place), "magnification": magnification, "planes": planes}
 	viewer["far_limit"] = (behind + limit) / size
+	_strongest_wind = maxf(_strongest_wind, ceilf(wind.length()))
+	viewer["margins"] = Vector2(_strongest_wind, cull_margin / size)
 	if _has_changed(viewer):
 		_viewer = viewer
 		_choose_runs()
@@ -134,6 +154,30 @@ func set_instance_visible(index: int, is_shown: bool) -> void:
 		_placements.hidden.erase(index)
 	else:
 		_placements.hidden[index] = true
+	_renew(index)
+
+
+func get_instance_value(index: int) -> float:
+	return _placements.values.get(index, 0.0)
+
+
+## For the hooks, from 0 to 1.
+func set_instance_value(index: int, value: float) -> void:
+	if _has_instance(index):
+		_placements.values[index] = snappedf(value, 1.0 / 255.0)
+		_renew(index)
+
+
+# The second coordinate of each corner is the grain, for which an instance's own data has no room.
+func _card_with(grain: float) -> ArrayMesh:
+	var arrays := card.surface_get_arrays(0)
+	arrays[Mesh.ARRAY_TEX_UV] = Transform2D(0.0, Vector2(0, grain)) * arrays[Mesh.ARRAY_TEX_UV]
+	var own := ArrayMesh.new()
+	own.add_surface_from_arrays(Mesh.PRIMITIVE_TRIANGLES, arrays)
+	return own
+
+
+func _renew(index: int) -> void:
 	var first: int = _placements.layer_of(index).first
 	for key: Vector4i in _runs.keys():
 		if key.x == first and (index - first) >> (8 + key.y) == key.z:
@@ -168,6 +212,7 @@ func _has_changed(viewer: Dictionary) -> bool:
 		or viewer.place.distance_to(_viewer.place) > _leeway()
 		or not is_equal_approx(viewer.magnification, _viewer.magnification)
 		or viewer.far_limit != _viewer.far_limit
+		or viewer.margins != _viewer.margins
 		or viewer.planes.size() != _viewer.planes.size()
 		or range(viewer.planes.size()).any(_has_side_moved.bind(viewer))
 	)
@@ -184,7 +229,8 @@ func _is_wanted(box: AABB, distance: float, radius: float) -> bool:
 	if distance > _viewer.far_limit:
 		return false
 	for plane: Plane in _viewer.planes if distance > RADII_ROUND_CAMERA * radius else []:
-		if plane.distance_to(box.get_support(-plane.normal)) > RADII_BESIDE_PICTURE * radius:
+		var outside := plane.distance_to(box.get_support(-plane.normal))
+		if outside > RADII_BESIDE_PICTURE * radius + _viewer.margins.y:
 			return false
 	return true
 
@@ -211,12 +257,13 @@ func _choose_runs() -> void:
 		if not _runs.has(key):
 			_runs[key] = scripts[1].new()
 			var indices: Array = _placements.indices_in(layer, height, node, halvings)
-			_runs[key].fill(_placements, layer, indices, card)
+			_runs[key].fill(_placements, layer, indices)
 			# A card that stands for others is wider than itself.
 			_runs[key].multimesh.custom_aabb = box.grow(layer.radius * 6.0 * sqrt(1 << halvings))
 			add_child(_runs[key])
 		kept[key] = _runs[key]
 		kept[key].material_override = _materials[int(2.0 * layer.radius <= LEAN_PIXELS * pixel)]
+		kept[key].extra_cull_margin = _viewer.margins.y
 		kept[key].sort_for(_viewer.place, 0.25 * distance + 2.0 * layer.radius)
 		return false
 	_placements.walk(visit)
@@ -246,9 +293,10 @@ func _choose_meshes() -> void:
 			var own_reach: float = moved.basis.y.length() * asset.radius * end / asset.switch_pixels
 			var point := AABB(center, Vector3.ZERO)
 			if distance < own_reach + leeway and _is_wanted(point, distance, layer.radius):
-				shown.get_or_add(_placements.asset_at(index), []).append([moved, _placements.tint_at(index)])
+				var instance := [moved, _placements.tint_at(index), get_instance_value(index)]
+				shown.get_or_add(_placements.asset_at(index), []).append(instance)
 		return true
 	if near_scenes:
 		_placements.walk(visit)
 	mesh_count = shown.values().reduce(func(sum: int, own: Array) -> int: return sum + own.size(), 0)
-	_near.show_only(shown)
+	_near.show_only(shown, _viewer.margins.x, _viewer.margins.y)

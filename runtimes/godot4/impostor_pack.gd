@@ -29,19 +29,12 @@ func fade_in(begin: float, margin: float) -> void:
 	visibility_range_begin = 0.0  # The shader hides each asset nearer than its own switch.
 
 
-## Its instances start as the first asset, untinted.
-func create_multimesh(transforms: Array[Transform3D]) -> MultiMeshInstance3D:
-	var forest := super(transforms)
-	for index in transforms.size():
-		forest.multimesh.set_instance_custom_data(index, Color(0, 0, 0, 0))
-		forest.multimesh.set_instance_color(index, Color.WHITE)
-	return forest
-
-
+## A forest's instances start as the first asset, untinted.
 ## Frames wrap round. To tint the instance, give set_instance_color() a linear colour.
 func set_asset(forest: MultiMeshInstance3D, index: int, chosen: String, moment := 0) -> void:
 	var slot := _slot_of(chosen, moment)
-	forest.multimesh.set_instance_custom_data(index, Color(slot % 1024, slot >> 10, 0, 0))
+	var own_value := forest.multimesh.get_instance_custom_data(index).b
+	forest.multimesh.set_instance_custom_data(index, Color(slot % 1024, slot >> 10, own_value, 0))
 
 
 ## What to multiply the distances of fade_in() by, for the mesh of this asset.
@@ -59,11 +52,12 @@ func _slot_of(chosen: String, moment: int) -> int:
 	return assets[chosen][0] + posmod(moment, assets[chosen][1]) if _has_asset(chosen) else 0
 
 
-func _new_multimesh() -> MultiMesh:
-	var instances := MultiMesh.new()
-	instances.use_colors = true
-	instances.use_custom_data = true
-	return instances
+func _has_slots() -> bool:
+	return true
+
+
+func _shown_slot() -> int:
+	return _slot_of(asset, frame) if asset else 0
 
 
 func _mesh_for_instances() -> Mesh:

@@ -14,6 +14,8 @@ var assets: Array[Dictionary] = []
 var layers: Array[Dictionary] = []
 var count := 0
 var hidden := {}
+## The hooks' values by instance, where the game has set one.
+var values := {}
 
 var _bytes: PackedByteArray
 var _records_at: int

@@ -7,7 +7,7 @@ var _cards: Array[PackedFloat32Array] = []
 var _sorted_for := Vector3.INF
 
 
-func fill(placements: RefCounted, layer: Dictionary, indices: Array, card: Mesh) -> void:
+func fill(placements: RefCounted, layer: Dictionary, indices: Array) -> void:
 	for index: int in indices:
 		if placements.hidden.has(index):
 			continue
@@ -16,6 +16,7 @@ func fill(placements: RefCounted, layer: Dictionary, indices: Array, card: Mesh)
 		var moved: Transform3D = placements.transform_at(layer, index)
 		var tint: Color = placements.tint_at(index)
 		var group: int = placements.group_at(layer, place)
+		var value: float = placements.values.get(index, 0.0)
 		var b := moved.basis
 		# An instance stands for up to 2^rank. The first stands for the whole layer.
 		var rank := floorf(log((place & -place if place > 0 else layer.count) + 0.5) / log(2.0))
@@ -26,8 +27,8 @@ func fill(placements: RefCounted, layer: Dictionary, indices: Array, card: Mesh)
 					b.x.x, b.y.x, b.z.x, moved.origin.x,
 					b.x.y, b.y.y, b.z.y, moved.origin.y,
 					b.x.z, b.y.z, b.z.z, moved.origin.z,
-					tint.r, tint.g, tint.b, layer.grain,
-					asset.slot % 1024, (asset.slot >> 10) + 16 * rank, group % 2048, group >> 11,
+					tint.r, tint.g, tint.b, group % 2048,
+					asset.slot % 1024, (asset.slot >> 10) + 16 * rank, value, group >> 11,
 				]
 			)
 		)
@@ -35,7 +36,7 @@ func fill(placements: RefCounted, layer: Dictionary, indices: Array, card: Mesh)
 	multimesh.transform_format = MultiMesh.TRANSFORM_3D
 	multimesh.use_colors = true
 	multimesh.use_custom_data = true
-	multimesh.mesh = card
+	multimesh.mesh = layer.card
 	multimesh.instance_count = _cards.size()
 
 

@@ -4,6 +4,7 @@ Shader "Impostor/@@name@@"
     Properties
     {
 @@properties@@        _Translucency ("Translucency", Range(0, 1)) = 0.5
+        _Value ("Value for the hooks", Range(0, 1)) = 0
         [Enum(Spherical, 0, Screen, 1, Cylindrical, 2, Snapped, 3)] _Card ("Card", Float) = 0
         [ToggleUI] _Flipped ("Maps were flipped on import", Float) = 1
         [ToggleUI] _DataFlipped ("The frames and the table were flipped on import", Float) = 1
@@ -27,23 +28,7 @@ Shader "Impostor/@@name@@"
             Tags { "LightMode" = "UniversalForwardOnly" }
 @@state@@            HLSLPROGRAM
             #pragma fragment ForwardFragment
-            #pragma multi_compile _ _MAIN_LIGHT_SHADOWS _MAIN_LIGHT_SHADOWS_CASCADE _MAIN_LIGHT_SHADOWS_SCREEN
-            #pragma multi_compile _ _ADDITIONAL_LIGHTS_VERTEX _ADDITIONAL_LIGHTS
-            #if UNITY_VERSION >= 60010000
-            #pragma multi_compile _ _CLUSTER_LIGHT_LOOP
-            #pragma multi_compile_fragment _ _REFLECTION_PROBE_ATLAS
-            #else
-            #pragma multi_compile _ _FORWARD_PLUS
-            #endif
-            #pragma multi_compile_fragment _ _REFLECTION_PROBE_BLENDING
-            #pragma multi_compile_fragment _ _ADDITIONAL_LIGHT_SHADOWS
-            #pragma multi_compile_fragment _ _SHADOWS_SOFT _SHADOWS_SOFT_LOW _SHADOWS_SOFT_MEDIUM _SHADOWS_SOFT_HIGH
-            #pragma multi_compile_fragment _ _SCREEN_SPACE_OCCLUSION
-            #pragma multi_compile_fragment _ _LIGHT_COOKIES
-            #pragma multi_compile_fragment _ _LIGHT_LAYERS
-            #pragma multi_compile_fog
-            #pragma instancing_options renderinglayer
-            #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/RenderingLayers.hlsl"
+@@lighting@@            #include_with_pragmas "Packages/com.unity.render-pipelines.universal/ShaderLibrary/RenderingLayers.hlsl"
             #include "@@passes@@"
             ENDHLSL
         }

@@ -22,12 +22,15 @@ public class @@class@@ : MonoBehaviour {
   public Camera viewer;
   [Tooltip("Nothing is drawn beyond this distance from it. 0 is no limit.")]
   public float farLimit;
+  [Tooltip("Tick it once you have written hooks. Without them, near meshes keep URP's Lit until a wind blows.")]
+  public bool hasHooks;
 
   [Header("Exported")]
   public TextAsset placements;
   public Mesh card;
   public Material material;
   public Material leanMaterial;
+  public Shader nearShader;
   public string[] assetNames;
   public GameObject[] nearPrefabs;
 
@@ -73,6 +76,9 @@ public class @@class@@ : MonoBehaviour {
   Material[] materials;
   MaterialPropertyBlock nearProperties;
   Matrix4x4 placedAt;
+  bool hasBlown;
+  readonly Dictionary<int, Material[]> standIns = new Dictionary<int, Material[]>();  // By asset.
+  readonly Dictionary<int, float> values = new Dictionary<int, float>();
   readonly HashSet<int> hidden = new HashSet<int>();
   // By the first instance of its layer, its height and number, and its halvings.
   readonly Dictionary<ValueTuple<int, int, int, int>, Run> runs = new Dictionary<ValueTuple<int, int, int, int>, Run>();
@@ -87,7 +93,18 @@ public class @@class@@ : MonoBehaviour {
   public bool IsVisible(int index) => !hidden.Contains(index);
 
   public void SetVisible(int index, bool isVisible) {
-    if (!(isVisible ? hidden.Remove(index) : hidden.Add(index))) return;
+    if (isVisible ? hidden.Remove(index) : hidden.Add(index)) Renew(index);
+  }
+
+  public float ValueOf(int index) => values.ContainsKey(index) ? values[index] : 0;
+
+  // For the hooks, from 0 to 1.
+  public void SetValue(int index, float value) {
+    values[index] = Mathf.Clamp01(value);
+    Renew(index);
+  }
+
+  void Renew(int index) {
     DropRuns(run => index >= run.Key.Item1 && (index - run.Key.Item1) >> (8 + run.Key.Item2) == run.Key.Item3);
   }
 
@@ -181,6 +198,7 @@ public class @@class@@ : MonoBehaviour {
   void LateUpdate() {
     Camera eyes = viewer ? viewer : Camera.main;
     if (!eyes) return;
+    hasBlown |= Shader.GetGlobalVector("_ImpostorWind") != Vector4.zero;
     if (placedAt != transform.localToWorldMatrix) runs.Clear();
     placedAt = transform.localToWorldMatrix;
     float zoom = eyes.projectionMatrix.m11, behind = eyes.orthographic ? 2 * HeightsBehind / zoom : 0;
@@ -237,6 +255,7 @@ public class @@class@@ : MonoBehaviour {
     run.toWorld = Array.ConvertAll(run.instances, each => placedAt * each.matrix);
     if (run.instances.Length == 0) return run;
     run.properties.SetFloatArray("_Slot", Array.ConvertAll(run.instances, each => assets[each.asset].slot));
+    run.properties.SetFloatArray("_Value", Array.ConvertAll(run.instances, each => ValueOf(each.index)));
     run.properties.SetVectorArray("_Tint", Array.ConvertAll(run.instances, each => (Vector4)each.tint.linear));
     run.properties.SetVectorArray("_StandIn", Array.ConvertAll(run.instances, each => StandInOf(each.index - layer.first, layer)));
     return run;
@@ -252,12 +271,19 @@ public class @@class@@ : MonoBehaviour {
   // One at a time, since Unity turns the faces of a mirrored mesh round only then.
   void DrawNear(Instance instance) {
     if (!nearPrefabs[instance.asset]) return;
-    Renderer finest = nearPrefabs[instance.asset].GetComponent<LODGroup>().GetLODs()[0].renderers[0];
-    Material[] own = finest.sharedMaterials;
+    LODGroup group = nearPrefabs[instance.asset].GetComponent<LODGroup>();
+    Renderer finest = group.GetLODs()[0].renderers[0];
+    bool hasEffects = hasHooks || hasBlown;
+    if (hasEffects && !standIns.ContainsKey(instance.asset)) standIns[instance.asset] = @@effects@@.Prepare(group, nearShader);
+    Material[] own = hasEffects ? standIns[instance.asset] : finest.sharedMaterials;
+    bool isPlain = instance.tint == Color.white && ValueOf(instance.index) == 0;
     for (int part = 0; part < own.Length; part++) {
-      nearProperties.SetColor("_BaseColor", (own[part].GetColor("_BaseColor").linear * instance.tint.linear).gamma);
+      nearProperties.Clear();
+      nearProperties.SetFloat("_Value", ValueOf(instance.index));
+      if (hasEffects) nearProperties.SetColor("_Tint", instance.tint);
+      else nearProperties.SetColor("_BaseColor", (own[part].GetColor("_BaseColor").linear * instance.tint.linear).gamma);
       Graphics.DrawMesh(finest.GetComponent<MeshFilter>().sharedMesh, placedAt * instance.matrix, own[part], gameObject.layer, null, part,
-                        instance.tint == Color.white ? null : nearProperties);
+                        isPlain ? null : nearProperties);
     }
   }
 }

@@ -20,9 +20,11 @@ MonoBehaviour:
   m_Enabled: 1
   m_Script: {fileID: 11500000, guid: @@script@@, type: 3}
   farLimit: 0
+  hasHooks: 0
   placements: {fileID: 4900000, guid: @@placements@@, type: 3}
   card: {fileID: 4300000, guid: @@card@@, type: 2}
   material: {fileID: 2100000, guid: @@card@@, type: 2}
   leanMaterial: {fileID: 2100000, guid: @@lean@@, type: 2}
+  nearShader: {fileID: 4800000, guid: @@nearShader@@, type: 3}
   assetNames:@@names@@
   nearPrefabs:@@prefabs@@

@@ -1,14 +1,11 @@
 // The passes of every impostor's shader, which defines its constants first.
 
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Core.hlsl"
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"
-#ifdef LOD_FADE_CROSSFADE
-#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/LODCrossFade.hlsl"
-#endif
+#include "@@common@@"
 
 CBUFFER_START(UnityPerMaterial)
 #ifndef PACK
 float4 @@vectors@@;
+float _Value;
 #endif
 float _Translucency, _Card, _Flipped, _DataFlipped;
 #ifdef LEVEL
@@ -19,7 +16,6 @@ CBUFFER_END
 Texture2D @@textures@@;
 SamplerState impostor_trilinear_clamp_sampler;  // Unity makes the sampler from this name.
 #define impostorSampler impostor_trilinear_clamp_sampler
-float3 _LightDirection, _LightPosition;
 
 // Unity turns a DDS file upside down as it imports it, and cannot do so to ASTC blocks. So this turns the core's reads to match.
 float2 FlippedUv(float2 uv) {
@@ -32,6 +28,7 @@ float2 FlippedUv(float2 uv) {
 UNITY_INSTANCING_BUFFER_START(ImpostorInstance)
 UNITY_DEFINE_INSTANCED_PROP(float, _Slot)
 UNITY_DEFINE_INSTANCED_PROP(float4, _Tint)
+UNITY_DEFINE_INSTANCED_PROP(float, _Value)
 #ifdef LEVEL
 UNITY_DEFINE_INSTANCED_PROP(float4, _StandIn)  // Its rank, its grain and its group.
 #endif
@@ -46,9 +43,11 @@ float4 TableAt(int column) {
 
 #define CORNER(uv) TableAt(FIRST_CORNER + (int)round(uv.x)).xy
 #define TINT UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _Tint).rgb
+#define VALUE UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _Value)
 #else
 #define CORNER(uv) uv
 @@places@@#define TINT 1
+#define VALUE _Value
 #endif
 
 // The frames are always a DDS file, whatever the maps are. This undoes or adds the flip that the maps get.
@@ -61,9 +60,6 @@ float4 FramesPlace() {
 #define SampleLevel(state, uv, level) SampleLevel(state, FlippedUv(uv), level)
 #include "@@core@@"
 #undef SampleLevel
-
-// Between the model's right-handed space and Unity's, as its glTF and OBJ importers convert.
-static const float4x4 MIRROR = float4x4(-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1);
 
 struct Attributes {
   float2 uv : TEXCOORD0;
@@ -91,7 +87,7 @@ struct Varyings {
 };
 
 struct Surface {
-  float4 color;
+  float4 color;  // As it was baked, with the share of the pixel that it covers.
   float3 meanNormalWS;
   float3 positionWS;
   float4x4 taps;
@@ -119,8 +115,15 @@ Targets TargetsOf(half4 color, float depth) {
   return targets;
 }
 
-float4 EyeOfPass() {
-  float4x4 toModel = mul(MIRROR, GetWorldToObjectMatrix());
+float4x4 InverseOf(float4x4 affine) {
+  float4x4 columns = transpose(affine);
+  float3 x = cross(columns[1].xyz, columns[2].xyz), y = cross(columns[2].xyz, columns[0].xyz), z = cross(columns[0].xyz, columns[1].xyz);
+  float3 origin = columns[3].xyz;
+  float volume = dot(x, columns[0].xyz);
+  return float4x4(float4(x, -dot(x, origin)) / volume, float4(y, -dot(y, origin)) / volume, float4(z, -dot(z, origin)) / volume, float4(0, 0, 0, 1));
+}
+
+float4 EyeOfPass(float4x4 toModel) {
 #if !defined(IMPOSTOR_SHADOW_PASS)
   float3 camera = GetCurrentViewPosition(), axis = -GetViewForwardDir();
   bool orthographic = !IsPerspectiveProjection();
@@ -139,8 +142,11 @@ Varyings CardVertex(Attributes input) {
   UNITY_SETUP_INSTANCE_ID(input);
   UNITY_TRANSFER_INSTANCE_ID(input, output);
   UNITY_INITIALIZE_VERTEX_OUTPUT_STEREO(output);
-  float4x4 toWorld = mul(GetObjectToWorldMatrix(), MIRROR);
-  float4 eye = EyeOfPass();
+  float4x4 atRest = mul(GetObjectToWorldMatrix(), MIRROR);
+  // The core's matrices of vectors hold them as rows.
+  float4x4 toWorld = atRest + transpose(impostorBend(atRest, impostorFrame, impostorSway, WeatherFor(VALUE)));
+  float4x4 toModel = InverseOf(toWorld);
+  float4 eye = EyeOfPass(toModel);
   float3 corner;
   float4x4 starts, rates;
 #ifdef IMPOSTOR_SHADOW_PASS  // It does not know its viewport, so each pixel finds its own size.
@@ -149,16 +155,16 @@ Varyings CardVertex(Attributes input) {
   impostorCardRays(corner, eye, starts, rates);
 #else
   float clipW = TransformWorldToHClip(mul(toWorld, float4(impostorFrame.xyz, 1)).xyz).w;
-  float3 right = TransformWorldToObjectDir(UNITY_MATRIX_V[0].xyz, false), up = TransformWorldToObjectDir(UNITY_MATRIX_V[1].xyz, false);
+  float3 right = mul(toModel, float4(UNITY_MATRIX_V[0].xyz, 0)).xyz, up = mul(toModel, float4(UNITY_MATRIX_V[1].xyz, 0)).xyz;
   float pixelSize = impostorPixelSize(clipW, UNITY_MATRIX_P[1][1] * _ScaledScreenParams.y, right, up);
   impostorCorner(CORNER(input.uv), eye, pixelSize, corner, starts, rates);
 #endif
 #ifdef LEVEL
   float3 standIn = UNITY_ACCESS_INSTANCED_PROP(ImpostorInstance, _StandIn).xyz;
-  float range = distance(_Viewer.xyz, mul(toWorld, float4(impostorFrame.xyz, 1)).xyz);
+  float range = distance(_Viewer.xyz, mul(atRest, float4(impostorFrame.xyz, 1)).xyz);
   float4 gain = impostorStandIn(range, _Ranges.zw, standIn.y * _Viewer.w, standIn.x, standIn.z);
   float3 stretch = impostorStretch(eye, pixelSize, gain.w, standIn.z);
-  float2 ends = _Ranges.xy * (impostorSwitch.x * length(mul(toWorld, float4(0, 1, 0, 0)).xyz));
+  float2 ends = _Ranges.xy * (impostorSwitch.x * length(mul(atRest, float4(0, 1, 0, 0)).xyz));
   output.gainAndFade = float4(gain.rgb, saturate((range - ends.x) / (ends.y - ends.x)));
   corner = impostorStretched(corner, eye, stretch) * sign(gain.w * output.gainAndFade.w);
   starts[3] *= float4(stretch.zzz, 1);
@@ -175,10 +181,8 @@ Varyings CardVertex(Attributes input) {
   output.rayAndSeed = float4(mul(toWorld, float4(impostorRay(corner, eye) * impostorFrame.w, 0)).xyz, impostorSeed(TransformObjectToWorld(float3(0, 0, 0))));
   output.correction = impostorCorrection(eye);
   output.positionCS = TransformWorldToHClip(mul(toWorld, float4(corner, 1)).xyz);
-#if defined(IMPOSTOR_SHADOW_PASS) && UNITY_REVERSED_Z  // Casters before the near plane still cast.
-  output.positionCS.z = min(output.positionCS.z, output.positionCS.w * UNITY_NEAR_CLIP_VALUE);
-#elif defined(IMPOSTOR_SHADOW_PASS)
-  output.positionCS.z = max(output.positionCS.z, output.positionCS.w * UNITY_NEAR_CLIP_VALUE);
+#ifdef IMPOSTOR_SHADOW_PASS
+  output.positionCS = ClampedForShadow(output.positionCS);
 #endif
   return output;
 }
@@ -215,7 +219,7 @@ Surface FindSurface(Varyings input, float samples, out float depth) {
   surface.taps = impostorTrace(starts, rates, impostorModelRay(axes, ray), surface.color, height, weights);
 #ifdef LEVEL
   if (impostorDither(input.positionCS.xy) >= input.gainAndFade.w) discard;
-  surface.color = float4(surface.color.rgb * input.gainAndFade.rgb, impostorLayered(surface.color.a, starts[3].xyz));
+  surface.color.a = impostorLayered(surface.color.a, starts[3].xyz);
 #endif
   float2 jitter = float2(UNITY_MATRIX_P[0][2] + UNITY_MATRIX_P[0][3], UNITY_MATRIX_P[1][2] + UNITY_MATRIX_P[1][3]);
   float alpha = impostorAlpha(surface.color.a, surface.taps, samples, impostorNoise(input.positionCS.xy, jitter, input.rayAndSeed.w));
@@ -223,7 +227,7 @@ Surface FindSurface(Varyings input, float samples, out float depth) {
 #ifdef LOD_FADE_CROSSFADE
   LODFadeCrossFade(input.positionCS);
 #endif
-  surface.color = float4(surface.color.rgb * input.correction.w, alpha);
+  surface.color.a = alpha;
   surface.meanNormalWS = impostorWorldNormal(surface.taps, axes, input.correction.xyz, ray);
 #ifdef IMPOSTOR_SHADOW_PASS
   height -= impostorStandBack(surface.meanNormalWS) / impostorFrame.w;
@@ -242,11 +246,8 @@ half4 DepthFragment(Varyings input, out float depth : SV_Depth) : SV_Target {
 
 Targets NormalFragment(Varyings input) {
   float depth;
-  float3 normal = normalize(FindSurface(input, 0, depth).meanNormalWS);
-#ifdef _GBUFFER_NORMALS_OCT  // The deferred renderer's "Accurate G-buffer normals".
-  normal = PackFloat2To888(saturate(0.5 + 0.5 * PackNormalOctQuadEncode(normal)));
-#endif
-  return TargetsOf(half4(normal, 0), depth);
+  half4 normal = EncodedNormal(normalize(FindSurface(input, 0, depth).meanNormalWS));
+  return TargetsOf(normal, depth);
 }
 
 // The main light that reaches the surface from behind, with its shadow, cookie, culling mask and layers.
@@ -266,38 +267,31 @@ Targets ForwardFragment(Varyings input) {
 #ifdef HAS_ORM
   orm = lerp(orm, impostorSample(impostorOrm, impostorPlacedTaps(surface.taps, impostorOrmPlace)), impostorMaps.y);
 #endif
+  float3 tinted = surface.color.rgb * TINT;
+#ifdef LEVEL
+  tinted *= input.gainAndFade.rgb;
+#endif
+  float3 meanNormalWS;
+  float4 hooked = impostorMeanSurface(surface.positionWS, surface.meanNormalWS, tinted, orm.g,
+                                      impostorFoliageOf(surface.color.rgb, impostorFoliage), VALUE, meanNormalWS);
   SurfaceData material = (SurfaceData)0;
-  material.albedo = surface.color.rgb * TINT;
+  material.albedo = hooked.rgb * input.correction.w;
   material.alpha = 1;
   material.occlusion = orm.r;
-  material.smoothness = 1 - orm.g;
+  material.smoothness = 1 - hooked.w;
   material.metallic = orm.b;
   material.emission = impostorEmission.rgb;
 #ifdef HAS_EMISSIVE
   material.emission += impostorSample(impostorEmissive, impostorPlacedTaps(surface.taps, impostorEmissivePlace)) * impostorMaps.z;
 #endif
 
-  InputData lighting = (InputData)0;
-  lighting.positionWS = surface.positionWS;
-  lighting.normalWS = impostorLitNormal(surface.meanNormalWS, _MainLightPosition.xyz);
-  lighting.viewDirectionWS = GetWorldSpaceNormalizeViewDir(surface.positionWS);
-  lighting.normalizedScreenSpaceUV = GetNormalizedScreenSpaceUV(input.positionCS);
-#if defined(_MAIN_LIGHT_SHADOWS_SCREEN) && !defined(_SURFACE_TYPE_TRANSPARENT)
-  lighting.shadowCoord = float4(lighting.normalizedScreenSpaceUV, 0, 1);
-#else
-  lighting.shadowCoord = TransformWorldToShadowCoord(surface.positionWS);
-#endif
-  lighting.bakedGI = SampleSH(normalize(surface.meanNormalWS));
-#ifdef _ADDITIONAL_LIGHTS_VERTEX  // The card's corners are not on the surface, so these too are per pixel.
-  lighting.vertexLighting = VertexLighting(surface.positionWS, normalize(surface.meanNormalWS));
-#endif
-  lighting.shadowMask = half4(1, 1, 1, 1);
+  InputData lighting = LightingAt(surface.positionWS, input.positionCS, normalize(meanNormalWS));
+  lighting.normalWS = impostorLitNormal(meanNormalWS, _MainLightPosition.xyz);
   half3 color = UniversalFragmentPBR(lighting, material).rgb;
 #ifdef HAS_TRANSLUCENCY
   float passing = impostorSample(impostorTranslucency, impostorPlacedTaps(surface.taps, impostorTranslucencyPlace)).g * impostorMaps.w;
-  color += material.albedo * passing * _Translucency * BackLight(lighting, surface.meanNormalWS);
+  color += material.albedo * passing * _Translucency * BackLight(lighting, meanNormalWS);
 #endif
   if (impostorFinish.w > 0) color = material.albedo;
-  color = MixFog(color, ComputeFogFactor(TransformWorldToHClip(surface.positionWS).z));
-  return TargetsOf(half4(color, surface.color.a), depth);
+  return TargetsOf(half4(Fogged(color, surface.positionWS), surface.color.a), depth);
 }

@@ -1,12 +1,18 @@
-"""Bevy 0.19's shader from 0.20's: WESL's imports and conditions, in the dialect of naga_oil."""
+"""Bevy 0.19's shaders from 0.20's: WESL's imports and conditions, in the dialect of naga_oil."""
 
 import re
 
-CONDITIONAL = re.compile(r" *@if\((?P<condition>.*)\)\n(?P<item>fn (.*\n)*?}\n|.*\n)")
+CONDITIONAL = re.compile(r" *@if\((?P<condition>.*)\)\n(?P<item>(@fragment\n)?fn (.*\n)*?}\n|.*\n)")
 RENAMED = {
     "Bevy 0.20": "Bevy 0.19",
     "bevy_pbr::render::": "bevy_pbr::",
     "prepass::bindings": "prepass_bindings",
+    "prepass::io": "prepass_io",
+    "deferred::functions": "pbr_deferred_functions",
+    "package::impostors::impostor_hooks": '"impostors/impostor_hooks.wgsl"',
+    ", decompress_vertex}": "}",
+    "decompress_vertex(stored, instance)": "stored",
+    "pbr.material.flags, pbr.material.alpha_cutoff": "pbr.material",
     "constants::MATERIAL_BIND_GROUP": "#{MATERIAL_BIND_GROUP}",
     "previous_view_uniforms.unjittered_": "previous_view_uniforms.",
 }

@@ -84,22 +84,49 @@ std::map<std::string_view, std::string> bevyShaderValues() {
   return values;
 }
 
+// A shader for Bevy 0.19, and the same for 0.20.
+struct Dialects {
+  std::string_view wgsl;
+  std::string_view wesl;
+};
+
+// Adds both, and returns their names for the Rust that loads them.
+std::map<std::string_view, std::string> addBevyShader(std::string_view stem, Dialects shader,
+                                                      Package& package) {
+  std::map<std::string_view, std::string> values = bevyShaderValues();
+  const auto add = [&](std::string_view suffix, std::string_view text, std::string_view weather) {
+    values["weather"] = asText(filled(weather, {{"effects", embedded::effects_wgsl}}));
+    return addSharedFile(stem, suffix, filled(text, values), package);
+  };
+  return {{"wgsl", add("wgsl", shader.wgsl, embedded::bevy_effects_wgsl)},
+          {"wesl", add("wesl", shader.wesl, embedded::bevy_effects_wesl)}};
+}
+
+Bytes bevyGlue(Package& package) {
+  const auto placeOf = [](ShaderVector vector) { return fmt::to_string(static_cast<int>(vector)); };
+  std::vector<std::string> effectVectors(kEffectVectors.size());
+  std::ranges::transform(kEffectVectors, effectVectors.begin(), placeOf);
+  std::map<std::string_view, std::string> values =
+      addBevyShader("impostor", {embedded::bevy_wgsl, embedded::bevy_wesl}, package);
+  values.insert({{"frame", placeOf(ShaderVector::Frame)},
+                 {"maps", placeOf(ShaderVector::Maps)},
+                 {"style", placeOf(ShaderVector::Style)},
+                 {"effectVectors", fmt::format("{}", fmt::join(effectVectors, ", "))},
+                 {"count", fmt::to_string(kVectorNames.size())}});
+  return filled(embedded::bevy_rs, values);
+}
+
 }  // namespace
 
 void addBevyGlue(const GlueSource& source, Package& package) {
   const std::string text = rustValueOf(source);
   package.files.push_back({source.name + ".impostor.rs", toBytes(text + "\n")});
-  const std::map<std::string_view, std::string> values = bevyShaderValues();
-  const auto placeOf = [](ShaderVector vector) { return fmt::to_string(static_cast<int>(vector)); };
-  Bytes glue =
-      filled(embedded::bevy_rs,
-             {{"wgsl", addSharedFile("impostor", "wgsl", filled(embedded::bevy_wgsl, values), package)},
-              {"wesl", addSharedFile("impostor", "wesl", filled(embedded::bevy_wesl, values), package)},
-              {"frame", placeOf(ShaderVector::Frame)},
-              {"maps", placeOf(ShaderVector::Maps)},
-              {"style", placeOf(ShaderVector::Style)},
-              {"count", fmt::to_string(kVectorNames.size())}});
+  Bytes glue = bevyGlue(package);
   package.sharedFiles.push_back({kBevyGlue, std::move(glue)});
+  glue =
+      filled(embedded::bevy_mesh_rs,
+             addBevyShader("impostor_mesh", {embedded::bevy_mesh_wgsl, embedded::bevy_mesh_wesl}, package));
+  package.sharedFiles.push_back({"impostor_mesh.rs", std::move(glue)});
   if (source.table != nullptr)
     package.sharedFiles.push_back({"impostor_pack.rs", toBytes(embedded::bevy_pack_rs)});
   if (!source.isLevel()) return;

@@ -11,6 +11,36 @@ std::span<const std::string_view> godot4Vectors(const GlueSource& source) {
   return kUniformNames.first(source.table != nullptr ? 1 : kUniformNames.size());
 }
 
+// What the shaders of cards and of near meshes share.
+std::string godot4Effects() {
+  return std::string(asText(
+      filled(embedded::godot4_effects_glsl, {{"hooks", kGodotHooks}, {"effects", embedded::effects_glsl}})));
+}
+
+// Adds the resource that holds the wind and makes the materials of near meshes, and returns its name.
+std::string addGodot4Effects(const GlueSource& source, Package& package) {
+  std::vector<std::string> vectors;
+  const PackTable* table = source.table;
+  for (size_t slot = 0; slot < (table != nullptr ? table->slotCount() : 1); ++slot) {
+    for (const ShaderVector each : kEffectVectors) {
+      const glm::vec4 vector =
+          table != nullptr ? table->vectorAt(slot, each) : glm::vec4(source.inputs.vectors[each]);
+      vectors.push_back(fmt::format("Vector4({})", floatList(vector)));
+    }
+  }
+  Bytes near = filled(embedded::godot4_near_gdshaderinc, {{"effects", godot4Effects()}});
+  Bytes text = filled(
+      embedded::godot4_effects_tres,
+      {{"script", addSharedFile("impostor_effects", "gd", toBytes(embedded::impostor_effects_gd), package)},
+       {"material", stringLiteral(source.name + ".material.tres")},
+       {"near", addSharedFile("impostor_near", "gdshaderinc", std::move(near), package)},
+       {"hooks", kGodotHooks},
+       {"unedited", stringLiteral(embedded::hooks_glsl)},
+       {"vectors", fmt::format("{}", fmt::join(vectors, ", "))},
+       {"frame", floatList(source.frame())}});
+  return package.files.emplace_back(PackedFile{source.name + ".effects.tres", std::move(text), true}).name;
+}
+
 // Writing ALPHA makes a Godot material transparent, so each pass needs a shader of its own.
 std::string addGodot4Shader(const GlueSource& source, std::string_view pass, Package& package) {
   const bool isPack = source.table != nullptr;
@@ -23,7 +53,8 @@ std::string addGodot4Shader(const GlueSource& source, std::string_view pass, Pac
                fmt::format("uniform vec4 {};\n", fmt::join(godot4Vectors(source), ";\nuniform vec4 "))},
               {"table", isPack ? columnDefines("table_at") : ""},
               {"core", isPack ? withoutPlaces(embedded::impostor_glsl) : embedded::impostor_glsl},
-              {"gloss", embedded::gloss_glsl}}),
+              {"gloss", embedded::gloss_glsl},
+              {"effects", godot4Effects()}}),
       package);
 }
 
@@ -52,6 +83,7 @@ Bytes godot4Material(const GlueSource& source, const std::string& shader, Packag
   }
   return filled(embedded::godot4_material_tres,
                 {{"shader", shader},
+                 {"hooks", kGodotHooks},
                  {"resources", resources},
                  {"solids", solids},
                  {"nextPass", source.blends() ? "next_pass = SubResource(\"solids\")\n" : ""},
@@ -103,6 +135,7 @@ void addGodot4Level(const GlueSource& source, Package& package) {
        "reader");
   link("Script", addSharedFile("impostor_run", "gd", toBytes(embedded::impostor_run_gd), package), "run");
   link("Script", addSharedFile("impostor_near", "gd", toBytes(embedded::impostor_near_gd), package), "near");
+  link("Resource", addGodot4Effects(source, package), "effects");
   link("Resource", source.level().placements, "placements");
   const auto addMaterial = [&](const GlueSource& own, const char* id) {
     Bytes text =
@@ -164,6 +197,7 @@ void addGodot4Glue(GlueSource source, Package& package) {
   }
   const std::string material = source.name + ".material.tres";
   const std::string mesh = source.name + ".mesh.tres";
+  const std::string effects = addGodot4Effects(source, package);
   Bytes materialText = godot4Material(source, shader, package);
   package.files.push_back({material, std::move(materialText), true});
   package.files.push_back(
@@ -173,6 +207,7 @@ void addGodot4Glue(GlueSource source, Package& package) {
        filled(embedded::godot4_tscn, {{"script", script},
                                       {"mesh", stringLiteral(mesh)},
                                       {"material", stringLiteral(material)},
+                                      {"effects", stringLiteral(effects)},
                                       {"resources", resources},
                                       {"properties", properties},
                                       {"frame", floatList(source.frame())},

@@ -17,10 +17,17 @@ inline constexpr const char* kThreeJsNodesGlue = "impostor.nodes.js";
 inline constexpr const char* kBevyGlue = "impostor.rs";
 inline constexpr std::array kSharedEntryPoints{kThreeJsGlue, kThreeJsNodesGlue, kBevyGlue};
 
+// The game's own code, which starts as a file of ours. See hookFilesOf().
+inline constexpr const char* kGodotHooks = "impostor_hooks.gdshaderinc";
+inline constexpr const char* kUnityHooks = "ImpostorHooks.hlsl";
+
 struct Package {
   std::vector<PackedFile> files;
   std::vector<PackedFile> sharedFiles;  // The same for every model, so a folder needs them once.
 };
+
+// What effects.glsl needs to know of an asset.
+inline constexpr std::array kEffectVectors{ShaderVector::Frame, ShaderVector::Sway, ShaderVector::Foliage};
 
 // What a pack's shader looks up for each instance: a row for each slot. See tableColumns().
 struct PackTable {
@@ -42,6 +49,10 @@ struct PackTable {
   std::vector<glm::vec4> texels;
   std::vector<Asset> assets;
 
+  [[nodiscard]] size_t slotCount() const { return texels.size() / width; }
+  [[nodiscard]] glm::vec4 vectorAt(size_t slot, ShaderVector vector) const {
+    return texels[slot * width + static_cast<size_t>(vector)];
+  }
   [[nodiscard]] std::vector<float> values() const { return {&texels[0].x, &texels[0].x + 4 * texels.size()}; }
 };
 
@@ -53,6 +64,10 @@ void addEntryModule(const ExportSettings& settings, bool isLevel, Package& packa
 
 // Adds a level's placements as a file that the target's builds carry along. Returns where they start in it.
 size_t addPlacementsFile(Bytes cells, const ExportSettings& settings, Package& package);
+
+// The files in which a game writes its hooks, as they start. They are the game's own from then on, so no
+// manifest lists them.
+std::vector<PackedFile> hookFilesOf(Target target);
 
 // For any target. It reads the maps of a bake from readManifestOf(), and refuses altered ones. The manifest
 // does not yet list its files, or what they were made from.

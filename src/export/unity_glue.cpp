@@ -7,7 +7,7 @@ namespace impostor {
 namespace {
 
 // The core and the passes, which a folder's exports share. Returns the name of the latter.
-std::string addUnityIncludes(const GlueSource& source, Package& package) {
+std::string addUnityIncludes(const GlueSource& source, const std::string& common, Package& package) {
   std::string places;
   for (const std::string& column : tableColumns()) {
     if (column.ends_with("Place")) places += fmt::format("#define {} float4(0, 0, 1, 1)\n", column);
@@ -20,6 +20,7 @@ std::string addUnityIncludes(const GlueSource& source, Package& package) {
                                            {"textures", textureList(source)},
                                            {"table", columnDefines("TableAt")},
                                            {"places", places},
+                                           {"common", common},
                                            {"core", core}}),
       package);
 }
@@ -46,6 +47,7 @@ Bytes unityShader(const GlueSource& source, const std::string& passes) {
       embedded::unity_shader,
       {{"name", plainName(source.name)},
        {"properties", properties},
+       {"lighting", embedded::unity_lighting_shader},
        {"tags", blends ? R"("RenderType" = "Transparent" "Queue" = "Transparent")"
                        : R"("RenderType" = "TransparentCutout" "Queue" = "AlphaTest")"},
        {"defines", constantDefines(source) + surface},
@@ -87,6 +89,10 @@ Bytes unityCardAsset(const GlueSource& source) {
   for (const PackTable::Asset& asset : source.table->assets) {
     material.name = asset.name;
     material.floats["_Slot"] = static_cast<float>(asset.slot);
+    // The shader reads its table. These are for the script that makes the near mesh's materials.
+    for (const ShaderVector each : kEffectVectors)
+      material.vectors[std::string(kVectorNames[static_cast<size_t>(each)])] =
+          source.table->vectorAt(asset.slot, each);
     text += unityObjectOf(material, kUnityMaterialId + 2 * asset.slot);
   }
   return toBytes(text);
@@ -120,6 +126,35 @@ void addWithMeta(const std::string& file, Bytes bytes, std::string_view importer
 
 constexpr std::string_view kShaderImporter = "ShaderImporter:\n  externalObjects: {}";
 
+std::string nearShaderOf(const GlueSource& source) {
+  return source.name + ".near.shader";
+}
+
+// A project may hold a class only once, and names that differ can have the same plain one.
+std::string effectsClassOf(const GlueSource& source) {
+  const std::string plain = plainName(source.name);
+  return plain == source.name ? "Effects_" + plain
+                              : fmt::format("Effects_{}_{:.8}", plain, guidOf(source.name));
+}
+
+// The shader that gives wind and the hooks to a near mesh, and the script that puts it on one.
+void addUnityEffects(const GlueSource& source, const std::string& common, Package& package) {
+  const std::string passes =
+      addSharedFile("ImpostorNear", "hlsl", filled(embedded::unity_near_hlsl, {{"common", common}}), package);
+  addWithMeta(nearShaderOf(source),
+              filled(embedded::unity_near_shader, {{"name", plainName(source.name)},
+                                                   {"lighting", embedded::unity_lighting_shader},
+                                                   {"passes", passes}}),
+              kShaderImporter, package);
+  const std::string script = effectsClassOf(source);
+  addWithMeta(
+      script + ".cs", filled(embedded::unity_effects_cs, {{"class", script}}),
+      fmt::format("MonoImporter:\n  externalObjects: {{}}\n  serializedVersion: 2\n  defaultReferences:\n"
+                  "  - nearShader: {{fileID: 4800000, guid: {}, type: 3}}",
+                  guidOf(nearShaderOf(source))),
+      package);
+}
+
 // Each level has a class of its own, since a project may hold a class only once.
 void addUnityLevel(const GlueSource& source, const std::string& passes, Package& package) {
   const ShaderInputs inputs = leanInputsOf(source);
@@ -130,7 +165,8 @@ void addUnityLevel(const GlueSource& source, const std::string& passes, Package&
               toBytes(std::string(kUnityHeading) + unityObjectOf(unityMaterial(lean), kUnityMaterialId)),
               fmt::format("NativeFormatImporter:\n  mainObjectFileID: {}", kUnityMaterialId), package);
   const std::string script = "Level_" + plainName(source.name);
-  addWithMeta(script + ".cs", filled(embedded::unity_level_cs, {{"class", script}}),
+  addWithMeta(script + ".cs",
+              filled(embedded::unity_level_cs, {{"class", script}, {"effects", effectsClassOf(source)}}),
               "MonoImporter:\n  externalObjects: {}", package);
   package.files.push_back(
       unityMetaOf(source.level().placements, "TextScriptImporter:\n  externalObjects: {}"));
@@ -149,6 +185,7 @@ void addUnityLevel(const GlueSource& source, const std::string& passes, Package&
                                                      {"placements", guidOf(source.level().placements)},
                                                      {"card", guidOf(source.name + ".card.asset")},
                                                      {"lean", guidOf(lean.name + ".mat")},
+                                                     {"nearShader", guidOf(nearShaderOf(source))},
                                                      {"names", unitySequence(names)},
                                                      {"prefabs", unitySequence(prefabs)}}));
   package.files.push_back({source.name + ".prefab", std::move(prefab), true});
@@ -157,7 +194,12 @@ void addUnityLevel(const GlueSource& source, const std::string& passes, Package&
 }  // namespace
 
 void addUnityGlue(GlueSource source, Package& package) {
-  const std::string passes = addUnityIncludes(source, package);
+  const std::string common = addSharedFile(
+      "ImpostorCommon", "hlsl",
+      filled(embedded::unity_common_hlsl, {{"hooks", kUnityHooks}, {"effects", embedded::effects_hlsl}}),
+      package);
+  const std::string passes = addUnityIncludes(source, common, package);
+  addUnityEffects(source, common, package);
   if (source.table != nullptr) addTableTexture(source, package);
   std::map<std::string, bool> isSrgbByFile;
   for (const BoundTexture& texture : source.textures) isSrgbByFile[texture.file] = texture.srgb;

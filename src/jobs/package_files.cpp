@@ -1,5 +1,6 @@
 #include "jobs/package_files.h"
 
+#include "base/system/files.h"
 #include "embedded/runtime.h"
 
 namespace impostor {
@@ -22,6 +23,12 @@ std::vector<NamedFile> listFiles(const Package& package) {
   return listed;
 }
 
+std::vector<PackedFile> missingHookFiles(const ExportTask& task) {
+  std::vector<PackedFile> files = hookFilesOf(task.settings.target);
+  std::erase_if(files, [&](const PackedFile& file) { return os::isTaken(task.folder / file.name); });
+  return files;
+}
+
 std::vector<HashedFile> writePackage(Package package, const std::string& manifest,
                                      const std::vector<NamedFile>& listed, const Destination& destination) {
   const ExportTask& task = destination.task;
@@ -39,11 +46,15 @@ std::vector<HashedFile> writePackage(Package package, const std::string& manifes
         {paths.emplace_back(*depfile), toBytes(formatDepfile(task.manifest(), destination.inputs))});
   for (PackedFile& file : package.sharedFiles)
     shared.push_back({paths.emplace_back(task.folder / file.name), std::move(file.bytes)});
+  std::vector<OutputFile> hooks;
+  for (PackedFile& file : missingHookFiles(task))
+    hooks.push_back({paths.emplace_back(task.folder / file.name), std::move(file.bytes)});
   for (PackedFile& file : package.files)
     own.push_back({paths.emplace_back(task.folder / file.name), std::move(file.bytes)});
   own.push_back({task.manifest(), toBytes(manifest)});
   destination.rule.check(paths);
   // Other exports to this folder write the shared files too, so those are a set of their own.
+  if (!hooks.empty()) writeOutputs(hooks, destination.rule, true);
   if (!shared.empty()) writeOutputs(shared, destination.rule, true);
   writeOutputs(own, destination.rule, destination.run.keepUnchanged);
 

@@ -27,7 +27,11 @@ struct Destination {
 
 std::vector<NamedFile> listFiles(const Package& package);
 
-// Writes the files with their manifest, and returns that and all the files that it lists.
+// Those that the folder lacks. An export that is otherwise up to date has these still to write.
+std::vector<PackedFile> missingHookFiles(const ExportTask& task);
+
+// Writes the files with their manifest, and returns that and all the files that it lists. It also writes any
+// missing file of hooks.
 std::vector<HashedFile> writePackage(Package package, const std::string& manifest,
                                      const std::vector<NamedFile>& listed, const Destination& destination);
 

@@ -114,7 +114,7 @@ def without_errors(*command, timeout=900):
 
 
 def run_godot(project, script, renderer):
-    shutil.copy(ROOT / "tests/engines/godot4" / script, project)
+    shutil.copytree(ROOT / "tests/engines/godot4", project, dirs_exist_ok=True)
     if not Path(project, ".godot").exists():
         without_errors(ROOT / "scripts/godot", project, "--headless", "--import")
     output = without_errors(ROOT / "scripts/godot", project, "--rendering-method", renderer, "-s", script, timeout=400)
@@ -122,14 +122,14 @@ def run_godot(project, script, renderer):
     return output
 
 
-def in_godot(manifest, shots, renderer):
+def in_godot(manifest, shots, renderer, script="shots.gd"):
     """The export's folder must be a subfolder, as users have it."""
     manifest, listed = Path(manifest), on_both_backgrounds(shots)
     project = manifest.parents[1]
     job = {"scene": f"{manifest.parent.name}/{manifest.stem}.tscn", "shots": listed}
     (project / "job.json").write_text(json.dumps(job))
     (project / "project.godot").write_text(GODOT_PROJECT)
-    run_godot(project, "shots.gd", renderer)
+    run_godot(project, script, renderer)
     return pictures_of(shots, read_pngs(project, listed), renderer == "gl_compatibility")
 
 
@@ -150,7 +150,7 @@ def without_sheen(images, listed):
 
 def in_bevy(crate, shots, example="shots"):
     """For `shots` the crate must hold an export named `subject` and a pack named `level`, and for `level` one named
-    `forest`."""
+    `forest`. For `effects` it holds `single`, `pack` and `level`."""
     listed = on_both_backgrounds(shots)
     (crate / "job.json").write_text(json.dumps({"shots": listed}))
     without_errors(ROOT / "scripts/bevy", crate, "run", "--quiet", "--example", example, timeout=3000)

@@ -6,6 +6,7 @@ mod headless;
 #[allow(dead_code)]
 #[path = "../assets/impostors/impostors.rs"]
 mod impostors;
+#[allow(dead_code)]
 mod stage;
 
 use bevy::prelude::*;

@@ -15,16 +15,13 @@ use bevy::{camera::visibility::VisibilityRange, prelude::*};
 use impostor::{ImpostorExport, ImpostorMaterial, ImpostorPlugin};
 use impostor_pack::{ImpostorPack, ImpostorPackMaterial};
 use serde_json::Value;
-use stage::{number, spawn_stage, vector};
+use stage::{number, spawn_stage, transform_of, vector};
 
 const SUBJECT: ImpostorExport = include!("../assets/impostors/subject.impostor.rs");
 const PACK: ImpostorPack = include!("../assets/impostors/level.impostor.rs");
 
 fn spawn_subject(world: &mut World, bundle: impl Bundle, placement: &Value, fade: &Value) -> Entity {
-    let transform = Transform::from_translation(vector(&placement["position"]))
-        .with_rotation(Quat::from_rotation_y(number(&placement["yaw"])))
-        .with_scale(Vec3::splat(number(&placement["scale"])));
-    let mut subject = world.spawn((bundle, transform));
+    let mut subject = world.spawn((bundle, transform_of(placement)));
     if fade.is_array() {
         let start_margin = number(&fade[0])..number(&fade[1]);
         subject.insert(VisibilityRange { start_margin, ..SUBJECT.visibility_range(1.0, 1.0) });

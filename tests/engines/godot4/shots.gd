@@ -6,6 +6,7 @@ func _initialize() -> void:
 	var job: Dictionary = JSON.parse_string(FileAccess.get_file_as_string("res://job.json"))
 	await process_frame
 	for shot: Dictionary in job.shots:
+		await prepare(shot)
 		var viewport := SubViewport.new()
 		viewport.size = Vector2i.ONE * int(shot.size)
 		viewport.own_world_3d = true
@@ -13,17 +14,26 @@ func _initialize() -> void:
 		viewport.msaa_3d = Viewport.MSAA_4X if shot.samples > 1 else Viewport.MSAA_DISABLED
 		root.add_child(viewport)
 		add_stage(viewport, shot)
-		if shot.has("level"):
-			add_level(viewport, load("res://" + job.scene), shot)
-		elif shot.has("mesh"):
-			add_plain_multimesh(viewport, shot)
-		else:
-			add_subjects(viewport, load("res://" + job.scene), shot)
+		populate(viewport, "res://" + job.scene, shot)
 		for _frame in 3:
 			await RenderingServer.frame_post_draw
 		viewport.get_texture().get_image().save_png("res://" + shot.file)
 		viewport.free()
 	quit()
+
+
+## A script that extends this one may wait here.
+func prepare(_shot: Dictionary) -> void:
+	pass
+
+
+func populate(viewport: Viewport, scene: String, shot: Dictionary) -> void:
+	if shot.has("level"):
+		add_level(viewport, load(scene), shot)
+	elif shot.has("mesh"):
+		add_plain_multimesh(viewport, shot)
+	else:
+		add_subjects(viewport, load(scene), shot)
 
 
 func vector(items: Array) -> Vector3:

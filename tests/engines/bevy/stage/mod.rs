@@ -22,6 +22,12 @@ pub fn vector(value: &Value) -> Vec3 {
     vec3(number(&value[0]), number(&value[1]), number(&value[2]))
 }
 
+pub fn transform_of(placement: &Value) -> Transform {
+    Transform::from_translation(vector(&placement["position"]))
+        .with_rotation(Quat::from_rotation_y(number(&placement["yaw"])))
+        .with_scale(Vec3::splat(number(&placement["scale"])))
+}
+
 pub fn spawn_stage(world: &mut World, shot: &Value, target: RenderTarget) -> Vec<Entity> {
     let (eye, aim, width) = (vector(&shot["eye"]), vector(&shot["target"]), number(&shot["width"]));
     let (near, far) = (0.1 * width, eye.distance(aim) + 3.0 * width);
