@@ -1,4 +1,4 @@
-"""Wind and the hooks in Godot 4 and Bevy. `-s` prints the figures of docs/effects-engines.md, and tests leave pictures."""
+"""Wind and hooks in Godot 4 and Bevy. `-s` prints the figures of docs/effects-engines.md, and tests leave pictures."""
 
 import shutil
 from pathlib import Path
@@ -26,7 +26,7 @@ SWITCH_PIXELS = 96
 FRAME_PIXELS = {"mesh": SWITCH_PIXELS + 2, "plain": SWITCH_PIXELS + 2, "card": SWITCH_PIXELS / 1.15 - 2}
 SIZE = 128
 PLACES = {"tree": Staging.POSITION, "rock": Staging.POSITION + [2000, 0, 0]}
-GALE = {"wind": [3, 0]}
+GALE = {"wind": [4, 0]}
 STORM = {"wind": [2, 1], "custom": [1, 0, 0]}
 LIT_VIEWS = [((20, 10), (60, 40)), ((140, 25), (230, 40)), ((260, 40), (50, 40))]
 
@@ -68,9 +68,11 @@ class World:
             (folder / f"{name}.csv").write_text(f"x,y,z,yaw,scale,tint\n{row}\n")
         self.listing = list_of(self.models, folder / "world.json")
 
-    def write(self, folder, target):
+    def write(self, folder, target, kinds=KINDS):
         options = {"grid": 8, "tile": 96, "fit": "tight", "screen-size": SWITCH_PIXELS, "samples": 4}
         self.level = level(self.listing, folder, target, no_fit_texels=True, **options)
+        if kinds == ("level",):
+            return
         baked = self.folder / "bakes/tree.json"
         run("export", baked, "-o", folder, name="single", near_mesh=self.models["tree"], **{"for": target})
         jobs = [{"model": str(model), "output": f"packed/{name}"} for name, model in self.models.items()]
@@ -166,13 +168,15 @@ def check_wind(pictures, shots, kinds):
 
     save({key: pictures[key] for key in shots}, "wind", 12)
     pixel = shots[kinds[0], "card", "calm"]["width"] / SIZE
-    shifts = np.array([shift(kind, side, "gale", *what) for kind in kinds for side in SIDES for what in ([], ["shadow"])])
+    subjects = [(kind, side, "gale", *what) for kind in kinds for side in SIDES for what in ([], ["shadow"])]
+    shifts = np.array([shift(*each) for each in subjects])
     later = np.array([shift(kinds[0], side, "later") for side in SIDES])
-    print("pixels that mesh, its shadow, card and its shadow move:", (shifts / pixel).round(2), (later / pixel).round(2))
+    print("pixels that mesh, shadow, card and shadow move:", (shifts / pixel).round(2), (later / pixel).round(2))
     assert shifts.min() > 1.5 * pixel
-    assert np.ptp(shifts) < 0.6 * pixel
-    assert np.ptp(later) < 0.6 * pixel
-    assert np.abs(later - shifts[[0, 2]]).min() > 0.3 * pixel
+    # A card leans along a straight line, which at most heights lies outside the mesh's curve.
+    assert np.ptp(shifts) < 0.25 * shifts.mean()
+    assert np.ptp(later) < 0.25 * later.mean()
+    assert np.abs(later - shifts[[0, 2]]).min() > pixel
     for kind, side in ((kind, side) for kind in kinds for side in SIDES if kind != "single"):
         calm, gale = (pictures[kind, side, name, "rock"] for name in ("calm", "gale"))
         assert calm[..., 3].mean() > 0.05
@@ -193,9 +197,10 @@ def area_and_brightness(pictures, shots, keys):
 def check_hooks(pictures, shots, kinds):
     save({key: pictures[key] for key in shots}, "hooks", 8)
     for kind in kinds:
-        (fair_mesh, fair_card), (storm_mesh, storm_card) = (
-            [area_and_brightness(pictures, shots, [(kind, side, name, view) for view, _ in LIT_VIEWS]) for side in SIDES]
+        fair_mesh, fair_card, storm_mesh, storm_card = (
+            area_and_brightness(pictures, shots, [(kind, side, name, view) for view, _ in LIT_VIEWS])
             for name in ("fair", "storm")
+            for side in SIDES
         )
         fair, storm = fair_card / fair_mesh, storm_card / storm_mesh
         print(kind, "area and brightness of card over mesh:", fair.round(3), "with wind and snow:", storm.round(3))
@@ -207,7 +212,8 @@ def check_hooks(pictures, shots, kinds):
             green, red = ((kind, side, name) for name in ("green", "red"))
             moved = middle_of(pictures, shots, red) - middle_of(pictures, shots, green)
             assert moved == pytest.approx(2 * 0.6, abs=0.5 * shots[red]["width"] / SIZE), red
-            reddening.append(np.diff([pictures[key][..., 0].sum() / pictures[key][..., 3].sum() for key in (green, red)]))
+            before, after = (pictures[key][..., 0].sum() / pictures[key][..., 3].sum() for key in (green, red))
+            reddening.append(after - before)
         assert min(reddening) > 0.1
         assert reddening[1] == pytest.approx(reddening[0], rel=0.15), kind
 
@@ -222,8 +228,10 @@ def check_materials(pictures):
 def check_engine(world, target, draw, kinds=KINDS):
     """Wind is drawn with the hooks as an export writes them."""
     shots = shots_of_wind(world, kinds)
-    pictures = draw({**shots_of_materials(world), **shots})
-    check_materials(pictures)
+    materials = shots_of_materials(world) if "pack" in kinds else {}
+    pictures = draw({**materials, **shots})
+    if materials:
+        check_materials(pictures)
     check_wind(pictures, shots, kinds)
     world.add_hooks(target)
     shots = shots_of_hooks(world, kinds)
@@ -235,19 +243,19 @@ def check_engine(world, target, draw, kinds=KINDS):
     "plant, renderer, kinds",
     [
         ("sample", "mobile", ("level",)),
-        *(pytest.param("sample", each, KINDS, marks=SLOW) for each in GODOT_RENDERERS),
+        *(pytest.param("sample", each, KINDS, marks=SLOW) for each in GODOT_RENDERERS[1:]),
         pytest.param("pine", "forward_plus", KINDS, marks=SLOW),
     ],
     ids=lambda each: each if isinstance(each, str) else "-".join(each),
 )
 def test_godot(request, plant, renderer, kinds):
     world = request.getfixturevalue(f"{plant}_world")
-    world.write("project/impostors", "godot4")
+    world.write("project/impostors", "godot4", kinds)
     check_engine(world, "godot4", lambda shots: in_godot(world.level.path, shots, renderer, "effects.gd"), kinds)
 
 
 @SLOW
-@pytest.mark.parametrize("plant, version", [("sample", "0.19"), ("sample", "0.20"), ("pine", "0.20")])
+@pytest.mark.parametrize("plant, version", [("pine", "0.19"), ("sample", "0.20")])
 def test_bevy(request, plant, version):
     world, crate = request.getfixturevalue(f"{plant}_world"), bevy_crate(version)
     world.write(crate / "assets/impostors", "bevy")

@@ -8,13 +8,14 @@ mod headless;
 mod impostors;
 
 use bevy::{core_pipeline::tonemapping::Tonemapping, light::CascadeShadowConfigBuilder, prelude::*};
-use impostors::{ImpostorExport, ImpostorLevel, ImpostorLevelPlugin, ImpostorPack};
+use impostors::{ImpostorExport, ImpostorLevel, ImpostorLevelPlugin, ImpostorPack, ImpostorWeather};
 
 static FOREST: ImpostorLevel = include!("../assets/impostors/forest.impostor.rs");
 const SCREEN: UVec2 = UVec2::new(960, 540);
 
 fn set_the_scene(mut commands: Commands, assets: Res<AssetServer>) {
     commands.spawn(FOREST.level(&assets));
+    commands.insert_resource(ImpostorWeather { wind: vec2(1.5, 0.5), ..default() });
 
     let ground = assets.add(Plane3d::new(Vec3::Y, Vec2::splat(1100.0)).into());
     let grass = assets.add(StandardMaterial { perceptual_roughness: 1.0, ..Color::srgb_u8(124, 138, 72).into() });
