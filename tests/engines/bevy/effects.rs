@@ -54,16 +54,20 @@ fn main() {
         let value = number(&shot["value"]);
         world.entity_mut(level).insert(if kind == "level" { Visibility::Visible } else { Visibility::Hidden });
         let scene = WorldAssetRoot(assets.load(format!("impostors/{file}#Scene0")));
-        let mut subject = world.spawn(transform_of(&shot["placement"]));
-        match (kind, side) {
-            ("level", _) => &mut subject,
-            ("single", "card") => subject.insert((single.clone(), SINGLE.tag(value))),
-            ("pack", "card") => subject.insert((packed.clone(), PACK.tag_with_value(asset, 0, Color::WHITE, value))),
-            ("single", "mesh") => subject.insert((scene, NearMesh { value, ..SINGLE.near_mesh() })),
-            ("pack", "mesh") => subject.insert((scene, NearMesh { value, ..PACK.near_mesh(asset) })),
-            _ => subject.insert(scene),
-        };
-        entities.push(subject.id());
+        for placement in shot["placements"].as_array().unwrap() {
+            let (mut subject, scene) = (world.spawn(transform_of(placement)), scene.clone());
+            match (kind, side) {
+                ("level", _) => &mut subject,
+                ("single", "card") => subject.insert((single.clone(), SINGLE.tag(value))),
+                ("pack", "card") => {
+                    subject.insert((packed.clone(), PACK.tag_with_value(asset, 0, Color::WHITE, value)))
+                }
+                ("single", "mesh") => subject.insert((scene, NearMesh { value, ..SINGLE.near_mesh() })),
+                ("pack", "mesh") => subject.insert((scene, NearMesh { value, ..PACK.near_mesh(asset) })),
+                _ => subject.insert(scene),
+            };
+            entities.push(subject.id());
+        }
         let mut placed = world.get_mut::<Level>(level).unwrap();
         let index = placed.find(vector(&shot["center"]), 0.0)[0];
         placed.set_value(index, value);

@@ -23,8 +23,11 @@ func populate(viewport: Viewport, _scene: String, shot: Dictionary) -> void:
 	if shot.kind == "level":
 		viewport.add_child(subject)
 		subject.set_instance_value(subject.find(vector(shot.center))[0], shot.value)
+	elif shot.kind == "pack" and shot.side == "card":
+		_add_forest(viewport, subject, shot)
 	else:
-		_place(viewport, subject, shot)
+		for placement: Dictionary in shot.placements:
+			_add_one(viewport, transform_of(placement), shot)
 	# Last, since it must reach the materials that have been copied by now.
 	subject.wind = Vector2(shot.wind[0], shot.wind[1])
 	subject.effects.set_parameter("custom", Vector4(shot.custom[0], shot.custom[1], shot.custom[2], 0))
@@ -38,23 +41,25 @@ func _instance_of(file: String) -> Node3D:
 	return _scenes[file].instantiate()
 
 
-func _place(viewport: Viewport, card: Node3D, shot: Dictionary) -> void:
-	card.transform = transform_of(shot.placement)
+func _add_forest(viewport: Viewport, pack: Node3D, shot: Dictionary) -> void:
+	var transforms: Array[Transform3D] = []
+	transforms.assign(shot.placements.map(transform_of))
+	var forest: MultiMeshInstance3D = pack.create_multimesh(transforms)
+	for index in transforms.size():
+		pack.set_instance_value(forest, index, shot.value)
+		pack.set_asset(forest, index, shot.asset)
+	viewport.add_child(forest)
+
+
+func _add_one(viewport: Viewport, place: Transform3D, shot: Dictionary) -> void:
+	var card := _instance_of(shot.kind + ".tscn")
 	if shot.kind == "pack":
 		card.asset = shot.asset
-	if shot.side == "card" and shot.kind == "pack":
-		var forest: MultiMeshInstance3D = card.create_multimesh(
-			[card.transform] as Array[Transform3D], [shot.value]
-		)
-		card.set_asset(forest, 0, shot.asset)
-		viewport.add_child(forest)
-		return
 	card.value = shot.value
-	if shot.side == "card":
-		viewport.add_child(card)
-		return
-	var near := _instance_of(shot.near)
-	near.transform = card.transform
+	var shown := card if shot.side == "card" else _instance_of(shot.near)
+	shown.transform = place
 	if shot.side == "mesh":
-		card.add_effects(near)
-	viewport.add_child(near)
+		card.add_effects(shown)
+	if shown != card:
+		card.free()
+	viewport.add_child(shown)
