@@ -313,7 +313,7 @@ fn lit(in: OnCard, surface: Surface) -> vec4f {
 #endif
   var mean_normal: vec3f;
   let foliage = impostorFoliageOf(surface.color.rgb, impostor.foliage);
-  let hooked = impostorMeanSurface(surface.position, surface.mean_normal, surface.color.rgb * tint, orm.g, foliage, instance_value, &mean_normal);
+  let hooked = impostorMeanSurface(surface.position, surface.mean_normal, surface.color.rgb * tint, orm.g, foliage, instance_value, impostor.sway, &mean_normal);
   let albedo = hooked.rgb * bitcast<f32>(in.halves_b.z);
   var pbr = pbr_types::pbr_input_new();
   // What is unlit is a black metal, which reflects nothing, and glows in its colour.

@@ -251,7 +251,7 @@ void fragment() {
   vec3 lit_normal;
   vec4 hooked = impostorMeanSurface((INV_VIEW_MATRIX * vec4(surface_position, 1.0)).xyz, mat3(INV_VIEW_MATRIX) * mean_normal,
                                     unhooked.rgb, unhooked.w, impostorFoliageOf(linear_of(surface_color.rgb), impostorFoliage),
-                                    rounded_value(2.0 * fract(origin_and_slot.w) - 0.5), lit_normal);
+                                    rounded_value(2.0 * fract(origin_and_slot.w) - 0.5), impostorSway, lit_normal);
   if (distance(hooked, unhooked) > 0.0) {
     ALBEDO = albedo_of(hooked.rgb * brightening);
     orm.g = hooked.w;

@@ -273,7 +273,7 @@ Targets ForwardFragment(Varyings input) {
 #endif
   float3 meanNormalWS;
   float4 hooked = impostorMeanSurface(surface.positionWS, surface.meanNormalWS, tinted, orm.g,
-                                      impostorFoliageOf(surface.color.rgb, impostorFoliage), VALUE, meanNormalWS);
+                                      impostorFoliageOf(surface.color.rgb, impostorFoliage), VALUE, impostorSway, meanNormalWS);
   SurfaceData material = (SurfaceData)0;
   material.albedo = hooked.rgb * input.correction.w;
   material.alpha = 1;
