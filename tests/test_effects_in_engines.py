@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from support.atlas import psnr, srgb_decode
-from support.engines import GODOT_RENDERERS, Staging, bevy_crate, direction_at, in_bevy, in_godot, save_sheet
+from support.engines import Staging, bevy_crate, direction_at, in_bevy, in_godot, save_sheet
 from support.exported import export
 from support.levels import QUICK, forest_of, level, list_of
 from support.shapes import letter_f, plain
@@ -229,6 +229,7 @@ def check_hooks(pictures, shots, kinds):
         )
         fair, storm = fair_card / fair_mesh, storm_card / storm_mesh
         print(kind, "area and brightness of card over mesh:", fair.round(3), "with wind and snow:", storm.round(3))
+        assert np.abs(fair - 1).max() < 0.2, kind
         assert storm_mesh[1] > 1.5 * fair_mesh[1]
         assert (np.abs(storm - 1) <= np.abs(fair - 1) + 0.03).all(), kind
 
@@ -270,7 +271,9 @@ def check_engine(world, target, draw, kinds=KINDS):
     "plant, renderer, kinds",
     [
         ("sample", "mobile", ("level",)),
-        *(pytest.param("sample", each, KINDS, marks=SLOW) for each in GODOT_RENDERERS[1:]),
+        pytest.param("sample", "mobile", ("pack", "single"), marks=SLOW),
+        # A pack's shots compare our materials with Godot's, and here those are too dark with vertex colours.
+        pytest.param("sample", "gl_compatibility", ("single", "level"), marks=SLOW),
         pytest.param("pine", "forward_plus", KINDS, marks=SLOW),
     ],
     ids=lambda each: each if isinstance(each, str) else "-".join(each),

@@ -118,6 +118,18 @@ def test_a_packaged_game_draws_a_level(options):
     check_game(picture, rendered(made.path, (0, 0), asset="well"))
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{"no_near_meshes": True}, {"screen_size": 48}], ids=["card", "mesh"])
+def test_a_packaged_game_carries_its_hooks(options):
+    write_csv("well.csv", x=[0], y=0, z=0)
+    made = level(list_of({"well": WELL}), "project/trees", "godot4", grid=5, tile=128, no_fit_texels=True, **options)
+    hooks = Path("project/trees/impostor_hooks.gdshaderinc")
+    hooks.write_text(hooks.read_text().replace("vec4(color, roughness)", "vec4(0.0, 1.0, 0.0, 1.0)"))
+    expected = rendered(made.path, (0, 0), asset="well")
+    expected[..., :3] = [0, 1, 0]
+    check_game(picture_of_packaged_game("level.tscn", made.frame_of("well")["frame"]), expected)
+
+
 def test_the_scene_of_levels_of_detail_has_two_plain_meshes():
     export(bake(TREE, grid=3, tile=32, maps=EVERY_MAP), "project/trees", "godot4", name="an oak", near_mesh=TREE)
     Path("project/project.godot").write_text("config_version=5\n")

@@ -39,6 +39,8 @@ void vertex() {
 #endif
 #if defined(SRGB_VERTEX_COLORS) && CURRENT_RENDERER != RENDERER_COMPATIBILITY
   COLOR.rgb = pow(COLOR.rgb, vec3(2.2));
+#elif !defined(SRGB_VERTEX_COLORS)
+  COLOR.rgb = albedo_of(COLOR.rgb);  // Compatibility's own material omits this, and is darker than the model for it.
 #endif
   UV = UV * own_uv1_scale.xy + own_uv1_offset.xy;
   vec4 weather = vec4(impostor_wind, IMPOSTOR_CLOCK, tint_and_value.w);
