@@ -26,9 +26,9 @@ PLACES = {"tree": Staging.POSITION, "rock": Staging.POSITION + [2000, 0, 0]}
 GALE = {"wind": [4, 0]}
 STORM = {"wind": [2, 1], "custom": [1, 0, 0]}
 SUNS = [(40, 40), (100, 40), (200, 40)]
-# An alpha-tested mesh's area is some percent off by chance. So the two sides are compared on a wall of plants, which
-# has so many along each side and faces this way.
-CROWD_SIDE, CROWD_VIEW, CROWD_PLACE = 5, (0, 20), np.array([-2000.0, 0, 0])
+# The area of one sparse, alpha-tested mesh is some percent off by chance. So the two sides are compared on a square
+# wall of plants, which faces this way.
+CROWD_VIEW, CROWD_PLACE = (0, 20), np.array([-2000.0, 0, 0])
 
 
 def export_with(command, target):
@@ -64,11 +64,11 @@ def placement(position, yaw=Staging.YAW):
 class World:
     """A plant and the sample well, which stands for a rock: as a single export of the plant, a pack and a level."""
 
-    def __init__(self, folder, plant):
-        self.folder = folder
+    def __init__(self, folder, plant, crowd_side):
+        self.folder, self.crowd_side = folder, crowd_side
         self.models = {"tree": plant, "rock": WELL}
         self.spacing = 2.2 * Staging.SCALE * report("inspect", plant)["bounds"]["radius"]
-        steps = self.spacing * (np.indices((CROWD_SIDE, CROWD_SIDE)).reshape(2, -1).T - (CROWD_SIDE - 1) / 2)
+        steps = self.spacing * (np.indices((crowd_side, crowd_side)).reshape(2, -1).T - (crowd_side - 1) / 2)
         axes = [[1, 0, 0], direction_at(CROWD_VIEW[0], CROWD_VIEW[1] + 90)]
         self.crowd = [placement(CROWD_PLACE + step @ axes, 137 * index) for index, step in enumerate(steps)]
         for name, place in PLACES.items():
@@ -111,7 +111,7 @@ class World:
         """Each sun also sees it shifted by another part of a pixel."""
         shot = self.shot(kind, side, sun=sun, placements=self.crowd, **changes)
         pixel = shot["width"] / SIZE
-        size = 2 * round(0.52 * CROWD_SIDE * self.spacing / pixel)
+        size = 2 * round(0.52 * self.crowd_side * self.spacing / pixel)
         target = CROWD_PLACE + [0, shot["center"][1], 0] + pixel * SUNS.index(sun) / len(SUNS)
         eye = target + size * pixel * direction_at(*CROWD_VIEW)
         view = {"size": size, "width": size * pixel, "eye": list(eye), "target": list(target)}
@@ -126,12 +126,12 @@ class World:
 
 @pytest.fixture(scope="session")
 def sample_world(tmp_path_factory):
-    return World(tmp_path_factory.mktemp("sample"), TREE)
+    return World(tmp_path_factory.mktemp("sample"), TREE, 2)
 
 
 @pytest.fixture(scope="session")
 def pine_world(tmp_path_factory):
-    return World(tmp_path_factory.mktemp("pine"), REFERENCE_MODELS["pine"])
+    return World(tmp_path_factory.mktemp("pine"), REFERENCE_MODELS["pine"], 5)
 
 
 def shots_of_wind(world, kinds):

@@ -55,6 +55,7 @@ def test_scenes_name_only_files_that_were_written(target, pattern):
     export(bake(plain(letter_f()), **SMALL), target=target, name=AWKWARD)
     text = "".join(path.read_text() for path in Path("export").glob(pattern))
     named = {json.loads(literal) for literal in re.findall(r'"(?:[^"\\\n]|\\.)*"', text) if "." in literal}
+    named = {name for name in named if not name.startswith("//")}  # That is the text of the unedited hooks.
     assert len(named) >= 5
     assert named <= snapshot("export").keys()
 
@@ -63,7 +64,10 @@ def test_unity_files_refer_to_each_other_and_the_card_spans_its_bounds():
     exported = export(bake(plain(letter_f()), **SMALL), target="unity-urp")
     guids = {re.search(r"guid: (\w+)", path.read_text())[1]: path for path in Path("export").glob("*.meta")}
     referred = set(re.findall(r"guid: (\w+)", Path("export/atlas.mat").read_text()))
-    assert [path.name for guid, path in guids.items() if guid not in referred] == ["atlas.card.asset.meta"]
+    unused = {path.name for guid, path in guids.items() if guid not in referred}
+    assert unused == {"atlas.card.asset.meta", "Effects_atlas.cs.meta", "atlas.near.shader.meta"}
+    near_shader = re.findall(r"guid: (\w+)", Path("export/Effects_atlas.cs.meta").read_text())[1]
+    assert guids[near_shader].name == "atlas.near.shader.meta"
     assert referred < guids.keys()
     assert len(referred) == 5
     assert [path.name for path in guids.values() if "sRGBTexture: 1" in path.read_text()] == ["atlas.diffuse.dds.meta"]
@@ -78,7 +82,7 @@ def test_unity_exports_to_two_folders_share_no_guid():
     for name in ("oak", "elm"):
         export(atlas, f"Assets/{name}", "unity-urp", name=name)
     guids = [re.search(r"guid: (\w+)", path.read_text())[1] for path in Path("Assets").rglob("*.meta")]
-    assert len(set(guids)) == len(guids) == 12
+    assert len(set(guids)) == len(guids) == 16
 
 
 def unity_objects(path):

@@ -97,7 +97,8 @@ def test_overwrite_still_spares_inputs():
 def test_an_export_replaces_its_own_files_in_any_state(target, harm):
     atlas = bake(plain(), **SMALL)
     export(atlas, "whole", target)
-    for names in ([OWN_WORK[target][0]], ["atlas.json"], list(snapshot("whole"))):
+    ours = [name for name in snapshot("whole") if "hooks" not in name.lower()]
+    for names in ([OWN_WORK[target][0]], ["atlas.json"], ours):
         shutil.copytree("whole", "game", dirs_exist_ok=True)
         for name in names:
             Path("game", name).write_bytes(harm(Path("game", name).read_bytes()))
