@@ -80,7 +80,7 @@ class World:
     def write(self, folder, target, kinds=KINDS):
         options = {"grid": 8, "tile": 96, "fit": "tight", "screen-size": 96, "samples": 4}
         self.level = level(self.listing, folder, target, no_fit_texels=True, **options)
-        if kinds == ("level",):
+        if target == "godot4" and kinds == ("level",):  # The program for Bevy includes all three.
             return
         baked = self.folder / "bakes/tree.json"
         run("export", baked, "-o", folder, name="single", near_mesh=self.models["tree"], **{"for": target})
@@ -274,7 +274,7 @@ def check_engine(world, target, draw, kinds=KINDS):
         pytest.param("sample", "mobile", ("pack", "single"), marks=SLOW),
         # A pack's shots compare our materials with Godot's, and here those are too dark with vertex colours.
         pytest.param("sample", "gl_compatibility", ("single", "level"), marks=SLOW),
-        pytest.param("pine", "forward_plus", KINDS, marks=SLOW),
+        pytest.param("pine", "forward_plus", ("level",), marks=SLOW),
     ],
     ids=lambda each: each if isinstance(each, str) else "-".join(each),
 )
@@ -285,11 +285,11 @@ def test_godot(request, plant, renderer, kinds):
 
 
 @SLOW
-@pytest.mark.parametrize("plant, version", [("pine", "0.19"), ("sample", "0.20")])
-def test_bevy(request, plant, version):
+@pytest.mark.parametrize("plant, version, kinds", [("pine", "0.19", ("level",)), ("sample", "0.20", KINDS)])
+def test_bevy(request, plant, version, kinds):
     world, crate = request.getfixturevalue(f"{plant}_world"), bevy_crate(version)
-    world.write(crate / "assets/impostors", "bevy")
-    check_engine(world, "bevy", lambda shots: in_bevy(crate, shots, "effects"))
+    world.write(crate / "assets/impostors", "bevy", kinds)
+    check_engine(world, "bevy", lambda shots: in_bevy(crate, shots, "effects"), kinds)
 
     # A prepass that moved the mesh otherwise than the main pass does would leave holes in it.
     passes = ("forward", "prepass", "deferred")

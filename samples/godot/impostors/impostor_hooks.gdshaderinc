@@ -9,6 +9,6 @@ vec3 impostorDisplacement(vec3 position, vec3 root, float height, float value, f
 
 // Snow lies on what faces up, and leaves hold more of it than wood does.
 vec4 impostorSurface(vec3 position, vec3 normal, vec3 color, float roughness, float foliage, float value) {
-  float cover = snow * smoothstep(0.1, 0.7, normal.y) * mix(0.8, 1.0, foliage);
-  return mix(vec4(color, roughness), vec4(0.8, 0.8, 0.85, 1.0), cover);
+  float cover = snow * smoothstep(-0.2, 1.0, normal.y) * mix(0.6, 0.9, foliage);
+  return mix(vec4(color, roughness), vec4(0.85, 0.88, 0.92, 1.0), cover);
 }

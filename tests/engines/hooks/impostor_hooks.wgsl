@@ -7,5 +7,6 @@ fn impostorDisplacement(position: vec3f, root: vec3f, height: f32, value: f32, t
 
 fn impostorSurface(position: vec3f, normal: vec3f, color: vec3f, roughness: f32, foliage: f32, value: f32) -> vec4f {
   let turned = mix(color, vec3f(0.5, 0.0, 0.0), custom.z * value * foliage);
-  return mix(vec4f(turned, roughness), vec4f(0.8, 0.8, 0.85, 1.0), custom.x * smoothstep(0.1, 0.7, normal.y));
+  let cover = custom.x * smoothstep(-0.2, 1.0, normal.y) * mix(0.6, 0.9, foliage);
+  return mix(vec4f(turned, roughness), vec4f(0.85, 0.88, 0.92, 1.0), cover);
 }
