@@ -8,16 +8,14 @@
 
 namespace impostor::gltf {
 
-// Where a texture's coordinates come from.
-struct UvSource {
-  int set = -1;  // -1 if the slot has no texture.
-  glm::dmat3x2 transform{1};
-};
-
 struct MaterialBinding {
   int material = 0;  // In the scene.
   PerSlot<UvSource> uvs;
 };
+
+// Engines' usual material cannot turn its highlight down, but can spread it until it does not show. So for
+// such a material, full roughness stands in for KHR_materials_specular.
+bool hasFaintHighlight(const tinygltf::Material& source, const Material& material);
 
 class MaterialReader {
  public:
