@@ -293,7 +293,8 @@ def test_bevy(request, plant, version, kinds):
 
     # A prepass that moved the mesh otherwise than the main pass does would leave holes in it.
     passes = ("forward", "prepass", "deferred")
-    shots = {each: world.shot("level", "mesh", (140, 25), SUNS[2], samples=1, **STORM, **{each: True}) for each in passes}
+    shot = world.shot("level", "mesh", (140, 25), SUNS[2], samples=1, **STORM)
+    shots = {each: {**shot, each: True} for each in passes}
     pictures = in_bevy(crate, shots, "effects")
     scores = [round(psnr(pictures[each], pictures["forward"]), 1) for each in passes[1:]]
     print("with a prepass, and deferred:", scores)
