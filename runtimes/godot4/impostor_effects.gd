@@ -141,7 +141,9 @@ func _shader_for(source: StandardMaterial3D, is_tinted: bool) -> Shader:
 
 
 func _modes_of(source: StandardMaterial3D) -> Array:
-	var modes := ["diffuse_burley", ["cull_back", "cull_front", "cull_disabled"][source.cull_mode]]
+	# Cards are lit by Lambert's law. Burley's, Godot's default, would brighten a mesh's snow by more.
+	var diffuse := "diffuse_lambert" if has_hooks() else "diffuse_burley"
+	var modes := [diffuse, ["cull_back", "cull_front", "cull_disabled"][source.cull_mode]]
 	if source.shading_mode == BaseMaterial3D.SHADING_MODE_UNSHADED:
 		modes.append("unshaded")
 	if source.transparency == BaseMaterial3D.TRANSPARENCY_ALPHA_DEPTH_PRE_PASS:
