@@ -8,8 +8,8 @@
 // engines' clocks start again.
 vec3 impostorLean(vec3 root, vec4 weather) {
   vec3 wind = vec3(weather.x, 0.0, weather.y);
-  vec3 parts = fract(root * vec3(0.7549, 0.5698, 0.4301));
-  float phase = fract(dot(parts, parts.yzx + vec3(1.0)) * 7.0);
+  // It has no jumps, so a card and a mesh agree even where they round the root differently, as at a height of 0.
+  float phase = dot(sin(6.28318531 * fract(root * vec3(0.7549, 0.5698, 0.4301))), vec3(1.3, 0.9, 1.7));
   float downwind = dot(root, wind) / max(length(wind), 0.000001);
   vec4 turns = fract(vec4(0.11, 0.43, 0.71, 0.57) * weather.z + vec4(-0.01 * downwind, phase, 3.0 * phase, 5.0 * phase));
   vec4 waves = sin(6.28318531 * turns);

@@ -9,8 +9,8 @@
 // engines' clocks start again.
 float3 impostorLean(float3 root, float4 weather) {
   float3 wind = float3(weather.x, 0.0, weather.y);
-  float3 parts = frac(root * float3(0.7549, 0.5698, 0.4301));
-  float phase = frac(dot(parts, parts.yzx + (float3)1.0) * 7.0);
+  // It has no jumps, so a card and a mesh agree even where they round the root differently, as at a height of 0.
+  float phase = dot(sin(6.28318531 * frac(root * float3(0.7549, 0.5698, 0.4301))), float3(1.3, 0.9, 1.7));
   float downwind = dot(root, wind) / max(length(wind), 0.000001);
   float4 turns = frac(float4(0.11, 0.43, 0.71, 0.57) * weather.z + float4(-0.01 * downwind, phase, 3.0 * phase, 5.0 * phase));
   float4 waves = sin(6.28318531 * turns);

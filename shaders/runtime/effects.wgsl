@@ -9,8 +9,8 @@
 // engines' clocks start again.
 fn impostorLean(root: vec3f, weather: vec4f) -> vec3f {
   let wind = vec3f(weather.x, 0.0, weather.y);
-  let parts = fract(root * vec3f(0.7549, 0.5698, 0.4301));
-  let phase = fract(dot(parts, parts.yzx + vec3f(1.0)) * 7.0);
+  // It has no jumps, so a card and a mesh agree even where they round the root differently, as at a height of 0.
+  let phase = dot(sin(6.28318531 * fract(root * vec3f(0.7549, 0.5698, 0.4301))), vec3f(1.3, 0.9, 1.7));
   let downwind = dot(root, wind) / max(length(wind), 0.000001);
   let turns = fract(vec4f(0.11, 0.43, 0.71, 0.57) * weather.z + vec4f(-0.01 * downwind, phase, 3.0 * phase, 5.0 * phase));
   let waves = sin(6.28318531 * turns);
