@@ -8,8 +8,8 @@
 // engines' clocks start again.
 vec3 impostorLean(vec3 root, vec4 weather) {
   vec3 wind = vec3(weather.x, 0.0, weather.y);
-  vec3 parts = fract(root * vec3(0.7549, 0.5698, 0.4301));
-  float phase = fract(dot(parts, parts.yzx + vec3(1.0)) * 7.0);
+  // It has no jumps, so a card and a mesh agree even where they round the root differently, as at a height of 0.
+  float phase = dot(sin(6.28318531 * fract(root * vec3(0.7549, 0.5698, 0.4301))), vec3(1.3, 0.9, 1.7));
   float downwind = dot(root, wind) / max(length(wind), 0.000001);
   vec4 turns = fract(vec4(0.11, 0.43, 0.71, 0.57) * weather.z + vec4(-0.01 * downwind, phase, 3.0 * phase, 5.0 * phase));
   vec4 waves = sin(6.28318531 * turns);
@@ -28,11 +28,11 @@ vec3 impostorBlown(float y, vec3 root, float height, vec4 sway, vec4 weather) {
 }
 
 // How far a point of the model moves, in the world. Add it to each vertex of a near mesh.
-vec3 impostorOffset(vec3 point, mat4 toWorld, vec4 frame, vec4 sway, vec4 weather) {
+vec3 impostorOffset(vec3 inModel, mat4 toWorld, vec4 frame, vec4 sway, vec4 weather) {
   vec3 root = (toWorld * vec4(impostorFoot(frame, sway), 1.0)).xyz;
   float height = length(toWorld[1].xyz) * sway.y;
-  vec3 position = (toWorld * vec4(point, 1.0)).xyz;
-  return impostorBlown(point.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
+  vec3 position = (toWorld * vec4(inModel, 1.0)).xyz;
+  return impostorBlown(inModel.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
 }
 
 // A picture can only be moved, turned, scaled and sheared. It follows four points of the model exactly: its foot, the
@@ -82,14 +82,16 @@ float impostorShareOfLight(vec3 color) {
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
 vec4 impostorMeanSurface(vec3 position, vec3 meanNormal, vec3 color, float roughness, float foliage, float value, vec4 sway, out vec3 litNormal) {
-  vec4 sum = vec4(0.0);
+  vec4 plain = vec4(color, roughness);
+  vec4 change = vec4(0.0);
   vec4 normals = vec4(0.0);
   for (int index = 0; index < 6; index++) {
     vec3 normal = impostorSpreadNormal(meanNormal, sway, float(index));
     vec4 surface = impostorSurface(position, normal, color, roughness, foliage, value);
-    sum += surface;
+    change += surface - plain;
     normals += vec4(normal, 1.0) * impostorShareOfLight(surface.rgb);
   }
-  litNormal = normals.xyz / normals.w;
-  return sum / 6.0;
+  // Put like this, a compiler drops the whole loop if the hook changes nothing.
+  litNormal = dot(change, change) > 0.0 ? normals.xyz / normals.w : meanNormal;
+  return plain + change / 6.0;
 }

@@ -9,8 +9,8 @@
 // engines' clocks start again.
 float3 impostorLean(float3 root, float4 weather) {
   float3 wind = float3(weather.x, 0.0, weather.y);
-  float3 parts = frac(root * float3(0.7549, 0.5698, 0.4301));
-  float phase = frac(dot(parts, parts.yzx + (float3)1.0) * 7.0);
+  // It has no jumps, so a card and a mesh agree even where they round the root differently, as at a height of 0.
+  float phase = dot(sin(6.28318531 * frac(root * float3(0.7549, 0.5698, 0.4301))), float3(1.3, 0.9, 1.7));
   float downwind = dot(root, wind) / max(length(wind), 0.000001);
   float4 turns = frac(float4(0.11, 0.43, 0.71, 0.57) * weather.z + float4(-0.01 * downwind, phase, 3.0 * phase, 5.0 * phase));
   float4 waves = sin(6.28318531 * turns);
@@ -29,11 +29,11 @@ float3 impostorBlown(float y, float3 root, float height, float4 sway, float4 wea
 }
 
 // How far a point of the model moves, in the world. Add it to each vertex of a near mesh.
-float3 impostorOffset(float3 point, float4x4 toWorld, float4 frame, float4 sway, float4 weather) {
+float3 impostorOffset(float3 inModel, float4x4 toWorld, float4 frame, float4 sway, float4 weather) {
   float3 root = (mul(toWorld, float4(impostorFoot(frame, sway), 1.0))).xyz;
   float height = length(transpose(toWorld)[1].xyz) * sway.y;
-  float3 position = (mul(toWorld, float4(point, 1.0))).xyz;
-  return impostorBlown(point.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
+  float3 position = (mul(toWorld, float4(inModel, 1.0))).xyz;
+  return impostorBlown(inModel.y, root, height, sway, weather) + impostorDisplacement(position, root, height, weather.w, weather.z);
 }
 
 // A picture can only be moved, turned, scaled and sheared. It follows four points of the model exactly: its foot, the
@@ -83,14 +83,16 @@ float impostorShareOfLight(float3 color) {
 // impostorSurface() for a card's pixel, which stands for many leaves that face many ways. Returns their mean colour and
 // roughness. Light it with `litNormal`, in which those that became brighter count for more. All is in the world.
 float4 impostorMeanSurface(float3 position, float3 meanNormal, float3 color, float roughness, float foliage, float value, float4 sway, out float3 litNormal) {
-  float4 sum = (float4)0.0;
+  float4 plain = float4(color, roughness);
+  float4 change = (float4)0.0;
   float4 normals = (float4)0.0;
   for (int index = 0; index < 6; index++) {
     float3 normal = impostorSpreadNormal(meanNormal, sway, float(index));
     float4 surface = impostorSurface(position, normal, color, roughness, foliage, value);
-    sum += surface;
+    change += surface - plain;
     normals += float4(normal, 1.0) * impostorShareOfLight(surface.rgb);
   }
-  litNormal = normals.xyz / normals.w;
-  return sum / 6.0;
+  // Put like this, a compiler drops the whole loop if the hook changes nothing.
+  litNormal = dot(change, change) > 0.0 ? normals.xyz / normals.w : meanNormal;
+  return plain + change / 6.0;
 }
