@@ -3,6 +3,7 @@
 #include <atomic>
 #include <thread>
 
+#include "base/system/jobserver.h"
 #include "base/system/process.h"
 
 namespace impostor {
@@ -12,7 +13,9 @@ std::atomic<int> holders = 0;
 std::atomic<int> pendingSignal = 0;
 
 void endIfDue() {
-  if (pendingSignal != 0 && holders == 0) os::endBy(pendingSignal);
+  if (pendingSignal == 0 || holders != 0) return;
+  os::returnAllJobTokens();
+  os::endBy(pendingSignal);
 }
 
 void onSignal(int number) {

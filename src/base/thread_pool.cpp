@@ -3,6 +3,8 @@
 #include <system_error>
 #include <utility>
 
+#include "base/system/jobserver.h"
+
 namespace impostor {
 
 namespace {
@@ -21,9 +23,10 @@ struct ThreadPool::Loop {
   std::exception_ptr failure = nullptr;
 };
 
-ThreadPool::ThreadPool(int threads) {
+ThreadPool::ThreadPool(int threads, bool needsTokens) {
   try {
-    while (this->threads() < threads) workers_.emplace_back([this] { serve(); });
+    while (this->threads() < threads)
+      workers_.emplace_back([=, this] { needsTokens ? serveWithTokens() : serve(); });
   } catch (const std::system_error&) {
     // Under a process or memory limit, fewer threads give the same output.
   }
@@ -61,6 +64,23 @@ void ThreadPool::serve() {
     changed_.wait(lock, [this] { return closing_ || !open_.empty(); });
     if (closing_) return;
     runNext(*open_.front(), lock);
+  }
+}
+
+// A token is kept over the short gaps between loops, and given back for a stretch that takes one thread.
+void ThreadPool::serveWithTokens() {
+  constexpr std::chrono::milliseconds kPatience(5);
+  const auto isWanted = [this] { return closing_ || !open_.empty(); };
+  std::unique_lock lock(mutex_);
+  while (true) {
+    changed_.wait(lock, isWanted);
+    if (closing_) return;
+    lock.unlock();
+    const bool hasToken = os::takeJobToken(kPatience);
+    lock.lock();
+    while (hasToken && changed_.wait_for(lock, kPatience, isWanted) && !closing_)
+      runNext(*open_.front(), lock);
+    if (hasToken) os::returnJobToken();
   }
 }
 

@@ -11,8 +11,9 @@ namespace impostor {
 
 class ThreadPool {
  public:
-  // `threads` counts the caller, so 1 starts none.
-  explicit ThreadPool(int threads);
+  // `threads` counts the caller, so 1 starts none. With `needsTokens`, each other one works only while it
+  // holds a token of Make's jobserver.
+  explicit ThreadPool(int threads, bool needsTokens = false);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
@@ -39,6 +40,7 @@ class ThreadPool {
   struct Loop;
 
   void serve();
+  void serveWithTokens();
   void runNext(Loop& loop, std::unique_lock<std::mutex>& lock);
 
   std::mutex mutex_;

@@ -19,7 +19,7 @@ BakeSettings settingsFrom(const OptionValues& given) {
 void runBakeCommand(const Invocation& call) {
   const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.given),
                     call.run.depfile, call.run.keepUnchanged};
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   ModelStore models(pool);
   const BakeResult result =
       runBake(job, models, pool, call.warnings, {[&](std::string_view stage, size_t done, size_t total) {

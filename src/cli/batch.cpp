@@ -33,7 +33,7 @@ void runBatchCommand(const Invocation& call) {
   std::map<size_t, OrderedJson> reports;
   std::map<size_t, Score> scores;
   size_t done = 0;
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   ModelStore models(pool, reusedModels(list));
   runBatch(list, surveyBatch(list, models, pool), shard, call.run.force, models, pool,
            [&](const JobOutcome& outcome) {

@@ -63,7 +63,7 @@ struct CheckOptions {
 };
 
 void runCheckCommand(CheckOptions& own, const Invocation& call) {
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   const OpenedAtlas opened = openAtlas(call.arguments[0], call.run.asset, pool);
   const DrawableAtlas& atlas = opened.atlas;
   settleMode(own.quality, call.given, atlas.mode, atlas.has(Map::Depth));

@@ -30,6 +30,10 @@ int Invocation::threads() const {
                    fmt::format("give a whole number from 1 to {}", limit::kJobs));
 }
 
+ThreadPool Invocation::startThreads() const {
+  return ThreadPool(threads(), hasJobserver && !run.jobs);
+}
+
 std::string Invocation::output() const {
   if (run.output.empty()) throw usageError("--output is missing", "say where to write with -o");
   return run.output;

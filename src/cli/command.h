@@ -34,9 +34,12 @@ struct Invocation {
   Console& console;
   Warnings& warnings;              // Printed and reported even if the command then fails.
   nlohmann::ordered_json& report;  // What --json prints, likewise.
+  bool hasJobserver;
 
   // As many threads as --jobs, IMPOSTOR_JOBS or the machine says.
   [[nodiscard]] int threads() const;
+  // Unless --jobs is given, they share the cores with the rest of a `make -j`.
+  [[nodiscard]] ThreadPool startThreads() const;
 
   // The value of --output, which the command needs.
   [[nodiscard]] std::string output() const;

@@ -7,7 +7,7 @@ namespace {
 void runExportCommand(ExportTask& task, const Invocation& call) {
   settleExport(task, call.given, call.arguments[0], call.output());
   const ExportJob job{task, call.run};
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   ModelStore models(pool);
   const ExportResult result = runExport(job, models, pool, call.warnings);
   call.report.update(toJson(result));

@@ -145,7 +145,7 @@ struct InspectOptions {
 };
 
 void runInspectCommand(InspectOptions& own, const Invocation& call) {
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   ImportOptions& options = own.model;
   MapChoice::automatic().chooseTextures(options);
   options.measuresAnimations = true;

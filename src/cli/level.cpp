@@ -15,8 +15,8 @@ OptionGroups settingsOfAssets() {
   OptionGroups groups = settingsKeys();
   for (OptionGroup& group : groups) {
     std::erase_if(group.options, [](const Option& option) {
-      return std::ranges::count(std::array{"frame-from", "node-space", "optimize", "mode", "alpha-cutoff"},
-                                option.key) > 0;
+      return std::ranges::count(std::array{"frame-from", "node-space", "mode", "alpha-cutoff"}, option.key) >
+             0;
     });
   }
   return groups;
@@ -30,7 +30,7 @@ void runLevelCommand(LevelOptions& own, const Invocation& call) {
   std::erase_if(flags, [rows = settingsOfAssets()](const auto& entry) {
     return findOption(rows, entry.first) == nullptr;
   });
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   // Engines and bundlers leave a hidden folder alone.
   const Path bakeFolder = own.bakeFolder.value_or(own.folder / fmt::format(".{}.bakes", own.settings.name));
   const LevelSource level = readLevelSource(call.arguments[0], flags, bakeFolder, pool, call.warnings);

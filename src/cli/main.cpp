@@ -4,6 +4,7 @@
 
 #include "base/signals.h"
 #include "base/simd.h"
+#include "base/system/jobserver.h"
 #include "base/system/process.h"
 #include "cli/command_line.h"
 #include "cli/report.h"
@@ -26,7 +27,9 @@ bool dispatch(std::span<const std::string> words, Console& console, Warnings& wa
   if (const char* name = std::getenv("IMPOSTOR_SIMD"); name != nullptr && *name != '\0')
     forceInstructionSet(name);
   warnings = line.notes;
-  line.command->run({line.arguments, line.options, run, console, warnings, report});
+  const char* makeFlags = std::getenv("MAKEFLAGS");
+  line.command->run({line.arguments, line.options, run, console, warnings, report,
+                     makeFlags != nullptr && os::joinJobserver(makeFlags)});
   return true;
 }
 

@@ -45,7 +45,7 @@ void runPackCommand(PackTask& task, const Invocation& call) {
   task.settings.runtime.addsFarMips |= task.budget && !call.given.contains("far-mips");
   const JobList list =
       readJobList(call.arguments[0], task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   packAndReport(list, {task, call.run.shard, call.run, call.run.force}, pool, call);
 }
 

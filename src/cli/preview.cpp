@@ -26,7 +26,7 @@ void runPreviewCommand(const PreviewOptions& own, const Invocation& call) {
                      "leave it out");
   if (job.source.isList && (job.asset.name || job.asset.frame))
     throw usageError("--asset and --frame apply only with a pack", "leave them out");
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   call.report["outputs"] = toJson(std::vector{runPreview(job, pool, call.warnings)});
 }
 

@@ -20,7 +20,7 @@ struct RenderOptions {
 void runRenderCommand(RenderOptions& own, const Invocation& call) {
   const Path output = call.output();
   const glm::dvec3 direction = directionAt(own.azimuth, own.elevation);
-  ThreadPool pool(call.threads());
+  ThreadPool pool = call.startThreads();
   const OpenedAtlas opened = openAtlas(call.arguments[0], call.run.asset, pool);
   opened.throwIfMismatched();
   const DrawableAtlas& atlas = opened.atlas;

@@ -7,7 +7,10 @@
 namespace impostor {
 namespace {
 
-constexpr int kTuningDirections = 30;  // The three suns get as many each.
+// The three suns get as many each. A prediction compares tiles from the same views, and so needs fewer.
+int tuningDirectionsFor(const SearchProblem& problem) {
+  return problem.trustsPrediction() ? 9 : 30;
+}
 
 // A candidate has no card yet, and what it draws far from the mesh is too faint to be worth finding.
 Rect windowRound(const Picture& truth) {
@@ -41,8 +44,9 @@ double decibelsToSpare(const Gates& gates, const Errors& unlit, const ScreenScor
 }
 
 Judge::Judge(const SearchProblem& problem, const ShadedScene& mesh, ThreadPool& pool)
-    : problem_(problem), mesh_(mesh), pool_(pool), truths_(kTuningDirections) {
-  const std::vector<glm::dvec3> directions = tuningDirections(problem.elevations(), kTuningDirections);
+    : problem_(problem), mesh_(mesh), pool_(pool), truths_(tuningDirectionsFor(problem)) {
+  const std::vector<glm::dvec3> directions =
+      tuningDirections(problem.elevations(), tuningDirectionsFor(problem));
   pool.forEach(truths_.size(), [&](size_t index) {
     truths_[index] = truthOf(mesh, problem.start.frame, directions[index], index, problem.quality.screenSize);
   });

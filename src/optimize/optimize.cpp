@@ -19,6 +19,20 @@ double safetyMargin(const std::vector<Errors>& errors) {
   return std::sqrt(variance / kCheckDirections + variance / static_cast<double>(errors.size()));
 }
 
+// Fills in the manifest's `fitted` and `brightness`.
+Maps bakeAndFit(const SearchProblem& problem, const ShadedScene& mesh, int samples, bool fitsTexels,
+                Manifest& manifest, ThreadPool& pool, const Progress& progress) {
+  const QualitySettings& quality = problem.quality;
+  const Framing& framing = manifest.framing;
+  Maps maps = bakeMaps(mesh, framing, samples, problem.maps, pool, progress);
+  // Even with plain texels, this is how an export learns of another mode.
+  if (fitsTexels || (problem.settings.fitsTexels && quality.mode != usualMode(problem.maps[Map::Depth])))
+    manifest.fitted = {quality.mode, quality.screenSize, coverageOfViews(framing.tiling, maps.diffuse)};
+  if (fitsTexels) fitTexels(mesh, framing, quality, problem.settings.isQuick, maps, pool, progress);
+  manifest.brightness = brightnessOf(mesh, framing, maps, pool);
+  return maps;
+}
+
 // An atlas as `check` will see it.
 struct Finished {
   Optimized result;
@@ -40,12 +54,12 @@ class Optimizer {
 
   Optimized run() {
     Optimized result = std::move(search().result);
-    result.record.candidates = curve_.draftCount();
+    if (result.record) result.record->candidates = curve_.draftCount();
     return result;
   }
 
   std::vector<Draft> risingCurve() {
-    const std::vector<Draft> drafts = curve_.whole();
+    const std::vector<Draft> drafts = problem_.trustsPrediction() ? curve_.predicted() : curve_.whole();
     if (drafts.empty()) throw noTiling();
     Draft floor = drafts.front();
     if (seeksSmallest_) {
@@ -66,6 +80,8 @@ class Optimizer {
     }
     return curve;
   }
+
+  Framing likelyBest() { return curve_.framingOf(risingCurve().back().tiling); }
 
  private:
   static constexpr int kPlainSamples = 16;
@@ -98,15 +114,9 @@ class Optimizer {
     Finished finished;
     for (size_t index = 0; index < problem_.meshes.size(); ++index) {
       const ShadedScene& mesh = *problem_.meshes[index];
-      Maps maps = bakeMaps(mesh, framing, samples, problem_.maps, pool_, progress_);
       Manifest manifest;
       manifest.framing = framing;
-      // Even with plain texels, this is how an export learns of another mode.
-      if (fitsTexels ||
-          (problem_.settings.fitsTexels && quality.mode != usualMode(problem_.maps[Map::Depth])))
-        manifest.fitted = {quality.mode, quality.screenSize, coverageOfViews(framing.tiling, maps.diffuse)};
-      if (fitsTexels) fitTexels(mesh, framing, quality, maps, pool_, progress_);
-      manifest.brightness = brightnessOf(mesh, framing, maps, pool_);
+      Maps maps = bakeAndFit(problem_, mesh, samples, fitsTexels, manifest, pool_, progress_);
       Measurement found = measureBake(mesh, manifest, maps, quality, pool_);
       const std::vector<Errors> tuning = curve_.judge(index).unlitErrors(framing, maps);
       const Gates unlitGates{quality.gates.minPsnr, quality.gates.minIou, {}, {}};
@@ -116,7 +126,7 @@ class Optimizer {
                                      decibelsToSpare(unlitGates, sumOf(tuning), {}) - safetyMargin(tuning)});
       finished.psnr += (found.screen ? found.screen->psnr : found.total.psnr()) /
                        static_cast<double>(problem_.meshes.size());
-      finished.result = {framing,         std::move(maps),     {0, samples, sumOf(tuning).psnr()},
+      finished.result = {framing,         std::move(maps),     Optimization{0, samples, sumOf(tuning).psnr()},
                          manifest.fitted, manifest.brightness, std::move(found)};
     }
     return finished;
@@ -204,7 +214,14 @@ class Optimizer {
 }  // namespace
 
 Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress) {
-  return Optimizer(problem, problem.seeksSmallest(), pool, progress).run();
+  if (!problem.trustsPrediction()) return Optimizer(problem, problem.seeksSmallest(), pool, progress).run();
+  Manifest manifest;
+  manifest.framing =
+      problem.keepsFraming ? problem.start : Optimizer(problem, false, pool, progress).likelyBest();
+  Maps maps = bakeAndFit(problem, *problem.meshes.back(), problem.samples, problem.settings.fitsTexels,
+                         manifest, pool, progress);
+  return {manifest.framing, std::move(maps),     std::nullopt,
+          manifest.fitted,  manifest.brightness, std::nullopt};
 }
 
 std::vector<Draft> measureCurve(const SearchProblem& problem, ThreadPool& pool) {

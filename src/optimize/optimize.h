@@ -9,10 +9,10 @@ namespace impostor {
 struct Optimized {
   Framing framing;
   Maps maps;
-  Optimization record;
+  std::optional<Optimization> record;
   std::optional<TexelFit> fitted;
   std::optional<Brightness> brightness;
-  Measurement measurement;
+  std::optional<Measurement> measurement;
 };
 
 // It is never worse than a plain bake within the budget. Throws `usage` if the pins and the budget leave no

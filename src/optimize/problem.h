@@ -11,6 +11,7 @@ struct OptimizeSettings {
   Budget budget;
   Pins pins;
   bool fitsTexels = true;
+  bool isQuick = false;  // Then it predicts the curve, and fits for a short while.
 
   bool operator==(const OptimizeSettings&) const = default;
 };
@@ -31,6 +32,9 @@ struct SearchProblem {
 
   // Otherwise the goal is the best atlas within the budget.
   [[nodiscard]] bool seeksSmallest() const { return quality.gates.minPsnr || quality.gates.anyOnScreen(); }
+
+  // A gate is proved by finished bakes.
+  [[nodiscard]] bool trustsPrediction() const { return settings.isQuick && !quality.gates.any(); }
 
   [[nodiscard]] bool hasFixedViews() const {
     return settings.pins.grid || start.tiling.layout.type == LayoutType::Ring;

@@ -32,6 +32,9 @@ class QualityCurve {
   // From few texels to many.
   std::vector<Draft> whole();
 
+  // The same from half as many drafts, and with no figures for the gates.
+  std::vector<Draft> predicted();
+
   // The best within the budget, and then those that chance alone may have put behind it.
   std::vector<Draft> leaders();
 
@@ -44,6 +47,8 @@ class QualityCurve {
   std::optional<Tiling> tilingFor(Tiling tiling, double stretch, const Budget& budget);
   [[nodiscard]] std::vector<Tiling> everyGridOf(Tiling tiling) const;
   std::vector<std::vector<Tiling>> tilingsByTile();
+  [[nodiscard]] std::vector<Tiling> worthwhile(const std::vector<std::vector<Tiling>>& byTile,
+                                               size_t tile) const;
   void addGrids(const std::vector<Tiling>& tilings, std::vector<Draft>& curve);
   [[nodiscard]] double scoreOf(const Draft& draft) const {
     return problem_.seeksSmallest() ? draft.spare : draft.psnr;

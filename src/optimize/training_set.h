@@ -44,7 +44,7 @@ TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, c
 
 // Regularised least squares on colour and coverage, and then on normals, through the mips that an export will
 // make of them. Depth stays, so each ray keeps its taps. A texel with no coverage gains none.
-void fitTexels(const ShadedScene& mesh, const Framing& framing, const QualitySettings& quality, Maps& maps,
-               ThreadPool& pool, const Progress& progress);
+void fitTexels(const ShadedScene& mesh, const Framing& framing, const QualitySettings& quality, bool isQuick,
+               Maps& maps, ThreadPool& pool, const Progress& progress);
 
 }  // namespace impostor

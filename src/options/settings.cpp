@@ -184,6 +184,9 @@ OptionGroups settingsOptions(BakeSettings& settings, SettingsUse use) {
         {"max-size", integer(budget.side, "PX", 1, limit::kAtlasSide),
          "The longest side that the optimiser may choose", searched},
         {"pot", flag(budget.powerOfTwo), "The optimiser keeps both sides powers of two", searched},
+        {"quick", flag(settings.optimize.isQuick),
+         "The optimiser predicts the best tiling from a few drafts, and fits the texels briefly", optimized,
+         "off; on within a budget, unless a job has optimize"},
         {"no-fit-texels", flag(settings.optimize.fitsTexels, false),
          "The optimiser leaves the texels plain averages", optimized}}},
       measuringOptions(settings.quality, measured),
@@ -217,7 +220,11 @@ OptionValues overridden(OptionValues values, const OptionValues& flags) {
 BakeSettings parseSettings(const OptionValues& values, SettingsUse use) {
   BakeSettings settings;
   OptionValues given = values;
-  if (use == SettingsUse::JobWithinBudget) given["optimize"] = {"true"};
+  if (use == SettingsUse::JobWithinBudget) {
+    if (given["optimize"] != std::vector<std::string>{"true"})
+      given.try_emplace("quick", std::vector<std::string>{"true"});
+    given["optimize"] = {"true"};
+  }
   if (given.contains("frame-from")) takeFramingFrom(given["frame-from"][0], given, settings);
   applyOptions(settingsOptions(settings, use), given);
   if (use == SettingsUse::JobWithinBudget && !settings.framing) settleForBudget(settings, given);
@@ -240,8 +247,8 @@ std::string recordSettings(BakeSettings settings, const Path& model, const std::
   values.merge(recordImportOptions(settings.import, model));
   values["strict"] = {fmt::to_string(settings.strict)};
   // So that a record, used as a job's settings, leaves the list's defaults for these in force.
-  for (const char* key : {"ao", "optimize", "strict"}) {
-    if (values[key][0] == "false") values.erase(key);
+  for (const char* key : {"ao", "optimize", "quick", "strict"}) {
+    if (values.contains(key) && values[key][0] == "false") values.erase(key);
   }
   values.try_emplace("all-nodes",
                      std::vector<std::string>{"false"});  // Its absence means true; see atlas/migrate.cpp.
