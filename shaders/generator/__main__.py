@@ -1,4 +1,4 @@
-"""Writes all that follows from the GLSL and from bevy.wesl. With --check, it only fails if any of that is stale."""
+"""Writes all that follows from the GLSL and from Bevy's WESL. With --check, it only fails if any of that is stale."""
 
 import re
 import sys
@@ -32,7 +32,10 @@ def main() -> None:
         "shaders/runtime/effects.wgsl": wgsl.translate(for_any_language(effects)),
         "shaders/runtime/hooks.hlsl": hlsl.translate(hooks),
         "shaders/runtime/hooks.wgsl": wgsl.translate(hooks),
-        "runtimes/bevy/bevy.wgsl": bevy.translate((ROOT / "runtimes/bevy/bevy.wesl").read_text()),
+        **{
+            f"runtimes/bevy/{name}.wgsl": bevy.translate((ROOT / f"runtimes/bevy/{name}.wesl").read_text())
+            for name in ("bevy", "bevy_effects", "bevy_mesh")
+        },
         "src/runtime/shader_core.h": cpp.core(source),
         "src/runtime/pixel_core-inl.h": lanes.core(source),
         "src/runtime/shader_vectors.h": cpp.vector_table(source),

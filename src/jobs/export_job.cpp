@@ -55,7 +55,7 @@ ExportResult runExport(const ExportJob& job, ModelStore& models, ThreadPool& poo
 
 bool isUpToDate(const ExportJob& job, ModelStore& models) {
   const std::optional<Json> json = readIfIntact(job.manifest());
-  if (!json) return false;
+  if (!json || !missingHookFiles(job).empty()) return false;
   const Atlas bake = readManifestOf(job.bake);
   return models
       .filesIfCurrent(readStamp({*json, ""}), recipeOfExport(job.settings, bake.files.front().hash),

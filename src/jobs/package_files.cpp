@@ -33,8 +33,10 @@ std::vector<HashedFile> writePackage(Package package, const std::string& manifes
                                      const std::vector<NamedFile>& listed, const Destination& destination) {
   const ExportTask& task = destination.task;
   ExportedNames names{task.manifest(), task.card(), {}};
-  for (const PackedFile& file : package.files) {
-    if (file.isScene) names.scenes.push_back({task.folder / file.name, asText(file.bytes)});
+  for (const std::vector<PackedFile>* files : {&package.sharedFiles, &package.files}) {
+    for (const PackedFile& file : *files) {
+      if (file.isScene) names.scenes.push_back({task.folder / file.name, asText(file.bytes)});
+    }
   }
   if (!task.overwrites) checkNamesAreFree(names);
 

@@ -1,4 +1,5 @@
 // Impostors for three.js, with WebGLRenderer or WebGPURenderer: lit, instanced, and casting and receiving shadows.
+// Written by impostor, which knows its own files by the word impostorFrame. Do not edit it.
 
 import type * as THREE from 'three';
 import type { WebGPURenderer } from 'three/webgpu';

@@ -144,13 +144,14 @@ vec3 impostorStretched(vec3 cardPoint,vec4 eye,vec3 stretch){vec3 offset=cardPoi
 float impostorLayered(float coverage,vec3 weights){float layers=weights.x+weights.y+weights.z;return layers > 1.001?1.0-exp2(layers*log2(max(1.0-coverage/layers,0.0001))):coverage;
 }
 `,effects:`
-vec3 impostorLean(vec3 root,vec4 weather){vec3 wind=vec3(weather.x,0.0,weather.y);vec3 parts=fract(root*vec3(0.7549,0.5698,0.4301));float phase=fract(dot(parts,parts.yzx+vec3(1.0))*7.0);float downwind=dot(root,wind)/max(length(wind),0.000001);vec4 turns=fract(vec4(0.11,0.43,0.71,0.57)*weather.z+vec4(-0.01*downwind,phase,3.0*phase,5.0*phase));vec4 waves=sin(6.28318531*turns);return wind*(0.5+0.2*waves.x+0.2*waves.y+0.1*waves.z)+vec3(wind.z,0.0,-wind.x)*(0.15*waves.w);
+vec3 impostorLean(vec3 root,vec4 weather){vec3 wind=vec3(weather.x,0.0,weather.y);
+float phase=dot(sin(6.28318531*fract(root*vec3(0.7549,0.5698,0.4301))),vec3(1.3,0.9,1.7));float downwind=dot(root,wind)/max(length(wind),0.000001);vec4 turns=fract(vec4(0.11,0.43,0.71,0.57)*weather.z+vec4(-0.01*downwind,phase,3.0*phase,5.0*phase));vec4 waves=sin(6.28318531*turns);return wind*(0.5+0.2*waves.x+0.2*waves.y+0.1*waves.z)+vec3(wind.z,0.0,-wind.x)*(0.15*waves.w);
 }
 vec3 impostorFoot(vec4 frame,vec4 sway){return vec3(frame.x,sway.x,frame.z);
 }
 vec3 impostorBlown(float y,vec3 root,float height,vec4 sway,vec4 weather){float up=clamp((y-sway.x)/sway.y,0.0,1.0);return impostorLean(root,weather)*(sway.z*height*up*(0.5+0.5*up));
 }
-vec3 impostorOffset(vec3 point,mat4 toWorld,vec4 frame,vec4 sway,vec4 weather){vec3 root=(toWorld*vec4(impostorFoot(frame,sway),1.0)).xyz;float height=length(toWorld[1].xyz)*sway.y;vec3 position=(toWorld*vec4(point,1.0)).xyz;return impostorBlown(point.y,root,height,sway,weather)+impostorDisplacement(position,root,height,weather.w,weather.z);
+vec3 impostorOffset(vec3 inModel,mat4 toWorld,vec4 frame,vec4 sway,vec4 weather){vec3 root=(toWorld*vec4(impostorFoot(frame,sway),1.0)).xyz;float height=length(toWorld[1].xyz)*sway.y;vec3 position=(toWorld*vec4(inModel,1.0)).xyz;return impostorBlown(inModel.y,root,height,sway,weather)+impostorDisplacement(position,root,height,weather.w,weather.z);
 }
 vec3 impostorProbe(float index,vec4 frame,vec4 sway){vec3 side=vec3(index==2.0?1.0:0.0,0.0,index==3.0?1.0:0.0)*(0.5*frame.w);return impostorFoot(frame,sway)+side+vec3(0.0,index==0.0?0.0:0.75*sway.y,0.0);
 }
@@ -164,7 +165,8 @@ vec3 impostorSpreadNormal(vec3 meanNormal,vec4 sway,float index){vec3 axis=norma
 }
 float impostorShareOfLight(vec3 color){return max(dot(color,vec3(0.2126,0.7152,0.0722)),0.0)+0.0001;
 }
-vec4 impostorMeanSurface(vec3 position,vec3 meanNormal,vec3 color,float roughness,float foliage,float value,vec4 sway,out vec3 litNormal){vec4 sum=vec4(0.0);vec4 normals=vec4(0.0);for(int index=0;index < 6;index++){vec3 normal=impostorSpreadNormal(meanNormal,sway,float(index));vec4 surface=impostorSurface(position,normal,color,roughness,foliage,value);sum +=surface;normals +=vec4(normal,1.0)*impostorShareOfLight(surface.rgb);}litNormal=normals.xyz/normals.w;return sum/6.0;
+vec4 impostorMeanSurface(vec3 position,vec3 meanNormal,vec3 color,float roughness,float foliage,float value,vec4 sway,out vec3 litNormal){vec4 plain=vec4(color,roughness);vec4 change=vec4(0.0);vec4 normals=vec4(0.0);for(int index=0;index < 6;index++){vec3 normal=impostorSpreadNormal(meanNormal,sway,float(index));vec4 surface=impostorSurface(position,normal,color,roughness,foliage,value);change +=surface-plain;normals +=vec4(normal,1.0)*impostorShareOfLight(surface.rgb);}
+litNormal=dot(change,change) > 0.0?normals.xyz/normals.w:meanNormal;return plain+change/6.0;
 }
 `,hooks:`
 vec3 impostorDisplacement(vec3 position,vec3 root,float height,float value,float time){return vec3(0.0);
