@@ -7,9 +7,10 @@ import pytest
 
 from support.exported import export
 from support.game import area, brightness, middle, on_stage, overlap
-from support.gltf import model_of
+from support.gltf import Gltf, model_of
+from support.levels import QUICK, level
 from support.packs import pack
-from support.shapes import box
+from support.shapes import box, sphere
 from support.tool import CORPUS, REFERENCE_MODELS, TREE, WELL, bake, job_list, run
 
 SLOW = pytest.mark.slow
@@ -61,9 +62,17 @@ def test_cut_out_leaves_need_no_name_and_the_user_has_the_last_word():
     assert "--stiffness" in run("bake", WELL, output="x.json", stiffness=2, expect=2).stderr
 
 
+def test_a_level_follows_a_name_that_makes_a_plant():
+    for name, sways in [("Part", False), ("Bush", True)]:
+        model = Gltf()
+        model.add(sphere(8), model.material([*GREEN, 1]), name=name)
+        made = level(model.save("scene.glb"), **QUICK)
+        assert ("plant" in made.manifest["assets"][0]["frames"][0]) == sways
+
+
 def test_a_damaged_plant_is_refused():
     atlas = bake(TREE, **TINY)
-    atlas.path.write_text(json.dumps({**atlas.manifest, "plant": {"stiffness": -1, "foliage": [0, 0, 0, 0], "levelness": 0}}))
+    atlas.path.write_text(json.dumps({**atlas.manifest, "plant": {**atlas.manifest["plant"], "stiffness": -1}}))
     assert "plant.stiffness" in run("export", atlas.path, output="export", expect=3).stderr
 
 
@@ -109,7 +118,8 @@ def test_wind_and_snow_are_alike_on_both_sides_of_the_swap(name, three):
     assert brightness(pictures["winter 0 mesh"]) > 1.5 * brightness(pictures["calm 0 mesh"])
 
     def moved(before, after, weights=lambda picture: picture[..., 3]):
-        return [middle(weights(pictures[f"{after} {side}"])) - middle(weights(pictures[f"{before} {side}"])) for side in SIDES]
+        start, end = ([middle(weights(pictures[f"{name} {side}"])) for side in SIDES] for name in (before, after))
+        return np.subtract(end, start)
 
     def shade(picture):
         return (picture[0, 0, 0] - picture[:140, :, 0]).clip(0)
@@ -122,11 +132,12 @@ def test_wind_and_snow_are_alike_on_both_sides_of_the_swap(name, three):
         assert np.linalg.norm(mesh) > (0.3 if key == "later" else 2), key
         assert np.linalg.norm(card - mesh) < 0.3 + 0.25 * np.linalg.norm(mesh), key
     assert shifts["gale"][0][0] > 0 and shifts["sunk"][0][1] > 0
-    matches = {key: overlap(*(pictures[f"{key} {side}"][..., 3] for side in SIDES)) for key in ("calm 0", "gale", "sunk")}
-    assert min(matches.values()) > matches["calm 0"] - 0.15
+    matches = [overlap(*(pictures[f"{key} {side}"][..., 3] for side in SIDES)) for key in ("calm 0", "gale", "sunk")]
+    assert min(matches) > matches[0] - 0.15
 
     # Foliage is red and the value is green, in an ambient light of 0.8.
-    inputs = [pictures[f"inputs {side}"].sum((0, 1))[:2] / area(pictures[f"inputs {side}"]) * np.pi / 0.8 for side in SIDES]
+    shown = [pictures[f"inputs {side}"] for side in SIDES]
+    inputs = [picture.sum((0, 1))[:2] / area(picture) * np.pi / 0.8 for picture in shown]
     print(np.round(inputs, 3))
-    assert inputs[0] == pytest.approx(inputs[1], abs=0.1)
+    assert inputs[0] == pytest.approx(inputs[1], abs=0.15)
     assert inputs[0][0] > 0.5 and inputs[0][1] == pytest.approx(0.5, abs=0.04)

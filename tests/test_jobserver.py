@@ -48,7 +48,8 @@ def waiting_tokens(ends):
 
 
 def ticks_by_thread(process):
-    fields = [(task / "stat").read_text().rpartition(")")[2].split() for task in Path(f"/proc/{process.pid}/task").iterdir()]
+    tasks = Path(f"/proc/{process.pid}/task").iterdir()
+    fields = [(task / "stat").read_text().rpartition(")")[2].split() for task in tasks]
     return sorted(int(each[11]) + int(each[12]) for each in fields)
 
 

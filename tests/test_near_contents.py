@@ -166,10 +166,21 @@ def test_a_faint_highlight_is_spread_as_the_impostors_is(factor, roughness, is_k
 def test_a_broken_part_that_no_bake_reads_is_left_out_with_a_warning():
     model = Gltf()
     coat = {"clearcoatTexture": model.texture("missing.png"), "clearcoatRoughnessTexture": {"index": 9}}
+    coat["clearcoatNormalTexture"] = model.texture("cut.png")
+    Image.fromarray(grain(64)).save("cut.png")
+    Path("cut.png").write_bytes(Path("cut.png").read_bytes()[:500])
     model.add(card(_SHORT=[1, 2], _WHOLE=[1] * 4), model.material(extensions={"KHR_materials_clearcoat": coat}))
-    near = near_of(model, expected_warnings=["textures[9]", "missing.png", "_SHORT"])
+    near = near_of(model, expected_warnings=["cut.png", "textures[9]", "missing.png", "_SHORT"])
     assert near.json["materials"][0]["extensions"] == {"KHR_materials_clearcoat": {}}
     assert set(near.attributes()) == {"POSITION", "TEXCOORD_0", "_WHOLE"}
+
+
+def test_the_thickness_of_glass_follows_a_scale_that_is_applied():
+    glass = {"KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_volume": {"thicknessFactor": 0.5}}
+    model = Gltf()
+    model.add(sphere(), model.material(extensions=glass), scale=[0.01] * 3)
+    volume = near_of(model).json["materials"][0]["extensions"]["KHR_materials_volume"]
+    assert volume["thicknessFactor"] == pytest.approx(0.005)
 
 
 def test_no_more_is_kept_than_a_gpu_takes():

@@ -1,4 +1,4 @@
-"""Impostors behave as three.js's own meshes and materials do. The near mesh, which is one of those, is the reference."""
+"""Impostors behave as three.js's own meshes and materials do. The near mesh, being one, is the reference."""
 
 import numpy as np
 import pytest
@@ -35,7 +35,8 @@ def difference(first, second):
 )
 def test_clones_patches_passes_and_cascades(three):
     pictures, facts = on_stage("in-a-game.mjs", "drawAsAGame", entry_of(TREE), three)
-    pairs = {name[:-5]: (each, pictures[name[:-4] + "card"]) for name, each in pictures.items() if name.endswith("mesh")}
+    names = [name.removesuffix(" mesh") for name in pictures if name.endswith(" mesh")]
+    pairs = {name: (pictures[f"{name} mesh"], pictures[f"{name} card"]) for name in names}
     print({name: round(difference(*pair), 3) for name, pair in pairs.items()}, facts["varyings"])
     for name, (mesh, card) in pairs.items():
         assert difference(mesh, card) < (0.6 if name in facts["passes"] else 0.25), name  # Those sharpen edges.
@@ -85,7 +86,8 @@ def test_near_meshes_that_share_materials(three):
 def test_rays_hit_the_model_and_not_its_card(kind):
     more = {"views": [(0, 10), (90, 20), (215, 15)]}
     if kind == "packed":
-        entry, more["asset"] = pack_of(tree={"model": str(TREE)}, well={"model": str(WELL), "grid": 8, "tile": 128}), "well"
+        entry = pack_of(tree={"model": str(TREE)}, well={"model": str(WELL), "grid": 8, "tile": 128})
+        more["asset"] = "well"
     elif kind in ("none", "png"):
         entry = entry_of(WELL, **({"codec": "none", "pack_depth": True} if kind == "none" else {"container": "png"}))
     else:

@@ -1,9 +1,7 @@
 #include "bake/foliage.h"
 
-#include <set>
-
 #include "image/color.h"
-#include "import/node_names.h"
+#include "import/plant_names.h"
 #include "import/surface_survey.h"
 
 namespace impostor {
@@ -11,33 +9,6 @@ namespace {
 
 constexpr double kUsualStiffness = 0.5;
 constexpr double kLeastFoliageOfPlant = 0.25;  // A share of the surface. Ivy on a wall is less.
-
-using Words = std::set<std::string, std::less<>>;
-
-bool hasAnyOf(std::string_view name, const Words& wanted) {
-  return std::ranges::any_of(wordsOfName(name), [&](std::string_view word) {
-    return wanted.contains(word) || (word.ends_with('s') && wanted.contains(word.substr(0, word.size() - 1)));
-  });
-}
-
-bool namesLeaves(std::string_view name) {
-  static const Words words{"leaf", "leave", "foliage", "frond", "needle", "petal", "blossom"};
-  return hasAnyOf(name, words);
-}
-
-bool namesPlant(std::string_view name) {
-  static const Words words{"tree",   "bush",   "bushe", "shrub",  "plant", "grass", "fern",   "flower",
-                           "reed",   "pine",   "fir",   "spruce", "oak",   "birch", "maple",  "palm",
-                           "willow", "bamboo", "twig",  "hedge",  "weed",  "crop",  "branch", "branche"};
-  return namesLeaves(name) || hasAnyOf(name, words);
-}
-
-// Grass grows on these, and trees stand beside them in one model.
-bool namesSolid(std::string_view name) {
-  static const Words words{"rock",    "stone",    "boulder", "cliff", "hill", "mountain", "ground", "tile",
-                           "terrain", "building", "house",   "wall",  "log",  "stump",    "cactus"};
-  return hasAnyOf(name, words);
-}
 
 bool isGreen(glm::dvec3 color) {
   return color.g > 1.05 * color.r && color.g > 1.05 * color.b;
@@ -107,7 +78,7 @@ MeshSurvey surveyOf(const Scene& scene, const Mesh& mesh) {
 // Fisher's discriminant. Leaves that have the colour of their wood get their share of the surface.
 void fitFoliageRule(const Hues& leaves, const Hues& rest, Plant& plant) {
   constexpr double kNoise = 1e-4;  // The variance that compression adds to a hue.
-  constexpr double kMargin = 0.2;  // Of the way between the two means, at each end.
+  constexpr double kMargin = 0.1;  // Of the way between the two means, at each end.
   const double share = leaves.area / (leaves.area + rest.area);
   plant.foliageBias = share;
   if (share < 0.01 || share > 0.99) return;

@@ -34,7 +34,8 @@ inline constexpr Limit kPreviewTriangles{"triangles in a preview page", 3'000'00
                                          "make the page without the model"};
 inline constexpr Limit kPreviewPlacements{"instances in a preview page", 4'000'000,
                                           "preview one --asset, or a part of the level"};
-inline constexpr Limit kNearMeshExtras{"bytes of extras in a near mesh", 100'000'000, "remove the largest extras"};
+inline constexpr Limit kNearMeshExtras{"bytes of extras in a near mesh", 100'000'000,
+                                       "remove the largest extras"};
 inline constexpr Limit kPackSlots{"assets and frames in one pack", 16384, "split the list"};
 // Shaders number them in single precision.
 inline constexpr Limit kPlacements{"instances in one level", 16'000'000, "split the level"};

@@ -21,6 +21,7 @@ void widenFormat(VertexFormat& format, VertexFormat other) {
 
 // They have the same attributes.
 void appendKept(KeptMesh& whole, const KeptMesh& part) {
+  whole.appliedScale = part.appliedScale;
   widenFormat(whole.normalFormat, part.normalFormat);
   widenFormat(whole.tangentFormat, part.tangentFormat);
   widenFormat(whole.colorFormat, part.colorFormat);
@@ -74,6 +75,8 @@ KeptJson extrasOfAllNodes(const KeptScene& kept) {
 
 Mesh transformedMesh(Mesh mesh, const glm::dmat4& transform) {
   const double side = handedness(transform);
+  mesh.kept.appliedScale *=
+      (glm::length(transform[0]) + glm::length(transform[1]) + glm::length(transform[2])) / 3;
   const glm::dmat3 normalTransform = cofactors(transform) * side;
   for (glm::vec3& position : mesh.positions) position = transformPoint(transform, position);
   for (glm::vec3& normal : mesh.normals) normal = unitOrUp(normalTransform * glm::dvec3(normal));

@@ -14,8 +14,9 @@ struct PackedFile {
 // Shared files that users' code names, so that they cannot hold a hash of their text as the others do.
 inline constexpr const char* kThreeJsGlue = "impostor.js";
 inline constexpr const char* kThreeJsNodesGlue = "impostor.nodes.js";
+inline constexpr const char* kThreeJsTypes = "impostor.d.ts";
 inline constexpr const char* kBevyGlue = "impostor.rs";
-inline constexpr std::array kSharedEntryPoints{kThreeJsGlue, kThreeJsNodesGlue, kBevyGlue};
+inline constexpr std::array kSharedEntryPoints{kThreeJsGlue, kThreeJsNodesGlue, kThreeJsTypes, kBevyGlue};
 
 // The game's own code, which starts as a file of ours. See hookFilesOf().
 inline constexpr const char* kGodotHooks = "impostor_hooks.gdshaderinc";

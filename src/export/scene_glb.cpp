@@ -163,7 +163,11 @@ class SceneWriter {
     return json;
   }
 
-  size_t addMaterial(int material, const std::vector<UsedTexture>& textures) {
+  size_t addMaterial(const Mesh& mesh, const std::vector<UsedTexture>& textures) {
+    const Material& material = scene_.materialOf(mesh);
+    const bool hasVolume =
+        material.kept.extensions && material.kept.extensions->contains("KHR_materials_volume");
+    const double scale = hasVolume ? mesh.kept.appliedScale : 1;
     OrderedJson uses = OrderedJson::array();
     for (const UsedTexture& used : textures) {
       uses.push_back({{"index", addTexture(used.texture)}, {"texCoord", used.source.set}});
@@ -172,9 +176,12 @@ class SceneWriter {
       uses.back()["extensions"]["KHR_texture_transform"] = transform;
       used_.insert("KHR_texture_transform");
     }
-    const auto [entry, isNew] = materials_.try_emplace({material, uses.dump()});
+    const auto [entry, isNew] = materials_.try_emplace({mesh.material, uses.dump() + fmt::to_string(scale)});
     if (!isNew) return entry->second;
-    OrderedJson json = describeMaterial(scene_.materials[material]);
+    OrderedJson json = describeMaterial(material);
+    const OrderedJson::json_pointer thickness("/extensions/KHR_materials_volume/thicknessFactor");
+    if (json.contains(thickness) && json[thickness].is_number())
+      json[thickness] = json[thickness].get<double>() * scale;
     for (size_t index = 0; index < textures.size(); ++index)
       json[OrderedJson::json_pointer(textures[index].place)].update(uses[index]);
     return entry->second = addOnce("materials", json);
@@ -189,7 +196,7 @@ class SceneWriter {
   OrderedJson primitiveOf(const Mesh& mesh) {
     std::vector<UsedTexture> textures = texturesOf(mesh, scene_.materialOf(mesh));
     OrderedJson primitive = writeVertices(mesh, textures, features_, glb_, required_);
-    primitive["material"] = addMaterial(mesh.material, textures);
+    primitive["material"] = addMaterial(mesh, textures);
     handOn(mesh.kept.primitiveExtras, primitive);
     return primitive;
   }

@@ -26,7 +26,7 @@ bool isFetched(const PackedFile& file) {
 void addThreeJsGlue(Package& package) {
   package.sharedFiles = {{kThreeJsGlue, toBytes(embedded::impostor_js)},
                          {kThreeJsNodesGlue, toBytes(embedded::impostor_nodes_js)},
-                         {"impostor.d.ts", toBytes(embedded::impostor_d_ts), true}};
+                         {kThreeJsTypes, toBytes(embedded::impostor_d_ts), true}};
 }
 
 void addEntryModule(const ExportSettings& settings, bool isLevel, Package& package) {

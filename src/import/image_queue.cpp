@@ -35,6 +35,10 @@ int ImageQueue::add(ByteSpan file, const std::string& place) {
   return entry->second;
 }
 
+void ImageQueue::checkDecodes(ByteSpan file, const std::string& place) {
+  aboutImage(place, [&] { return decodeImage(file); });
+}
+
 int ImageQueue::derive(const std::string& key, int first, int second, Change change) {
   const auto [entry, isNew] = indexOfDerived_.try_emplace({key, first, second});
   if (!isNew) return entry->second;

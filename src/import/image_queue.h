@@ -19,6 +19,9 @@ class ImageQueue {
   // Returns the image's index in the scene. `file` must last until decodeAll(). `place` is for messages.
   int add(ByteSpan file, const std::string& place);
 
+  // Throws now what decodeAll() would, for an image that may be done without.
+  static void checkDecodes(ByteSpan file, const std::string& place);
+
   [[nodiscard]] const std::string& placeOf(int image) const { return entries_[image].place; }
 
   // Of what it is made from.

@@ -4,6 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "base/limits.h"
+#include "import/plant_names.h"
 #include "import/selection.h"
 #include "level/ground.h"
 #include "level/group_pieces.h"
@@ -159,6 +160,12 @@ ObjectChoice choiceOf(const SceneObject& object, const glm::dmat3& bakingSpace, 
         append<glm::dmat4>(
             content, {roundedTransform(choice.toAsset * glm::dmat4(copy) * part.use->toWorld, choice.size)});
     }
+  }
+  // A bake reads this much in the nodes' names.
+  for (const auto names : {namesPlant, namesSolid}) {
+    const auto isNamed = [&](int node) { return node >= 0 && names(survey.contents.nodes[node].name); };
+    content.push_back(isNamed(object.node) || std::ranges::any_of(object.pieces, isNamed, &Piece::node) ? 1
+                                                                                                        : 0);
   }
   choice.hash = contentHash(content);
   choice.keptHash = keptHashOf(object, survey);

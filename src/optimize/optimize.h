@@ -15,8 +15,8 @@ struct Optimized {
   std::optional<Measurement> measurement;
 };
 
-// It is never worse than a plain bake within the budget. Throws `usage` if the pins and the budget leave no
-// tiling.
+// Unless it is quick, it is never worse than a plain bake within the budget. Throws `usage` if the pins and
+// the budget leave no tiling.
 Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
 
 // For a pack to choose from: from few texels to many, and from worse to better. With gates, the first point

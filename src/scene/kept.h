@@ -34,6 +34,7 @@ struct KeptMesh {
   PerSlot<UvSource> uvSources;
   KeptJson extras;
   KeptJson primitiveExtras;
+  double appliedScale = 1;  // Since the file. Its material's thickness is in the mesh's own units.
 };
 
 struct KeptNode {

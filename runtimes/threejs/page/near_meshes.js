@@ -99,16 +99,17 @@ export class NearMeshes extends THREE.Group {
 
   /**
    * @param {THREE.Raycaster} raycaster
-   * @returns {THREE.Intersection[]} With the level's numbers for the instances.
+   * @returns {THREE.Intersection[]} The nearest on each instance, with the level's number for that.
    */
   hitsOf(raycaster) {
-    return [...this.#batches.values()].flat().flatMap((mesh) => {
+    const all = [...this.#batches.values()].flat().flatMap((mesh) => {
       /** @type {THREE.Intersection[]} */
       const hits = [];
       THREE.InstancedMesh.prototype.raycast.call(mesh, raycaster, hits);
       return hits.map((hit) => ({ ...hit, instanceId: this.#contents.get(mesh)?.members[hit.instanceId ?? 0] }))
         .filter(({ instanceId = 0 }) => !this.#placements.hidden[instanceId]);
     });
+    return [...new Map(all.sort((a, b) => b.distance - a.distance).map((hit) => [hit.instanceId, hit])).values()];
   }
 
   dispose() {

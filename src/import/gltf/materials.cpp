@@ -178,7 +178,7 @@ MaterialBinding MaterialReader::read(int index) {
   }
   if (index >= 0 && builder_.options().keepsAll)
     keepMaterial(
-        document_, index, choice, [&](int texture) { return readTexture(texture); }, material,
+        document_, index, choice, [&](int texture) { return readTexture(texture, true); }, material,
         builder_.warnings());
   binding.material = builder_.addMaterial(std::move(material), hints);
   for (const Slot slot : kAllSlots) {
@@ -228,7 +228,7 @@ MaterialHints MaterialReader::readHints(const tinygltf::Material& source, const 
   return hints;
 }
 
-Texture MaterialReader::readTexture(int index) {
+Texture MaterialReader::readTexture(int index, bool isDispensable) {
   const tinygltf::Texture& source = document_.model().textures[index];
   const auto sourceIn = [&](const char* extension, int fallback) {
     return integerOr(memberOf(extensionOf(source.extensions, extension), "source"), fallback);
@@ -246,6 +246,7 @@ Texture MaterialReader::readTexture(int index) {
                    code::kDanglingReference);
 
   const Document::ImageFile file = document_.image(image);
+  if (isDispensable) ImageQueue::checkDecodes(file.bytes, file.place);
   Texture texture{builder_.images().add(file.bytes, file.place), {}};
   if (source.sampler >= 0) {
     const tinygltf::Sampler& sampler = document_.model().samplers[source.sampler];

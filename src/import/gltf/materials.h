@@ -28,7 +28,7 @@ class MaterialReader {
   MaterialBinding read(int index);
   MaterialHints readHints(const tinygltf::Material& source, const MaterialChoice& choice, Material& material,
                           MaterialBinding& binding);
-  Texture readTexture(int index);
+  Texture readTexture(int index, bool isDispensable = false);
 
   Document& document_;
   SceneBuilder& builder_;

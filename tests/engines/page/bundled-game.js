@@ -44,7 +44,9 @@ async function play() {
   const raycaster = new THREE.Raycaster();
   const hits = Array.from({ length: 40 }, (_, step) => {
     raycaster.setFromCamera(new THREE.Vector2(0.1, step / 25 - 1), camera);
-    return raycaster.intersectObjects(scene.children)[0];
+    const all = raycaster.intersectObjects(scene.children);
+    if (new Set(all.map(({ instanceId }) => instanceId)).size < all.length) throw new Error('an instance was hit twice');
+    return all[0];
   }).filter(Boolean).map(({ object, instanceId, point, face }) => ({ isMesh: Boolean(face), isRight: object === level && level.find(point).includes(instanceId) }));
   for (let index = 0; index < instanceCount; index++) level.setVisibleAt(index, false);
   shoot('felled');

@@ -68,7 +68,8 @@ bool joinJobserver(std::string_view makeFlags) {
 bool takeJobToken(std::chrono::milliseconds patience) {
   pollfd waiting{tokenPipe, POLLIN, 0};
   unsigned char token = 0;
-  if (poll(&waiting, 1, static_cast<int>(patience.count())) != 1 || isDying || read(tokenPipe, &token, 1) != 1)
+  if (poll(&waiting, 1, static_cast<int>(patience.count())) != 1 || isDying ||
+      read(tokenPipe, &token, 1) != 1)
     return false;
   ++heldTokens[token];
   return true;
