@@ -169,15 +169,18 @@ def test_the_reference_models_in_a_quarter_of_their_bytes():
     }
     budget = sum(each.manifest["bytes"] for each in defaults.values()) // 4
     shared = pack(listing("shared"), "shared/web", "threejs", budget=budget)
+    long = pack(listing("long", optimize=True), "long/web", "threejs", budget=budget)
     even = pack(listing("even", **{"optimize": True, "max-texels": 510_000}), "even/web", "threejs")
     found = []
     for name, path in REFERENCE_MODELS.items():
         subjects = {"default": impostor_of(defaults[name].path)}
-        subjects |= {key: impostor_of(each.path, asset=name) for key, each in (("shared", shared), ("even", even))}
+        packs = {"shared": shared, "long": long, "even": even}
+        subjects |= {key: impostor_of(each.path, asset=name) for key, each in packs.items()}
         found.append([each.psnr for each in scores_of(path, defaults[name].manifest["frame"], subjects).values()])
     print(np.round(found, 1).T.tolist())
-    default, ours, split = np.mean(found, axis=0)
-    print(f"default {default:.2f}, pack {ours:.2f}, even {split:.2f}; {shared.report['bytes']}, {even.report['bytes']}")
-    assert all(0.9 * budget < each.report["bytes"] <= budget for each in (shared, even))
+    default, quick, ours, split = means = np.mean(found, axis=0)
+    print(f"default, pack, long and even: {means.round(2)}; {[each.report['bytes'] for each in packs.values()]}")
+    assert all(0.9 * budget < each.report["bytes"] <= budget for each in packs.values())
+    assert quick > ours - 0.4
     assert ours > default - 0.5
     assert ours > split

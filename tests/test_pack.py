@@ -94,6 +94,16 @@ def test_a_budget_is_kept_and_spent_where_it_shows():
     assert large.report["measured"] == 0
 
 
+def test_a_budget_is_quick_unless_a_job_asks_for_the_long_way():
+    jobs = listed(job("quick", TREE), job("long", TREE, optimize=True, scale=2), **{"screen-size": 24, "samples": 16})
+    rows = pack(jobs, budget="200kB").rows
+    quick, long = (json.loads(Path(f"out/{name}.json").read_text()) for name in ("quick", "long"))
+    assert quick["settings"]["quick"] and "quick" not in long["settings"]
+    assert "measured" in long and "measured" not in quick
+    assert quick["fitted"] == long["fitted"]
+    assert rows["quick"]["screen"]["psnr"] == pytest.approx(rows["long"]["screen"]["psnr"], abs=1)
+
+
 def test_weight_and_size_on_screen_buy_a_share():
     def letter(name, scale, **more):
         return job(name, plain(letter_f(), scale=[1, 1, scale]), **more)

@@ -125,6 +125,7 @@ glm::dmat4 cleanMesh(RawMesh& raw, ModelWarnings& warnings, ThreadPool& pool) {
   dropDegenerates(raw, raw.positions, pool);
   if (raw.mesh.triangles.empty()) return glm::dmat4(1);
   const glm::dmat4 toOriginal = storePositions(raw, pool);
+  raw.mesh.kept.appliedScale = 1 / glm::length(toOriginal[0]);
   dropDegenerates(raw, raw.mesh.positions, pool);  // Rounding may have flattened some more.
   zeroNonFiniteAttributes(raw.mesh, warnings);
   for (glm::vec4& color : raw.mesh.colors) color = glm::clamp(color, 0.0F, 1.0F);

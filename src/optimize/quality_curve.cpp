@@ -2,6 +2,7 @@
 
 #include "bake/frame_model.h"
 #include "base/portable_math.h"
+#include "runtime/prepared_levels.h"
 
 namespace impostor {
 namespace {
@@ -174,6 +175,7 @@ std::vector<Draft> QualityCurve::predicted() {
   constexpr double kGhostingPower = -2.5;
   constexpr double kLeastShare = 0.4;  // Of a draft's error, that more views are taken to leave.
   constexpr double kUsualGrid = 12;
+  constexpr size_t kLargeTile = 4096;  // Texels.
   const std::vector<std::vector<Tiling>> byTile = tilingsByTile();
   if (problem_.keepsFraming || byTile.empty()) return whole();
   const auto withGrid = [](const std::vector<Tiling>& tilings, double grid) {
@@ -197,13 +199,15 @@ std::vector<Draft> QualityCurve::predicted() {
   const double slope = rises.x > 0 && rises.y > 0 ? rises.x / rises.y : 0;
 
   std::vector<Draft> curve;
-  for (size_t tile = 0, lastArea = 0; tile < byTile.size(); ++tile) {
+  glm::ivec2 last(0);
+  for (size_t tile = 0; tile < byTile.size(); ++tile) {
     const std::vector<Tiling> tilings = worthwhile(byTile, tile);
-    // Tiles of over a quarter of the picture are dear to draft, and differ little.
-    const size_t area = areaOf(byTile[tile][0].tile);
-    const bool isLarge = 4 * area > areaOf(glm::ivec2(problem_.quality.screenSize));
-    if (tilings.empty() || (isLarge && 2 * area < 3 * lastArea)) continue;
-    lastArea = area;
+    // Large tiles are dear to draft, and differ little unless one has more mip levels.
+    const glm::ivec2 own = byTile[tile][0].tile;
+    const bool isLikeLast = areaOf(own) > kLargeTile && 2 * areaOf(own) < 3 * areaOf(last) &&
+                            freeHalvings(own, 4) <= freeHalvings(last, 4);
+    if (tilings.empty() || isLikeLast) continue;
+    last = own;
     const Tiling drafted = withGrid(byTile[tile], kUsualGrid);
     for (const Tiling& tiling : tilings) {
       const double error = std::max(errorOf(drafted) + slope * (ghostingOf(tiling) - ghostingOf(drafted)),
