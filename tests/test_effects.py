@@ -93,7 +93,7 @@ def across_the_swap(pictures, name, views, measure):
     "name, three",
     [
         ("tree", "three/module"),
-        ("packed tree", "three/webgpu"),
+        pytest.param("packed tree", "three/webgpu", marks=SLOW),
         *[pytest.param(name, "three/module", marks=SLOW) for name in ("pine", "broadleaf", "palm", "packed tree")],
         *[pytest.param("tree", three, marks=SLOW) for three in ("three-r170/module", "three-r180/webgpu")],
     ],

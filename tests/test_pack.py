@@ -85,13 +85,20 @@ def test_parts_lie_apart_on_whole_blocks_and_the_bytes_are_those_of_the_files():
 
 def test_a_budget_is_kept_and_spent_where_it_shows():
     rock = job("rock", model_of(sphere(32), color=(0.2, 0.2, 0.2, 1)))
-    jobs = listed(job("tree", TREE), rock, **{"screen-size": 32, "mode": "march"})
+    settings = {"screen-size": 32, "mode": "march"}
+    quick = pack(listed(job("tree", TREE), rock, **settings), budget="160KiB")
+    jobs = listed(job("tree", TREE), rock, optimize=True, **settings)
     small, large = (pack(jobs, target="threejs", budget=budget) for budget in ("40kB", "160KiB"))
     assert 0.8 * 40000 < small.report["bytes"] <= 40000
     assert 0.7 * 163840 < large.report["bytes"] <= 163840
     assert large.rows["tree"]["bytes"] > 1.5 * large.rows["rock"]["bytes"]
     assert large.rows["tree"]["screen"]["psnr"] > small.rows["tree"]["screen"]["psnr"] + 0.5
     assert large.report["measured"] == 0
+    # A predicted curve may share the bytes otherwise, where the two ways are close.
+    assert 0.7 * 163840 < quick.report["bytes"] <= 163840
+    totals = [sum(row["screen"]["psnr"] for row in each.rows.values()) for each in (quick, large)]
+    print(totals)
+    assert totals[0] / 2 > totals[1] / 2 - 0.6
 
 
 def test_a_budget_is_quick_unless_a_job_asks_for_the_long_way():
