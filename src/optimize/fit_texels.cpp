@@ -9,11 +9,14 @@ struct Effort {
   int normalSteps;
 };
 
-// More steps would fit the noise of the training pixels. With many views, twice the pictures gain 0.15 dB.
-Effort effortFor(const Layout& layout, bool isQuick) {
+// More steps would fit the noise of the training pixels. With many views, twice the pictures gain 0.15 dB on
+// screen. They gain far more for `march`, and unlit at full size.
+Effort effortFor(const Layout& layout, const QualitySettings& quality, bool isQuick) {
   const int views = layout.viewCount();
   if (isQuick) return {std::max(5 * views / 4, 48), 2, 2};
-  return views <= 144 ? Effort{std::max(5 * views, 96), 7, 7} : Effort{std::max(2 * views, 720), 3, 3};
+  if (views <= 144) return {std::max(5 * views, 96), 7, 7};
+  if (quality.mode == DrawMode::March || quality.gates.minPsnr) return {std::max(4 * views, 720), 5, 4};
+  return {std::max(2 * views, 720), 3, 3};
 }
 
 // A fit of a solid costs twice that of foliage, and gains half as much.
@@ -236,7 +239,7 @@ class Solver {
 void fitTexels(const ShadedScene& mesh, const Framing& framing, const QualitySettings& quality, bool isQuick,
                Maps& maps, ThreadPool& pool, const Progress& progress) {
   if (isQuick && isMostlySolid(maps.diffuse)) return;
-  const Effort effort = effortFor(framing.tiling.layout, isQuick);
+  const Effort effort = effortFor(framing.tiling.layout, quality, isQuick);
   const TrainingSet set = gatherTrainingSet(mesh, framing, maps, quality, effort.pictures, pool, progress);
   const auto solve = [&](const auto& fit, int iterations, std::string_view stage) {
     Solver solver(fit, set, maps.diffuse.size, pool);

@@ -86,7 +86,7 @@ LevelSource readLevelSource(const Path& source, const OptionValues& flags, const
   return level;
 }
 
-// A quarter of a default export for each, which docs/packs.md shows to cost about half a decibel. The more
+// A quarter of a default export for each, which docs/packs.md shows to cost about 0.6 dB. The more
 // assets a level has, the less of the screen each fills, so past 16 it grows with their square root.
 uint64_t usualBudgetOf(const JobList& list) {
   constexpr double kMegabytesEach = 1.5;
