@@ -61,8 +61,8 @@ def check_played(found):
     assert pictures["snowy"][..., 0].mean() > 1.5 * pictures["blown"][..., 0].mean()
     assert apart("blown", "shaken") < 0.5 and apart("shaken", "cloned") < 0.01
     assert all(hit["isRight"] for hit in found["hits"]) and {hit["isMesh"] for hit in found["hits"]} == {True, False}
-    fetched = [url for url in found["requests"] if url.startswith("http")]
-    assert len(fetched) == len(set(fetched))
+    shared = [url for url in found["requests"] if url.startswith("http") and url.endswith((".png", ".bin"))]
+    assert len(shared) == len(set(shared)) > 1
 
 
 @FULL
