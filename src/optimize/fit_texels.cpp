@@ -9,8 +9,8 @@ struct Effort {
   int normalSteps;
 };
 
-// More steps would fit the noise of the training pixels. With many views, twice the pictures gain 0.15 dB on
-// screen. They gain far more for `march`, and unlit at full size.
+// More steps would fit the noise of the training pixels. With many views, twice the pictures gain 0.15 dB,
+// which is kept where the aim is the best picture at any cost.
 Effort effortFor(const Layout& layout, const QualitySettings& quality, bool isQuick) {
   const int views = layout.viewCount();
   if (isQuick) return {std::max(5 * views / 4, 48), 2, 2};
