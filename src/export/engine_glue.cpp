@@ -62,10 +62,6 @@ std::string withoutPlaces(std::string_view core) {
   return text;
 }
 
-std::string vectorList() {
-  return fmt::format("{}", fmt::join(kVectorNames, ", "));
-}
-
 std::string textureList(const GlueSource& source) {
   std::string list;
   for (const BoundTexture& texture : source.textures) list += (list.empty() ? "" : ", ") + texture.uniform;

@@ -36,8 +36,7 @@ struct GlueSource {
 inline constexpr std::span kUniformNames = std::span(kVectorNames).first<kVectorNames.size() - 1>();
 static_assert(kVectorNames.back() == "impostorStyle");
 
-// The names of the shader's inputs, with commas, for declaring them.
-std::string vectorList();
+// The names of the shader's textures, with commas, for declaring them.
 std::string textureList(const GlueSource& source);
 
 // For a shader with a preprocessor: MODE, FOUR_TAPS and ALPHA_STYLE, a HAS_ for each finish map, PACK and

@@ -5,6 +5,7 @@
 #include "image/color.h"
 #include "image/filter.h"
 #include "image/image_files.h"
+#include "import/surface_survey.h"
 
 namespace impostor {
 namespace {
@@ -31,7 +32,7 @@ double leastTexelsPerUnit(const glm::dmat2x3& edges, const glm::dmat2& inTexels)
 
 void addPatches(const Mesh& mesh, const glm::dmat3& transform, double copies,
                 const std::vector<glm::vec2>& uvs, glm::dvec2 imageSize, ImageNeeds& needs) {
-  const size_t stride = mesh.triangles.size() / 4096 | 1;
+  const size_t stride = strideOverTriangles(mesh);
   for (size_t index = 0; index < mesh.triangles.size(); index += stride) {
     const glm::ivec3 corners = mesh.triangles[index];
     glm::dmat2x3 edges;
