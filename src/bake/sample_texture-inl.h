@@ -7,6 +7,7 @@
 #endif
 
 #include "bake/mip_chain.h"
+#include "base/records-inl.h"
 #include "scene/wrap-inl.h"
 
 HWY_BEFORE_NAMESPACE();
@@ -32,11 +33,18 @@ HWY_INLINE Floats boxShare(Floats share, Floats footprintSide) {
   return clamped((share - all(0.5F)) / clamped(footprintSide, 1e-6F, 1) + all(0.5F), 0, 1);
 }
 
-HWY_INLINE Floats3 fetch(const MipChain& chain, Ints index) {
-  const Ints texel = gather(chain.texels.data(), index);
+HWY_INLINE Floats3 valueOf(const MipChain& chain, Ints texel) {
   const Floats3 value = Floats3{bitField<0, 10>(texel), bitField<10, 10>(texel), bitField<20, 10>(texel)} *
                         all(1 / MipChain::kFull);
   return chain.content == MipChain::Content::Color ? value * value : value;
+}
+
+// Between two texels of the row that begins at `start`. They are neighbours except at the texture's edge.
+HWY_INLINE Floats3 sampleRow(const MipChain& chain, Ints start, const Taps& across) {
+  auto texels = gatherRecords<2>(chain.texels.data(), start + across.low);
+  if (any(asMask(hn::Ne(across.high, across.low + all(1)))))
+    texels[1] = gather(chain.texels.data(), start + across.high);
+  return mix(valueOf(chain, texels[0]), valueOf(chain, texels[1]), across.share);
 }
 
 // In texels, for a fragment that is `share` of a triangle with these edges in UV space. The filter is round,
@@ -70,11 +78,8 @@ HWY_INLINE Floats3 sampleTexture(const MipChain& chain, Sampler sampler, Floats2
     down.share = boxShare(down.share, hn::Sqrt(texelArea));
   }
   const Ints start = gather(chain.starts.data(), level);
-  const Ints upper = start + down.low * width;
-  const Ints lower = start + down.high * width;
-  return mix(mix(fetch(chain, upper + across.low), fetch(chain, upper + across.high), across.share),
-             mix(fetch(chain, lower + across.low), fetch(chain, lower + across.high), across.share),
-             down.share);
+  return mix(sampleRow(chain, start + down.low * width, across),
+             sampleRow(chain, start + down.high * width, across), down.share);
 }
 
 }  // namespace impostor::HWY_NAMESPACE

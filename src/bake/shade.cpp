@@ -45,7 +45,8 @@ HWY_INLINE Moments momentsOf(Ints samples) {
 HWY_INLINE Fragments unpack(const ShadingJob& job, std::span<const Fragment> fragments, int firstTriangle) {
   static_assert(sizeof(Fragment) == 2 * sizeof(int32_t));
   const Ints word = hn::ShiftLeft<1>(hn::Min(laneNumbers(), all(static_cast<int>(fragments.size()) - 1)));
-  const Ints blockAndSamples = gather(&fragments[0].triangle, word + all(1));
+  const auto words = gatherRecords<2>(&fragments[0].triangle, word);
+  const Ints blockAndSamples = words[1];
   const Moments moments = momentsOf(hn::And(hn::ShiftRight<16>(blockAndSamples), all(0xFFFF)));
 
   const Floats block = bitField<0, 16>(blockAndSamples);
@@ -60,8 +61,8 @@ HWY_INLINE Fragments unpack(const ShadingJob& job, std::span<const Fragment> fra
   const Ints texel = hn::ShiftRightSame(truncated(corner.y + inBlock.y), shift) * all(job.texels.size.x) +
                      hn::ShiftRightSame(truncated(corner.x + inBlock.x), shift);
   const glm::vec2 origin(job.pieceOrigin);
-  return {gather(&fragments[0].triangle, word) - all(firstTriangle),
-          corner + Floats2{all(origin.x), all(origin.y)} + inBlock, count, texel};
+  return {words[0] - all(firstTriangle), corner + Floats2{all(origin.x), all(origin.y)} + inBlock, count,
+          texel};
 }
 
 glm::mat3 withUnitScale(const glm::dmat3& matrix) {
@@ -92,19 +93,17 @@ class InstanceShader {
         isPlain || material_.glowsInItsColor ? all(glm::vec3(0)) : baseColor(point) * coverage;
     const Floats3 normal = isPlain ? all(glm::vec3(0)) : worldNormal(point) * coverage;
     const Floats height = (point.nearness - all(kMiddleZ)) * all(kRadiiPerZ) * coverage;
-    for (int lane = 0; lane < std::ssize(packed); ++lane) {
-      Texel& texel = job_.texels.pixels[laneOf(fragments.texel, lane)];
-      texel.color += vectorIn(color, lane);
-      texel.coverage += laneOf(coverage, lane);
-      texel.normal += vectorIn(normal, lane);
-      texel.height += laneOf(height, lane);
-    }
-    for (int lane = 0; job_.extras.lit != nullptr && lane < std::ssize(packed); ++lane) {
+    static_assert(sizeof(Texel) == 8 * sizeof(float));
+    const Ints starts = hn::ShiftLeft<3>(fragments.texel);
+    Texel& firstTexel = job_.texels.pixels[0];
+    const auto count = static_cast<int>(packed.size());
+    addToRecords(&firstTexel.color.x, starts, {color.x, color.y, color.z, coverage}, count);
+    addToRecords(&firstTexel.normal.x, starts, {normal.x, normal.y, normal.z, height}, count);
+    for (int lane = 0; job_.extras.lit != nullptr && lane < count; ++lane) {
       const float facing = glm::dot(vectorIn(normal, lane), job_.extras.sun) / laneOf(coverage, lane);
       job_.extras.lit->pixels[laneOf(fragments.texel, lane)] += vectorIn(color, lane) * matteLight(facing);
     }
-    if (job_.extras.finish != nullptr)
-      shadeFinish(point, normal, coverage, fragments.texel, static_cast<int>(packed.size()));
+    if (job_.extras.finish != nullptr) shadeFinish(point, normal, coverage, fragments.texel, count);
   }
 
  private:
@@ -210,7 +209,7 @@ class InstanceShader {
                                                      const Floats3& normal) const {
     if (!mesh_.tangents.empty()) {
       return {tangentToWorld_ * point.interpolate(mesh_.tangents),
-              gatherComponent(mesh_.tangents, point.vertices[0], 3) * all(handedness_)};
+              gather(&mesh_.tangents[0].w, hn::ShiftLeft<2>(point.vertices[0])) * all(handedness_)};
     }
     const Floats3 toSecond = tangentToWorld_ * point.position.toSecond;
     const Floats3 toThird = tangentToWorld_ * point.position.toThird;

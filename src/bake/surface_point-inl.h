@@ -6,7 +6,7 @@
 #define IMPOSTOR_BAKE_SURFACE_POINT_INL_H
 #endif
 
-#include "base/lanes-inl.h"
+#include "base/records-inl.h"
 #include "raster/camera.h"
 #include "scene/scene.h"
 
@@ -19,20 +19,16 @@ struct OverTriangle {
   Value base, toSecond, toThird;
 };
 
-// The first components of an attribute of any width.
-template <class Attribute>
-HWY_INLINE Floats gatherComponent(const std::vector<Attribute>& attribute, Ints vertex, int component) {
-  return gather(&attribute[0][component], vertex * all(Attribute::length()));
-}
-
 HWY_INLINE Floats2 gatherVertex(const std::vector<glm::vec2>& attribute, Ints vertex) {
-  return {gatherComponent(attribute, vertex, 0), gatherComponent(attribute, vertex, 1)};
+  const auto values = gatherRecords<2>(&attribute[0].x, vertex + vertex);
+  return {values[0], values[1]};
 }
 
+// The first three components.
 template <class Attribute>
 HWY_INLINE Floats3 gatherVertex(const std::vector<Attribute>& attribute, Ints vertex) {
-  return {gatherComponent(attribute, vertex, 0), gatherComponent(attribute, vertex, 1),
-          gatherComponent(attribute, vertex, 2)};
+  const auto values = gatherRecords<3>(&attribute[0].x, vertex * all(Attribute::length()));
+  return {values[0], values[1], values[2]};
 }
 
 struct SurfacePoint {
@@ -46,8 +42,8 @@ struct SurfacePoint {
   // `at` is the middle of the fragment's samples, and `samples` their count.
   HWY_INLINE SurfacePoint(const Mesh& mesh, const Projection& projection, Ints triangle, Floats2 at,
                           Floats samples) {
-    for (int corner = 0; corner < 3; ++corner)
-      vertices[corner] = gather(&mesh.triangles[0][corner], triangle * all(3));
+    const auto corners = gatherRecords<3>(&mesh.triangles[0].x, triangle * all(3));
+    vertices = {corners[0], corners[1], corners[2]};
     position = overTriangle(mesh.positions);
     const Floats3 base = projection.linear * position.base + all(projection.offset);
     const Floats3 toSecond = projection.linear * position.toSecond;

@@ -14,7 +14,7 @@ int wrapTexel(int position, int size, Wrap wrap) {
 constexpr int kCells = AlphaPlane::kCells;
 
 // 0 for the cells that hold the middle of a texel with an alpha of `faintest` or more, and else 255.
-std::vector<uint8_t> markCells(const Image<Rgba8>& image, uint8_t faintest) {
+std::vector<uint8_t> markCells(const Image<Rgba8>& image, int faintest) {
   std::vector<uint8_t> cells(kCells * kCells + 3, 255);  // The last is read as four bytes.
   const auto cellOf = [](int texel, int size) { return (2 * texel + 1) * kCells / (2 * size); };
   std::vector<uint8_t> greatest(image.size.x);
@@ -48,13 +48,35 @@ std::vector<uint8_t> clearancesOf(std::vector<uint8_t> cells) {
   return cells;
 }
 
+// In two plain loops, which the compiler vectorises.
+AlignedVector<uint8_t> verdictsOn(const AlignedVector<uint8_t>& pairs, AlphaRange range) {
+  const size_t entries = pairs.size() / 2 - 1;  // The last has no neighbour, and no sample reads it.
+  AlignedVector<uint8_t> packed(entries / 4 + 1);
+  std::vector<uint8_t> verdicts(4 * packed.size());
+  const uint8_t* const alphas = pairs.data();
+  uint8_t* const each = verdicts.data();
+  for (size_t entry = 0; entry < entries; ++entry) {
+    const uint8_t* const four = alphas + 2 * entry;
+    const uint8_t least = std::min(std::min(four[0], four[1]), std::min(four[2], four[3]));
+    const uint8_t greatest = std::max(std::max(four[0], four[1]), std::max(four[2], four[3]));
+    each[entry] = greatest < range.faintest ? AlphaPlane::kClear
+                  : least < range.solid     ? AlphaPlane::kOnEdge
+                                            : AlphaPlane::kSolid;
+  }
+  for (const uint8_t* four = each; uint8_t & byte : packed) {
+    byte = four[0] | four[1] << 2 | four[2] << 4 | four[3] << 6;
+    four += 4;
+  }
+  return packed;
+}
+
 }  // namespace
 
-AlphaPlane::AlphaPlane(const Image<Rgba8>& image, Sampler sampler, uint8_t faintest)
+AlphaPlane::AlphaPlane(const Image<Rgba8>& image, Sampler sampler, AlphaRange range)
     : size(image.size),
       rowBytes(2 * (size.x + 2)),
       pairs(areaOf({rowBytes, size.y + 1})),
-      clearances(clearancesOf(markCells(image, faintest))) {
+      clearances(clearancesOf(markCells(image, range.faintest))) {
   for (int y = 0; y <= size.y; ++y) {
     const Rgba8* upper = image.row(wrapTexel(y - 1, size.y, sampler.wrapV));
     const Rgba8* lower = image.row(wrapTexel(y, size.y, sampler.wrapV));
@@ -67,6 +89,7 @@ AlphaPlane::AlphaPlane(const Image<Rgba8>& image, Sampler sampler, uint8_t faint
     for (int x = 0; x < image.size.x; ++x) append(x);
     append(wrapTexel(size.x, size.x, sampler.wrapU));
   }
+  verdicts = verdictsOn(pairs, range);
 }
 
 }  // namespace impostor

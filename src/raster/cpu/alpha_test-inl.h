@@ -49,6 +49,7 @@ class AlphaTest {
     factor_ = all(plane_ != nullptr ? opacity_.factor / 255 : opacity_.factor);
     const glm::vec2 size(plane_ != nullptr ? plane_->size : glm::ivec2(1));
     size_ = {all(size.x), all(size.y)};
+    entriesPerRow_ = all(plane_ != nullptr ? plane_->rowBytes / 2 : 0);
   }
 
   // Those of the `candidates` that exist. `at` is in tile coordinates.
@@ -65,6 +66,24 @@ class AlphaTest {
     }
     return hn::And(candidates,
                    hn::Gt(alpha, blendThreshold(triangle, truncated(at.x), truncated(at.y), texelShift_)));
+  }
+
+  // Whether sorted() can be used in place of passing().
+  [[nodiscard]] HWY_INLINE bool goesByTextureAlone() const {
+    return opacity_.mode == AlphaMode::Mask && plane_ != nullptr && !opacity_.usesVertexAlpha;
+  }
+
+  struct Sorted {
+    Mask passing;
+    Mask onEdge;  // These still need passing().
+  };
+
+  [[nodiscard]] HWY_INLINE Sorted sorted(Mask candidates, const Surface& surface, Floats2 at) const {
+    const Ints entry = entryAt(inPlane(uvAt(surface, at)), candidates);
+    const Ints bits = gatherBytes(plane_->verdicts.data(), hn::ShiftRight<2>(entry));
+    const Ints verdict = hn::And(bits >> hn::And(entry + entry, all(6)), all(3));
+    return {hn::And(candidates, asMask(hn::Eq(verdict, all(AlphaPlane::kSolid)))),
+            hn::And(candidates, asMask(hn::Eq(verdict, all(AlphaPlane::kOnEdge))))};
   }
 
   // How far from the middle of a block its samples read the texture, in cells, with an allowance for
@@ -104,16 +123,23 @@ class AlphaTest {
             wrapped(surface.v.at(at.x, at.y), sampler.wrapV)};
   }
 
-  // From 0 to 255. Most fetches miss the cache, so lanes that are not `wanted` all read one place.
+  [[nodiscard]] HWY_INLINE Floats2 inPlane(Floats2 uv) const {
+    return {uv.x * size_.x + all(0.5F), uv.y * size_.y + all(0.5F)};
+  }
+
+  // Most fetches miss the cache, so lanes that are not `wanted` all read one place.
+  [[nodiscard]] HWY_INLINE Ints entryAt(Floats2 position, Mask wanted) const {
+    return hn::IfThenElseZero(asIntMask(wanted),
+                              truncated(position.y) * entriesPerRow_ + truncated(position.x));
+  }
+
+  // From 0 to 255.
   [[nodiscard]] HWY_INLINE Floats textureAlpha(Floats2 uv, Mask wanted) const {
-    const Floats x = uv.x * size_.x + all(0.5F);
-    const Floats y = uv.y * size_.y + all(0.5F);
-    const Ints column = truncated(x);
-    const Ints row = truncated(y);
-    const Ints offset = row * all(plane_->rowBytes) + column + column;
-    const Ints four = gatherBytes(plane_->pairs.data(), hn::IfThenElseZero(asIntMask(wanted), offset));
-    Floats across = x - toFloats(column);
-    Floats down = y - toFloats(row);
+    const Floats2 position = inPlane(uv);
+    const Ints entry = entryAt(position, wanted);
+    const Ints four = gatherBytes(plane_->pairs.data(), entry + entry);
+    Floats across = position.x - toFloats(truncated(position.x));
+    Floats down = position.y - toFloats(truncated(position.y));
     if (opacity_.texture.sampler.nearest) {
       across = hn::IfThenElseZero(hn::Ge(across, all(0.5F)), all(1.0F));
       down = hn::IfThenElseZero(hn::Ge(down, all(0.5F)), all(1.0F));
@@ -124,6 +150,7 @@ class AlphaTest {
 
   Floats factor_;
   Floats2 size_;
+  Ints entriesPerRow_;
   Opacity opacity_;
   const AlphaPlane* plane_;
   const Canvas& canvas_;

@@ -14,14 +14,17 @@ namespace {
 using PlaneKey = std::tuple<int, Wrap, Wrap>;
 
 struct SharedPlane {
-  uint8_t faintest = 255;  // That may show on any of its meshes.
+  AlphaRange range;
   std::unique_ptr<AlphaPlane> plane;
 };
 
-// No sample exists where every texel that it reads has less alpha than this. It errs low, for rounding.
-uint8_t faintestThatMayShow(const Opacity& opacity) {
-  if (opacity.mode == AlphaMode::Blend) return 1;
-  return static_cast<uint8_t>(std::clamp(opacity.cutoff / std::max(opacity.factor, 1.0F), 0.0F, 1.0F) * 250);
+// It errs wide, for rounding.
+AlphaRange rangeOf(const Opacity& opacity) {
+  if (opacity.mode == AlphaMode::Blend) return {1, 0};
+  const float faintest = std::clamp(opacity.cutoff / std::max(opacity.factor, 1.0F), 0.0F, 1.0F) * 250;
+  int solid = 0;
+  while (solid < 256 && static_cast<float>(solid - 1) * (opacity.factor / 255) < opacity.cutoff) ++solid;
+  return {static_cast<int>(faintest), solid};
 }
 
 class CpuRenderer final : public Renderer {
@@ -73,13 +76,15 @@ class CpuRenderer final : public Renderer {
       if (!texture) continue;
       const auto [entry, isNew] = alphaPlanes_.try_emplace(keyOf(texture));
       if (isNew) distinct.push_back(texture);
-      entry->second.faintest = std::min(entry->second.faintest, faintestThatMayShow(mesh.opacity));
+      const AlphaRange own = rangeOf(mesh.opacity);
+      AlphaRange& shared = entry->second.range;
+      shared = {std::min(shared.faintest, own.faintest), std::max(shared.solid, own.solid)};
     }
     pool.forEach(distinct.size(), [&](size_t index) {
       const Texture& texture = distinct[index];
       SharedPlane& shared = alphaPlanes_.at(keyOf(texture));
       shared.plane =
-          std::make_unique<AlphaPlane>(scene_.images[texture.image], texture.sampler, shared.faintest);
+          std::make_unique<AlphaPlane>(scene_.images[texture.image], texture.sampler, shared.range);
     });
     for (PackedMesh& mesh : meshes_) {
       if (mesh.opacity.texture) mesh.alphaPlane = alphaPlanes_.at(keyOf(mesh.opacity.texture)).plane.get();

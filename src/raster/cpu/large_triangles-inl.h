@@ -8,19 +8,21 @@
 
 #include <bit>
 
-#include "raster/cpu/alpha_test-inl.h"
+#include "raster/cpu/sample_list-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace impostor::HWY_NAMESPACE {
 
 // Three passes, each of which drops work from the next: blocks that are outside or transparent, then stamps
-// that are hidden, then samples that fail the alpha test. A stamp is the part of a block that one vector
-// covers. The lists run on from triangle to triangle and no pass branches on what it finds, so that branches
-// are predicted and texture fetches overlap.
+// that are hidden, then samples in the clear parts of a cut-out. A stamp is the part of a block that one
+// vector covers. The few samples on a cut-out's edge need its filtered alpha, and wait in a SampleList. The
+// lists run on from triangle to triangle and no pass branches on what it finds, so that branches are
+// predicted and texture fetches overlap.
 class LargeTriangles {
  public:
-  HWY_INLINE LargeTriangles(const PackedMesh& mesh, const Triangles& triangles, const Canvas& canvas)
-      : mesh_(mesh), triangles_(triangles), canvas_(canvas) {}
+  HWY_INLINE LargeTriangles(const PackedMesh& mesh, const Triangles& triangles, const Canvas& canvas,
+                            SampleList& onEdges)
+      : mesh_(mesh), triangles_(triangles), canvas_(canvas), onEdges_(onEdges) {}
 
   HWY_INLINE void draw(Mask chosen) {
     const AlphaTest alphaTest(mesh_, canvas_);
@@ -36,6 +38,7 @@ class LargeTriangles {
   static constexpr int kArea = VisibleTriangles::kBlockArea;
   static constexpr int kBatch = 64;
   static constexpr int kCapacity = kBatch + kLanes;
+  static_assert(kCapacity * kArea <= SampleList::kRoom);
   static constexpr int kLaneShift = 16;
   static constexpr float kLongestUsefulReach = AlphaPlane::kCells / 8.0F;
 
@@ -98,8 +101,23 @@ class LargeTriangles {
   }
 
   HWY_NOINLINE void drawListed() {
-    writeStamps(listStamps());
+    const int count = listStamps();
     listed_ = 0;
+    const AlphaTest alphaTest(mesh_, canvas_);
+    if (!alphaTest.goesByTextureAlone()) {
+      return writeStamps(count, [&](Mask inFront, int lane, Floats2 at) HWY_ATTR {
+        return alphaTest.passing(inFront, triangles_.surface.broadcast(lane),
+                                 all(laneOf(triangles_.number, lane)), at);
+      });
+    }
+    const Ints left = all(canvas_.piece.origin.x);
+    const Ints top = all(canvas_.piece.origin.y);
+    writeStamps(count, [&](Mask inFront, int lane, Floats2 at) HWY_ATTR {
+      const AlphaTest::Sorted sorted = alphaTest.sorted(inFront, triangles_.surface.broadcast(lane), at);
+      onEdges_.add(sorted.onEdge, truncated(at.x) - left, truncated(at.y) - top, all(lane));
+      return sorted.passing;
+    });
+    onEdges_.drawIfMany();
   }
 
   // Those with a sample that is inside and in front. Returns how many.
@@ -125,8 +143,9 @@ class LargeTriangles {
     return count;
   }
 
-  HWY_INLINE void writeStamps(int count) {
-    const AlphaTest alphaTest(mesh_, canvas_);
+  // `existing` chooses among the samples that are in front.
+  template <class Existing>
+  HWY_INLINE void writeStamps(int count, Existing existing) {
     float* const allNearness = canvas_.nearness;
     int32_t* const allIds = canvas_.visible.ids();
     for (int position = 0; position < count; ++position) {
@@ -136,8 +155,7 @@ class LargeTriangles {
       const int index = indexOfBlock(block) + sample;
       const Ints number = all(laneOf(triangles_.number, lane));
       const Floats z = depths_[position];
-      Mask hit = alphaTest.passing(hn::Gt(z, all(0.0F)), triangles_.surface.broadcast(lane), number,
-                                   samplesOf(block, sample));
+      Mask hit = existing(hn::Gt(z, all(0.0F)), lane, samplesOf(block, sample));
       float* const nearness = allNearness + index;
       int32_t* const ids = allIds + index;
       hit = hn::And(hit, winsOver(z, number, load(nearness), load(ids)));
@@ -154,6 +172,7 @@ class LargeTriangles {
   const PackedMesh& mesh_;
   const Triangles& triangles_;
   const Canvas& canvas_;
+  SampleList& onEdges_;  // Takes the samples on the edges of a cut-out.
   // Of each edge function of each triangle, from a block's first sample to each of the others.
   alignas(64) std::array<std::array<std::array<int32_t, kArea>, 3>, kLanes> rises_;
 

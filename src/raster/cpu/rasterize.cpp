@@ -39,11 +39,13 @@ HWY_NOINLINE void drawLeaf(const PackedMesh& mesh, int first, int count, const P
     if (!setUp(mesh, first, count, projection, canvas, triangles)) continue;
     triangles.number = hn::BitCast(kInts, load(mesh.at(first, PackedMesh::kNumber))) + all(firstTriangle);
     const Ints span = hn::Max(triangles.maxX - triangles.minX, triangles.maxY - triangles.minY);
-    const Mask fits = asMask(hn::Lt(span, all(SmallTriangles::kSide)));
+    const Mask fits = asMask(hn::Lt(span, all(kSmallSide)));
     const Mask small = hn::And(fits, triangles.visible);
     const Mask large = hn::AndNot(fits, triangles.visible);
-    if (any(small)) SmallTriangles(mesh, triangles, canvas).draw(small);
-    if (any(large)) LargeTriangles(mesh, triangles, canvas).draw(large);
+    SampleList samples(mesh, triangles, canvas);
+    if (any(small)) listSmallTriangles(triangles, small, samples);
+    if (any(large)) LargeTriangles(mesh, triangles, canvas, samples).draw(large);
+    samples.finish();
   }
 }
 
