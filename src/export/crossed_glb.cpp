@@ -64,8 +64,8 @@ Bytes encodeCrossedGlb(const CrossedCards& cards, const Manifest& manifest, cons
 
 ExportManifest exportCrossedCards(const Atlas& bake, const ExportSettings& settings, ThreadPool& pool,
                                   Package& package, Warnings& warnings) {
-  const CrossedCards cards =
-      bestCrossedCards(draftAtlas(bake.manifest, bake.maps, {.codec = Codec::None}, pool), pool);
+  const CrossedCards cards = bestCrossedCards(
+      draftAtlas(bake.manifest, supplyOf(bake.maps, pool), {.codec = Codec::None}, pool), pool);
   package.files.push_back(
       {settings.name + ".glb", encodeCrossedGlb(cards, bake.manifest, settings.name), true});
   ExportManifest manifest{{bake.manifest}, settings};

@@ -18,18 +18,20 @@ std::string dataElement(std::string_view id, const OrderedJson& data) {
   return text + "</script>\n";
 }
 
-OrderedJson overviewRowOf(const PreviewAsset& asset) {
-  const DrawableAtlas& atlas = asset.atlas;
+Bytes thumbnailOf(const DrawableAtlas& atlas) {
   const glm::dvec3 direction = directionAt(30, 15);
   const Staging staging{atlas.has(Map::Normal) ? std::optional<glm::vec3>(directionAt(60, 40))
                                                : std::nullopt};
-  OrderedJson row{
-      {"name", asset.name},
-      {"thumbnail", toBase64(encodePicture(pictureOfImpostor(atlas, direction, 96, atlas.mode, staging),
-                                           PictureKind::Lit, direction))},
-      {"tiling", describeTiling(atlas.manifest.framing.tiling)},
-      {"bytes", asset.score ? asset.score->bytes : atlas.bytes()},
-      {"warnings", toJson(atlas.manifest.warnings)}};
+  return encodePicture(pictureOfImpostor(atlas, direction, 96, atlas.mode, staging), PictureKind::Lit,
+                       direction);
+}
+
+OrderedJson overviewRowOf(const PreviewAsset& asset) {
+  const AtlasDescription& atlas = asset.atlas;
+  OrderedJson row{{"name", asset.name},
+                  {"tiling", describeTiling(atlas.manifest.framing.tiling)},
+                  {"bytes", asset.score ? asset.score->bytes : atlas.bytes()},
+                  {"warnings", toJson(atlas.manifest.warnings)}};
   if (asset.score) row["screen"] = describeScreen(*asset.score);
   return row;
 }
@@ -47,10 +49,10 @@ OrderedJson describeDirections(const Measurement& found) {
   return directions;
 }
 
-std::string describeShipping(const DrawableAtlas& atlas) {
+std::string describeShipping(const AtlasDescription& atlas) {
   const RuntimeSettings& settings = atlas.settings;
   return fmt::format("codec {}, {} mips, alpha {}, a card of {} corners", kCodecNames(settings.codec),
-                     atlas.levels.size(),
+                     atlas.levelCount,
                      kAlphaDrawingNames(settings.showsCoverage() ? settings.alpha : AlphaDrawing::Test),
                      atlas.card.outline.size());
 }
@@ -58,17 +60,20 @@ std::string describeShipping(const DrawableAtlas& atlas) {
 }  // namespace
 
 // Browsers open no page over some hundreds of megabytes.
-int PreviewPage::omittedLevelsOf(const DrawableAtlas& atlas) const {
+int PreviewPage::omittedLevelsOf(const EncodedAtlas& atlas) const {
   constexpr size_t kTexelsInOverview = 40'000'000;
   int omitted = 0;
-  while (overviewOf_ && omitted + 1 < std::ssize(atlas.levels) &&
-         atlas.levels[omitted].diffuse.pixels.size() * *overviewOf_ > kTexelsInOverview)
+  while (overviewOf_ && omitted + 1 < atlas.levelCount &&
+         areaOf(atlas.blocks[Map::Diffuse].sizeAt(omitted)) * *overviewOf_ > kTexelsInOverview)
     ++omitted;
   return omitted;
 }
 
-void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
-  const DrawableAtlas& atlas = asset.atlas;
+void PreviewPage::add(PreviewAsset asset, ThreadPool& pool) {
+  EncodedAtlas& atlas = asset.atlas;
+  rows_.push_back(overviewRowOf(asset));
+  // Drawing needs every map decoded at once, and only an overview shows the picture.
+  if (overviewOf_) rows_.back()["thumbnail"] = toBase64(thumbnailOf(decodeAtlas(atlas, pool)));
   const int omitted = omittedLevelsOf(atlas);
   const ExportSettings settings{Target::Generic, Container::Png, "atlas", atlas.settings};
   ExportManifest manifest{.atlas = atlas, .settings = settings, .bytes = atlas.bytes()};
@@ -76,7 +81,8 @@ void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
   std::vector<PackedFile> files;
   for (const Map map : kAllMaps) {
     if (!atlas.textures[map]) continue;
-    manifest.maps[map] = addPngs(map, atlas.levels, manifest.settings.name, pool, files);
+    atlas.blocks[map].levels.resize(atlas.levelCount);
+    manifest.maps[map] = addPngs(map, std::move(atlas.blocks[map]), manifest.settings.name, pool, files);
     files.erase(files.end() - atlas.levelCount, files.end() - atlas.levelCount + omitted);
     data["bytesByMap"][std::string(kMapNames(map))] = atlas.mapBytes[map];
   }
@@ -87,7 +93,6 @@ void PreviewPage::add(const PreviewAsset& asset, ThreadPool& pool) {
   if (!asset.mesh.empty()) data["mesh"] = toBase64(asset.mesh);
   if (asset.measurement) data["directions"] = describeDirections(*asset.measurement);
   assets_.push_back(std::move(data));
-  rows_.push_back(overviewRowOf(asset));
 }
 
 void PreviewPage::addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const Image<Rgba8>& frames,

@@ -8,9 +8,9 @@
 namespace impostor {
 
 struct PreviewAsset {
-  std::string name;
-  const DrawableAtlas& atlas;  // As it ships.
-  std::optional<Score> score;
+  std::string name = {};
+  EncodedAtlas atlas;  // As it ships.
+  std::optional<Score> score = {};
   std::optional<Measurement> measurement = {};  // It comes with the mesh.
   Bytes mesh = {};                              // From previewMesh().
 };
@@ -24,7 +24,7 @@ class PreviewPage {
   PreviewPage(std::string title, std::optional<size_t> overviewOf)
       : title_(std::move(title)), overviewOf_(overviewOf) {}
 
-  void add(const PreviewAsset& asset, ThreadPool& pool);
+  void add(PreviewAsset asset, ThreadPool& pool);
 
   // Adds a flight over a level. `runtime` is that member of its manifest, which the textures replace.
   void addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const Image<Rgba8>& frames, const Json& runtime,
@@ -32,7 +32,7 @@ class PreviewPage {
   Bytes finish();  // Only once.
 
  private:
-  [[nodiscard]] int omittedLevelsOf(const DrawableAtlas& atlas) const;
+  [[nodiscard]] int omittedLevelsOf(const EncodedAtlas& atlas) const;
 
   std::string title_;
   std::optional<size_t> overviewOf_;

@@ -29,42 +29,50 @@ TextureFiles addContainer(GpuTexture texture, const std::string& stem, const Exp
   return {files.back().name, texture.format, static_cast<int>(texture.levels.size()), texture.size};
 }
 
+// The parts of a large atlas take turns, since a PNG is made from two copies of its pixels.
+void forEachPart(glm::ivec2 atlas, size_t count, ThreadPool& pool, const std::function<void(size_t)>& task) {
+  if (isModestAtlas(atlas)) return pool.forEach(count, task);
+  for (size_t part = 0; part < count; ++part) task(part);
+}
+
 }  // namespace
 
-TextureFiles addPngs(Map map, const std::vector<Maps>& levels, const std::string& name, ThreadPool& pool,
+TextureFiles addPngs(Map map, GpuTexture texture, const std::string& name, ThreadPool& pool,
                      std::vector<PackedFile>& files) {
-  std::vector<PackedFile> images(levels.size());
-  pool.forEach(levels.size(), [&](size_t level) {
+  std::vector<PackedFile> images(texture.levels.size());
+  forEachPart(texture.size, images.size(), pool, [&](size_t level) {
+    Maps decoded;
     images[level] = {
         fmt::format("{}.{}{}.png", name, kMapNames(map), level == 0 ? "" : fmt::format(".mip{}", level)),
-        withMap(levels[level], map, [](const auto& image) { return encodePng(image); })};
+        withMap(decoded, map, [&](auto& image) {
+          decodeLevel(texture, level, image, pool);
+          texture.levels[level] = Bytes();
+          return encodePng(image);
+        })};
   });
   std::vector<std::string> mips;
   for (const PackedFile& image : std::span(images).subspan(1)) mips.push_back(image.name);
-  TextureFiles texture{images[0].name,
-                       map == Map::Depth ? GpuFormat::R16 : GpuFormat::R8G8B8A8,
-                       static_cast<int>(levels.size()),
-                       withMap(levels[0], map, [](const auto& image) { return image.size; }),
-                       std::string(kindOf(map).channels),
-                       isSrgb(map),
-                       mips};
+  TextureFiles entry{images[0].name,
+                     map == Map::Depth ? GpuFormat::R16 : GpuFormat::R8G8B8A8,
+                     static_cast<int>(images.size()),
+                     texture.size,
+                     std::string(kindOf(map).channels),
+                     isSrgb(map),
+                     mips};
   std::ranges::move(images, std::back_inserter(files));
-  return texture;
+  return entry;
 }
 
 void addMapFiles(PerMap<GpuTexture> textures, ExportManifest& manifest, ThreadPool& pool,
                  std::vector<PackedFile>& files) {
   const ExportSettings& settings = manifest.settings;
   PerMap<std::vector<PackedFile>> filesOfMap;
-  pool.forEach(kAllMaps.size(), [&](size_t index) {
+  forEachPart(textures[Map::Diffuse].size, kAllMaps.size(), pool, [&](size_t index) {
     const Map map = kAllMaps[index];
     GpuTexture texture = std::move(textures[map]);
     if (texture.levels.empty()) return;
     if (settings.container == Container::Png) {
-      std::vector<Maps> levels(texture.levels.size());
-      for (size_t level = 0; level < levels.size(); ++level)
-        withMap(levels[level], map, [&](auto& image) { decodeLevel(texture, level, image, pool); });
-      manifest.maps[map] = addPngs(map, levels, settings.name, pool, filesOfMap[map]);
+      manifest.maps[map] = addPngs(map, std::move(texture), settings.name, pool, filesOfMap[map]);
       return;
     }
     TextureFiles& entry = manifest.maps[map].emplace(addContainer(

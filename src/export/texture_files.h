@@ -6,7 +6,7 @@
 namespace impostor {
 
 // A file for each level of one map.
-TextureFiles addPngs(Map map, const std::vector<Maps>& levels, const std::string& name, ThreadPool& pool,
+TextureFiles addPngs(Map map, GpuTexture texture, const std::string& name, ThreadPool& pool,
                      std::vector<PackedFile>& files);
 
 // Adds each texture in the manifest's container, and lists it there.

@@ -3,6 +3,8 @@
 namespace impostor {
 namespace {
 
+constexpr std::array kFittedMaps{Map::Diffuse, Map::Normal, Map::Spread};
+
 struct Effort {
   int pictures;
   int colorSteps;
@@ -16,7 +18,7 @@ Effort effortFor(const Layout& layout, const QualitySettings& quality, bool isQu
   if (isQuick) return {std::max(5 * views / 4, 48), 2, 2};
   if (views <= 144) return {std::max(5 * views, 96), 7, 7};
   if (quality.mode == DrawMode::March || quality.gates.minPsnr) return {std::max(4 * views, 720), 5, 4};
-  return {std::max(2 * views, 720), 3, 3};
+  return {std::max(3 * views / 2, 576), 3, 3};
 }
 
 // A fit of a solid costs twice that of foliage, and gains half as much.
@@ -34,13 +36,8 @@ float sumOfColor(Rgba color) {
   return color[0] + color[1] + color[2];
 }
 
-Rgba least(Rgba first, Rgba second) {
-  return first < second ? first : second;
-}
-
 Rgba fractionsOf(Rgba8 bytes) {
-  const glm::vec4 values(bytes);
-  return Rgba{values.r, values.g, values.b, values.a} * (1.0F / 255);
+  return __builtin_convertvector(TapInts{bytes.r, bytes.g, bytes.b, bytes.a}, Rgba) * (1.0F / 255);
 }
 
 // What is fitted says where each texel starts, how firmly it is held there, and what it may become. For a
@@ -69,7 +66,7 @@ class ColorFit {
     return least(value > 0 ? value : Rgba{}, Rgba{1, 1, 1, diffuse_.pixels[index].a > 0 ? 1.0F : 0.0F});
   }
 
-  void addGradient(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) const {
+  void addGradient(const auto& blend, const TrainingPixel& pixel, float weight, Pyramid& field) const {
     const Rgba mean = blend.mean();
     const Rgba encoded = encodedOf(mean);
     const Rgba error = (encoded * mean[3] - fractionsOf(pixel.color)) * weight;
@@ -80,7 +77,7 @@ class ColorFit {
     });
   }
 
-  void addCurvature(const Blend& blend, const TrainingPixel& /*pixel*/, float weight, Pyramid& field) const {
+  void addCurvature(const auto& blend, const TrainingPixel& /*pixel*/, float weight, Pyramid& field) const {
     const Rgba mean = blend.mean();
     const Rgba encoded = encodedOf(mean);
     const Rgba slope = srgbSlope(mean, encoded);
@@ -131,13 +128,13 @@ class NormalFit {
     return withAlpha(value / std::sqrt(std::max(sumOfColor(value * value), 1.0F)), value[3]);
   }
 
-  static void addGradient(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
+  static void addGradient(const auto& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
     const Rgba error =
         withAlpha(blend.mean() - (fractionsOf(pixel.normal) * 2 - 1), 0) * importanceOf(blend, pixel, weight);
     blend.scatter(field, [&](Rgba value) { return error * value[3]; });
   }
 
-  static void addCurvature(const Blend& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
+  static void addCurvature(const auto& blend, const TrainingPixel& pixel, float weight, Pyramid& field) {
     const float importance = importanceOf(blend, pixel, weight);
     blend.scatter(field, [&](Rgba value) { return Rgba{1, 1, 1, 0} * (importance * value[3]); });
   }
@@ -150,7 +147,7 @@ class NormalFit {
   }
 
  private:
-  static float importanceOf(const Blend& blend, const TrainingPixel& pixel, float weight) {
+  static float importanceOf(const auto& blend, const TrainingPixel& pixel, float weight) {
     const float brightness = static_cast<float>(pixel.normal.a) / 255;
     return blend.mean()[3] > 0 ? weight * brightness * brightness / blend.mean()[3] : 0;
   }
@@ -158,24 +155,30 @@ class NormalFit {
   Maps& maps_;
 };
 
-// Projected gradient descent with Nesterov's momentum.
+// Projected gradient descent with Nesterov's momentum, on a stack of the set's tiles.
 template <class Fit>
 class Solver {
  public:
   Solver(const Fit& fit, const TrainingSet& set, glm::ivec2 size, ThreadPool& pool)
       : fit_(fit),
         set_(set),
+        tile_(size.x, size.y / std::ssize(set.views)),
         pool_(pool),
         ahead_(size, set.levels),
         gradient_(size, set.levels),
         curvature_(size, set.levels) {
     forEachTexel([&](size_t index) { ahead_.levels[0].pixels[index] = fit.average(index); });
     texels_ = ahead_.levels[0];
-    sumOverPixels(curvature_, [&](auto&... inputs) { fit_.addCurvature(inputs...); });
   }
 
   void step(int iteration) {
-    sumOverPixels(gradient_, [&](auto&... inputs) { fit_.addGradient(inputs...); });
+    ahead_.average(pool_);
+    forEachPixel([&](const auto&... inputs) {
+      fit_.addGradient(inputs..., gradient_);
+      if (iteration == 0) fit_.addCurvature(inputs..., curvature_);
+    });
+    gradient_.passDown(ahead_, pool_);
+    if (iteration == 0) curvature_.passDown(ahead_, pool_);
     const float momentum = static_cast<float>(iteration + 1) / static_cast<float>(iteration + 4);
     forEachTexel([&](size_t index) {
       if (!isSeen(index)) return;
@@ -202,31 +205,38 @@ class Solver {
   }
 
   template <class Add>
-  void sumOverPixels(Pyramid& field, Add add) {
-    ahead_.average(pool_);
-    for (const std::vector<TrainingShot>& round : set_.rounds) {
+  void forEachPixel(Add add) const {
+    for (const std::vector<const TrainingShot*>& round : set_.rounds) {
       pool_.forEach(round.size(), [&](size_t index) {
-        for (const TrainingPicture& picture : std::span(round[index]).first(Fit::kSizes)) {
-          for (const TrainingPixel& pixel : picture.pixels) {
-            const Blend blend(pixel, picture.level, ahead_);
-            add(blend, pixel, picture.weight, field);
-          }
+        const TrainingShot& shot = *round[index];
+        TapInts places{};
+        for (int tap = 0; tap < kTaps; ++tap)
+          places[tap] =
+              static_cast<int>(std::ranges::lower_bound(set_.views, shot.views[tap]) - set_.views.begin());
+        for (const TrainingPicture& picture : std::span(shot.pictures).first(Fit::kSizes)) {
+          const PictureInPyramid where(picture.level, tile_, places);
+          where.coarseShare > 0 ? forEachPixelOf<2>(picture, where, add)
+                                : forEachPixelOf<1>(picture, where, add);
         }
       });
     }
-    field.passDown(ahead_, pool_);
+  }
+
+  template <int Levels, class Add>
+  [[gnu::flatten]] void forEachPixelOf(const TrainingPicture& picture, const PictureInPyramid& where,
+                                       Add add) const {
+    for (const TrainingPixel& pixel : picture.pixels)
+      add(Blend<Levels>(pixel, where, ahead_), pixel, picture.weight);
   }
 
   template <class Visit>
   void forEachTexel(Visit visit) const {
-    const glm::ivec2 size = ahead_.levels[0].size;
-    pool_.forEach(size.y, [&](size_t row) {
-      for (size_t index = row * size.x; index < (row + 1) * size.x; ++index) visit(index);
-    });
+    pool_.forEachItem(ahead_.levels[0].pixels.size(), visit);
   }
 
   Fit fit_;
   const TrainingSet& set_;
+  glm::ivec2 tile_;
   ThreadPool& pool_;
   Image<Rgba> texels_;
   Pyramid ahead_;  // Where momentum says the texels are going; the gradient is taken here.
@@ -234,23 +244,53 @@ class Solver {
   Pyramid curvature_;
 };
 
+// Calls copy(inAtlas, inStack, count) for each row of a view's tile, in the maps that a fit reads.
+template <class Copy>
+void forEachRowOfTile(Maps& atlas, Rect tile, Maps& stack, int place, Copy copy) {
+  for (const Map map : kFittedMaps) {
+    withMap(atlas, map, [&]<class Pixel>(Image<Pixel>& image) {
+      for (int row = 0; row < tile.size.y && !image.empty(); ++row)
+        copy(&image[tile.origin + glm::ivec2(0, row)],
+             imageIn<Pixel>(stack, map).row(place * tile.size.y + row), tile.size.x);
+    });
+  }
+}
+
+// The views round the band move too, as they will in their own bands, but are not stored.
+void fitBand(const TrainingSet& set, const Effort& effort, const Tiling& tiling, Maps& maps,
+             ThreadPool& pool) {
+  const glm::ivec2 size = tiling.tile * glm::ivec2(1, set.views.size());
+  Maps stack;
+  for (const Map map : kFittedMaps) {
+    if (hasMap(maps, map))
+      withMap(stack, map, [&]<class Pixel>(Image<Pixel>& image) { image = Image<Pixel>(size); });
+  }
+  for (int place = 0; const int view : set.views)
+    forEachRowOfTile(maps, tiling.rectOf(view), stack, place++,
+                     [](const auto* from, auto* to, int count) { std::copy_n(from, count, to); });
+  const auto solve = [&](const auto& fit, int iterations) {
+    Solver solver(fit, set, size, pool);
+    for (int iteration = 0; iteration < iterations; ++iteration) solver.step(iteration);
+    solver.store();
+  };
+  solve(ColorFit(stack.diffuse), effort.colorSteps);
+  if (!maps.normal.empty()) solve(NormalFit(stack), effort.normalSteps);
+  for (int place = 0; const int view : set.views) {
+    if (view >= set.firstView && view < set.endView)
+      forEachRowOfTile(maps, tiling.rectOf(view), stack, place,
+                       [](auto* to, const auto* from, int count) { std::copy_n(from, count, to); });
+    ++place;
+  }
+}
+
 }  // namespace
 
 void fitTexels(const ShadedScene& mesh, const Framing& framing, const QualitySettings& quality, bool isQuick,
                Maps& maps, ThreadPool& pool, const Progress& progress) {
   if (isQuick && isMostlySolid(maps.diffuse)) return;
   const Effort effort = effortFor(framing.tiling.layout, quality, isQuick);
-  const TrainingSet set = gatherTrainingSet(mesh, framing, maps, quality, effort.pictures, pool, progress);
-  const auto solve = [&](const auto& fit, int iterations, std::string_view stage) {
-    Solver solver(fit, set, maps.diffuse.size, pool);
-    for (int iteration = 0; iteration < iterations; ++iteration) {
-      solver.step(iteration);
-      progress(stage, iteration + 1, iterations);
-    }
-    solver.store();
-  };
-  solve(ColorFit(maps.diffuse), effort.colorSteps, "fitting colours");
-  if (!maps.normal.empty()) solve(NormalFit(maps), effort.normalSteps, "fitting normals");
+  forEachTrainingSet(mesh, framing, maps, quality, effort.pictures, pool, progress,
+                     [&](const TrainingSet& set) { fitBand(set, effort, framing.tiling, maps, pool); });
   copyCoverageFromDiffuse(maps);
 }
 

@@ -91,7 +91,7 @@ ScreenScore Judge::onScreen(const Framing& framing, const Maps& maps) const {
   if (problem_.settings.fitsTexels)
     manifest.fitted = {problem_.quality.mode, problem_.quality.screenSize,
                        coverageOfViews(framing.tiling, maps.diffuse)};
-  const DrawableAtlas draft = draftAtlas(manifest, maps, {}, pool_);
+  const DrawableAtlas draft = draftAtlas(manifest, supplyOf(maps, pool_), {}, pool_);
   std::vector<ScreenErrors> errors(truths_.size());
   pool_.forEach(errors.size(), [&](size_t index) {
     const Truth& truth = truths_[index];

@@ -59,6 +59,8 @@ Draft QualityCurve::at(const Tiling& tiling) {
     draft.psnr += figures.psnr / static_cast<double>(judges_.size());
     draft.spare = std::min(draft.spare, figures.spare);
   }
+  fprintf(stderr, "%d %dx%d %d %.2f at %.2f\n", tiling.layout.rows, tiling.tile.x, tiling.tile.y,
+          (int)tiling.fit, draft.psnr, clock() / 1e6);
   drafts_.push_back(draft);
   constexpr size_t kUsualDrafts = 12;
   progress_("choosing", drafts_.size(), std::max(drafts_.size() + 1, kUsualDrafts));
@@ -219,6 +221,14 @@ std::vector<Draft> QualityCurve::predicted() {
   return curve;
 }
 
+// Drafts are not fitted, and a fit adds more to a larger tile: 0.15 to 0.25 dB for each doubling, on foliage.
+double QualityCurve::scoreOf(const Draft& draft) const {
+  constexpr double kGainPerDoubling = 0.15;
+  const double doublings = naturalLog(static_cast<double>(areaOf(draft.tiling.tile))) / std::numbers::ln2;
+  return (problem_.seeksSmallest() ? draft.spare : draft.psnr) +
+         (problem_.settings.fitsTexels ? kGainPerDoubling * doublings : 0);
+}
+
 // Each tile takes as many views as fit. Quality then rises and falls with the tile, so this climbs both ways
 // from a guess, until it has clearly fallen.
 std::vector<Draft> QualityCurve::leaders() {
@@ -237,6 +247,10 @@ std::vector<Draft> QualityCurve::leaders() {
          index >= 0 && index < std::ssize(byTile) && isClose(byTile[index].back());)
       index += step;
   }
+  // Tiles with few mip levels make dips in that curve, and there may be a second peak beyond one.
+  const std::vector<Tiling> fewer = everyGridOf(best.tiling);
+  if (!problem_.hasFixedViews())
+    isClose(tilingFor(fewer[2 * (fewer.size() - 1) / 3], 1, problem_.settings.budget));
   // Thin models can do better from fewer views, if those line up with their faces.
   const std::vector<Tiling> grids = everyGridOf(best.tiling);
   constexpr size_t kNearbyGrids = 4;

@@ -50,9 +50,7 @@ class QualityCurve {
   [[nodiscard]] std::vector<Tiling> worthwhile(const std::vector<std::vector<Tiling>>& byTile,
                                                size_t tile) const;
   void addGrids(const std::vector<Tiling>& tilings, std::vector<Draft>& curve);
-  [[nodiscard]] double scoreOf(const Draft& draft) const {
-    return problem_.seeksSmallest() ? draft.spare : draft.psnr;
-  }
+  [[nodiscard]] double scoreOf(const Draft& draft) const;
 
   const SearchProblem& problem_;
   ThreadPool& pool_;

@@ -8,36 +8,47 @@
 
 namespace impostor {
 
-// The texels that a tap reads in one level.
-class Footprint {
+inline Rgba least(Rgba first, Rgba second) {
+  return first < second ? first : second;
+}
+
+// A number for each of a pixel's taps, and a spare one.
+using TapFloats = Rgba;
+using TapInts = int32_t __attribute__((vector_size(16)));
+
+// The texels that a pixel's taps read in one level.
+class Footprints {
  public:
-  Footprint() = default;
-  // `place` is in texels from the first one's centre.
-  Footprint(glm::vec2 place, int width, float weight) : width_(width) {
-    const glm::ivec2 corner(place);
-    const glm::vec2 share = place - glm::vec2(corner);
-    first_ = corner.y * width_ + corner.x;
-    shares_ = (Rgba{1, 0, 1, 0} + Rgba{-1, 1, -1, 1} * share.x) *
-              (Rgba{1, 1, 0, 0} + Rgba{-1, -1, 1, 1} * share.y) * weight;
+  Footprints() = default;
+  // Places are in texels from the centre of the first one of each tap's tile, whose index is in `origins`.
+  Footprints(TapFloats across, TapFloats down, TapInts origins, int width, float weight) : width_(width) {
+    const TapInts column = __builtin_convertvector(across, TapInts);
+    const TapInts row = __builtin_convertvector(down, TapInts);
+    const TapFloats right = across - __builtin_convertvector(column, TapFloats);
+    const TapFloats lower = (down - __builtin_convertvector(row, TapFloats)) * weight;
+    const TapFloats upper = weight - lower;
+    firsts_ = origins + row * width + column;
+    shares_ = {upper - upper * right, upper * right, lower - lower * right, lower * right};
   }
 
-  [[nodiscard]] Rgba gather(const Image<Rgba>& level) const {
-    const Rgba* upper = &level.pixels[first_];
-    return upper[0] * shares_[0] + upper[1] * shares_[1] +
-           (upper[width_] * shares_[2] + upper[width_ + 1] * shares_[3]);
+  [[nodiscard]] Rgba gather(int tap, const Rgba* level) const {
+    const Rgba* upper = level + firsts_[tap];
+    return upper[0] * shares_[0][tap] + upper[1] * shares_[1][tap] +
+           (upper[width_] * shares_[2][tap] + upper[width_ + 1] * shares_[3][tap]);
   }
 
-  void scatter(Rgba value, Image<Rgba>& level) const {
-    Rgba* upper = &level.pixels[first_];
-    upper[0] += value * shares_[0];
-    upper[1] += value * shares_[1];
-    upper[width_] += value * shares_[2];
-    upper[width_ + 1] += value * shares_[3];
+  void scatter(int tap, Rgba value, Rgba* level) const {
+    Rgba* upper = level + firsts_[tap];
+    upper[0] += value * shares_[0][tap];
+    upper[1] += value * shares_[1][tap];
+    upper[width_] += value * shares_[2][tap];
+    upper[width_ + 1] += value * shares_[3][tap];
   }
 
  private:
-  ptrdiff_t first_, width_;
-  Rgba shares_;
+  TapInts firsts_;
+  std::array<TapFloats, 4> shares_;
+  ptrdiff_t width_;
 };
 
 struct Pyramid {
@@ -75,66 +86,90 @@ struct Pyramid {
  private:
   template <class Visit>
   void forEachBlock(size_t level, ThreadPool& pool, Visit visit) const {
-    pool.forEach(levels[level].size.y, [&](size_t row) {
-      for (glm::ivec2 at(0, row); at.x < levels[level].size.x; ++at.x)
-        visit(at, std::array{2 * at, 2 * at + glm::ivec2(1, 0), 2 * at + glm::ivec2(0, 1), 2 * at + 1});
+    constexpr int kRowsPerTask = 32;  // Rows are only a tile wide.
+    const glm::ivec2 size = levels[level].size;
+    pool.forEach((size.y + kRowsPerTask - 1) / kRowsPerTask, [&](size_t task) {
+      const int first = static_cast<int>(task) * kRowsPerTask;
+      for (glm::ivec2 at(0, first); at.y < std::min(first + kRowsPerTask, size.y); ++at.y) {
+        for (at.x = 0; at.x < size.x; ++at.x)
+          visit(at, std::array{2 * at, 2 * at + glm::ivec2(1, 0), 2 * at + glm::ivec2(0, 1), 2 * at + 1});
+      }
     });
   }
 };
 
-// One training pixel as the runtime would blend it.
+// Where a picture's taps land in a pyramid of tiles, which lie one below another.
+struct PictureInPyramid {
+  size_t finer;  // Of its two levels.
+  float coarseShare;
+  glm::ivec2 tile;  // In the finer level.
+  TapInts origins;  // Likewise: the index of each tile's first texel.
+
+  // `places` are those of the taps' tiles in the stack.
+  PictureInPyramid(float level, glm::ivec2 fullTile, TapInts places)
+      : finer(static_cast<size_t>(level)),
+        coarseShare(level - static_cast<float>(finer)),
+        tile(fullTile >> static_cast<int>(finer)),
+        origins(places * (tile.x * tile.y)) {}
+};
+
+// One training pixel as the runtime would blend it, from one level or two.
+template <int Levels>
 class Blend {
  public:
-  Blend(const TrainingPixel& pixel, float level, const Pyramid& texels)
-      : finer_(static_cast<size_t>(level)), coarseShare_(level - static_cast<float>(finer_)) {
+  Blend(const TrainingPixel& pixel, const PictureInPyramid& picture, const Pyramid& texels)
+      : finer_(picture.finer), weights_(widened(pixel.weights)) {
+    const TapFloats across = placesOf(pixel.across, picture.tile.x);
+    const TapFloats down = placesOf(pixel.down, picture.tile.y);
+    footprints_[0] = {across, down, picture.origins, picture.tile.x, 1 - picture.coarseShare};
+    if constexpr (Levels == 2)
+      footprints_[1] = {across / 2 - 0.25F, down / 2 - 0.25F, picture.origins >> 2, picture.tile.x / 2,
+                        picture.coarseShare};
     Rgba sum{};
-    for (const TrainingPixel::Tap& tap : pixel.taps) {
-      if (tap.weight == 0) continue;
-      Read& read = reads_[count_++];
-      const glm::vec2 place = glm::vec2(tap.corner) + glm::vec2(tap.share) * (0.998F / 255);
-      read.weight = static_cast<float>(tap.weight) * (1.0F / 65535);
-      read.value = Rgba{};
-      forEachLevel([&](int step, float share) {
-        const Image<Rgba>& image = texels.levels[finer_ + step];
-        read.footprints[step] = Footprint(step == 0 ? place : place / 2.0F - 0.25F, image.size.x, share);
-        read.value += read.footprints[step].gather(image);
-      });
-      sum += withAlpha(read.value, 1) * (read.weight * read.value[3]);
+#pragma GCC unroll 3
+    for (int tap = 0; tap < kTaps; ++tap) {
+      Rgba value = footprints_[0].gather(tap, texels.levels[finer_].pixels.data());
+      if constexpr (Levels == 2) value += footprints_[1].gather(tap, texels.levels[finer_ + 1].pixels.data());
+      values_[tap] = value;
+      sum += withAlpha(value, 1) * (weights_[tap] * value[3]);
     }
     mean_ = withAlpha(sum[3] > 0 ? sum / sum[3] : Rgba{}, sum[3]);
   }
 
   // The value, and the sum of its weights.
-  [[nodiscard]] Rgba mean() const { return mean_; }
+  [[nodiscard]] Rgba mean() const {
+    return mean_;
+  }
 
   // Adds derivative(value) for each view's value to the texels that it came from.
   template <class Derivative>
   void scatter(Pyramid& field, Derivative derivative) const {
-    for (const Read& read : std::span(reads_).first(count_)) {
-      const Rgba amount = derivative(read.value) * read.weight;
-      forEachLevel([&](int step, float /*share*/) {
-        read.footprints[step].scatter(amount, field.levels[finer_ + step]);
-      });
+#pragma GCC unroll 3
+    for (int tap = 0; tap < kTaps; ++tap) {
+      const Rgba amount = derivative(values_[tap]) * weights_[tap];
+      footprints_[0].scatter(tap, amount, field.levels[finer_].pixels.data());
+      if constexpr (Levels == 2) footprints_[1].scatter(tap, amount, field.levels[finer_ + 1].pixels.data());
     }
   }
 
  private:
-  struct Read {
-    std::array<Footprint, 2> footprints;
-    Rgba value;
-    float weight;
-  };
+  static TapFloats widened(glm::u16vec3 fractions) {
+    return __builtin_convertvector(TapInts{fractions[0], fractions[1], fractions[2], 0}, TapFloats) *
+           (1.0F / 65535);
+  }
 
-  template <class Visit>
-  void forEachLevel(Visit visit) const {
-    visit(0, 1 - coarseShare_);
-    if (coarseShare_ > 0) visit(1, coarseShare_);
+  // Every texel that a tap touches, in each level, lies in its own tile.
+  static TapFloats placesOf(glm::u16vec3 fractions, int side) {
+    constexpr float kMargin = Levels == 2 ? 1.02F : 0.52F;
+    const TapFloats places = widened(fractions) * static_cast<float>(side);
+    const TapFloats first = TapFloats{} + kMargin;
+    return least(places > first ? places : first, static_cast<float>(side) - first) - 0.5F;
   }
 
   size_t finer_;
-  float coarseShare_;
-  std::array<Read, 4> reads_;
-  size_t count_ = 0;
+  TapFloats weights_;
+  std::array<Footprints, Levels> footprints_;
+  std::array<Rgba, kTaps> values_;
   Rgba mean_;
 };
 

@@ -1,6 +1,7 @@
 #include "optimize/training_set.h"
 
 #include <atomic>
+#include <set>
 
 #include "base/portable_math.h"
 #include "measure/directions.h"
@@ -16,13 +17,34 @@ constexpr double kWeightGainPerHalving = 1.6;
 constexpr int kMeshSamples = 16;  // Their noise has no bias, so more directions serve as well.
 constexpr double kMostPixelsPerTexel = 8;
 
+// Of the mean view's rectangle, in a picture of that size.
+double pixelsOfView(const Framing& framing, int size) {
+  double area = 0;
+  for (const View& view : framing.views) area += view.size.x * view.size.y;
+  return area * size * size / (4 * framing.frame.radius * framing.frame.radius) /
+         static_cast<double>(framing.views.size());
+}
+
 // The share of a picture's pixels to keep, so that memory follows the atlas and not the screen size.
 double keptShare(const Framing& framing, int size, int pictures) {
-  double pixels = 0;
-  for (const View& view : framing.views) pixels += view.size.x * view.size.y;
-  pixels *= size * size / (4 * framing.frame.radius * framing.frame.radius) * pictures /
-            static_cast<double>(framing.views.size());
-  return kMostPixelsPerTexel * static_cast<double>(areaOf(framing.tiling.atlasSize())) / pixels;
+  return std::min(kMostPixelsPerTexel * static_cast<double>(areaOf(framing.tiling.atlasSize())) /
+                      (pixelsOfView(framing, size) * pictures),
+                  1.0);
+}
+
+// Shots between two bands are solved with both, so there are as few as memory allows.
+int rowsInBand(const Tiling& tiling, double pixels) {
+  constexpr double kMostBytes = 170e6;
+  constexpr double kBytesPerTexel = 92;  // The solver's three pyramids, its texels, and a copy of the maps.
+  constexpr double kAllSizes = 1.42;     // Pixels, for each one of the full size.
+  const int rows = tiling.layout.rows;
+  const double bytes = pixels * kAllSizes * sizeof(TrainingPixel) +
+                       kBytesPerTexel * static_cast<double>(areaOf(tiling.atlasSize()));
+  if (bytes <= kMostBytes) return rows;
+  // Its shots take one more row, and its texels two.
+  const int most = std::max(static_cast<int>(kMostBytes / bytes * rows - 1.5), 2);
+  const int bands = (rows + most - 1) / most;
+  return (rows + bands - 1) / bands;
 }
 
 Texel meanOfBox(const Picture& truth, glm::ivec2 corner, int side) {
@@ -36,17 +58,6 @@ Texel meanOfBox(const Picture& truth, glm::ivec2 corner, int side) {
     }
   }
   return mean;
-}
-
-// Every texel that it touches, in both levels, lies in its own tile.
-TrainingPixel::Tap tapAt(glm::vec2 uv, float weight, const Tiling& tiling, float level) {
-  const glm::vec2 tile(tiling.tile >> static_cast<int>(level));
-  const glm::vec2 inTiles = uv * glm::vec2(tiling.layout.columns, tiling.layout.rows);
-  const float margin = level > std::floor(level) ? 1.02F : 0.52F;
-  const glm::vec2 place = glm::floor(inTiles) * tile +
-                          glm::clamp(glm::fract(inTiles) * tile, glm::vec2(margin), tile - margin) - 0.5F;
-  return {glm::u16vec2(place), glm::fract(place) * 255.0F + 0.5F,
-          static_cast<uint16_t>(weight * 65535 + 0.5F)};
 }
 
 // Tells at once whether a box of a picture holds anything.
@@ -91,20 +102,22 @@ std::vector<glm::ivec2> cornersOfPixels(const CoveredCounts& covered, int halvin
   return corners;
 }
 
-TrainingPixel pixelOf(const Texel& truth, const TracedPixel& traced, const Tiling& tiling) {
+TrainingPixel pixelOf(const Texel& truth, const TracedPixel& traced, const Layout& layout) {
   const Rgba8 color = glm::min(measuredChannels(truth), 1.0F) * 255.0F + 0.5F;
-  TrainingPixel pixel{
-      {},
-      color,
+  const auto inTiles = [&](int axis, int tiles) {
+    return glm::vec3(traced.taps[0][axis], traced.taps[1][axis], traced.taps[2][axis]) *
+           static_cast<float>(tiles);
+  };
+  const auto packed = [](glm::vec3 fractions) { return glm::u16vec3(fractions * 65535.0F + 0.5F); };
+  // The shader keeps taps within their tiles.
+  const auto fractionOf = [](glm::vec3 place) { return place - glm::vec3(glm::ivec3(place)); };
+  return {
+      packed(fractionOf(inTiles(0, layout.columns))), packed(fractionOf(inTiles(1, layout.rows))),
+      packed(traced.weights), color,
       encodeNormal(truth.normal / std::max(truth.coverage, 1e-6F), std::max({color.r, color.g, color.b}))};
-  for (int slot = 0; slot < kTaps; ++slot) {
-    if (traced.weights[slot] > 0)
-      pixel.taps[slot] = tapAt(traced.taps[slot], traced.weights[slot], tiling, traced.taps[0].w);
-  }
-  return pixel;
 }
 
-TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const Tiling& tiling, int halvings,
+TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const Layout& layout, int halvings,
                               const std::vector<glm::ivec2>& corners) {
   const int side = 1 << halvings;
   const auto area = static_cast<float>((halvings + 1) * (halvings + 1));
@@ -117,67 +130,91 @@ TrainingPicture gatherPicture(const Picture& truth, const Tracer& tracer, const 
   picture.pixels.reserve(points.size());
   const auto add = [&](size_t index, const TracedPixel& traced) {
     picture.level = traced.taps[0].w;
-    picture.pixels.push_back(pixelOf(meanOfBox(truth, corners[index], side), traced, tiling));
+    picture.pixels.push_back(pixelOf(meanOfBox(truth, corners[index], side), traced, layout));
   };
   tracer.forEachDrawn(points, add, true);
   picture.pixels.shrink_to_fit();
   return picture;
 }
 
-std::vector<std::vector<TrainingShot>> inRounds(
-    std::vector<TrainingShot> shots, const std::vector<std::array<WeightedView, kTaps>>& viewsOfShots,
-    const Layout& layout) {
-  std::vector<std::vector<TrainingShot>> rounds;
-  std::vector<std::vector<bool>> busy;  // By round, then by view.
-  for (size_t index = 0; index < shots.size(); ++index) {
-    const auto& views = viewsOfShots[index];
-    const auto isFree = [&](const std::vector<bool>& taken) {
-      return std::ranges::none_of(views, [&](const WeightedView& each) { return taken[each.view]; });
-    };
-    const size_t round = std::ranges::find_if(busy, isFree) - busy.begin();
-    busy.resize(std::max(busy.size(), round + 1),
-                std::vector<bool>(static_cast<size_t>(layout.columns) * layout.rows));
-    rounds.resize(busy.size());
-    for (const WeightedView& each : views) busy[round][each.view] = true;
-    rounds[round].push_back(std::move(shots[index]));
+void addToRounds(const TrainingShot& shot, TrainingSet& set, std::vector<std::set<int>>& viewsOfRounds) {
+  const auto isFree = [&](const std::set<int>& taken) {
+    return std::ranges::none_of(shot.views, [&](int view) { return taken.contains(view); });
+  };
+  const size_t round = std::ranges::find_if(viewsOfRounds, isFree) - viewsOfRounds.begin();
+  viewsOfRounds.resize(std::max(viewsOfRounds.size(), round + 1));
+  set.rounds.resize(viewsOfRounds.size());
+  viewsOfRounds[round].insert(shot.views.begin(), shot.views.end());
+  set.rounds[round].push_back(&shot);
+}
+
+TrainingSet setOfBand(const std::vector<TrainingShot>& shots, int levels, int firstView, int endView) {
+  TrainingSet set{levels, firstView, endView, {}, {}};
+  std::vector<std::set<int>> viewsOfRounds;
+  std::set<int> views;
+  for (const TrainingShot& shot : shots) {
+    if (std::ranges::none_of(shot.views, [&](int view) { return view >= firstView && view < endView; }))
+      continue;
+    addToRounds(shot, set, viewsOfRounds);
+    views.insert(shot.views.begin(), shot.views.end());
   }
-  return rounds;
+  set.views.assign(views.begin(), views.end());
+  return set;
 }
 
 }  // namespace
 
-TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
-                              const QualitySettings& quality, int count, ThreadPool& pool,
-                              const Progress& progress) {
+void forEachTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
+                        const QualitySettings& quality, int count, ThreadPool& pool, const Progress& progress,
+                        const std::function<void(const TrainingSet&)>& visit) {
   const Tiling& tiling = framing.tiling;
+  const Layout& layout = tiling.layout;
   const int size = quality.screenSize;
-  const std::vector<glm::dvec3> directions =
-      trainingDirections(tiling.layout, quality.elevationsFor(tiling.layout), count);
-  const double share = std::min(keptShare(framing, size, count), 1.0);
+  const std::vector<glm::dvec3> directions = trainingDirections(layout, quality.elevationsFor(layout), count);
+  const double share = keptShare(framing, size, count);
   // Tiles that must grow for their mips are fitted at full size only.
   const bool fitsMips = !aimsOnlyAtMaster(quality.gates) &&
                         alignedTile(tiling.tile, halvingsFor(tiling.tile), 4) == tiling.tile;
   Manifest manifest;
   manifest.framing = framing;
+  // No other map has a say in where a ray lands.
+  MapSupply supply = supplyOf(maps, pool);
+  for (const Map map : kAllMaps) supply.has[map] &= map == Map::Diffuse || map == Map::Depth;
   const DrawableAtlas draft =
-      draftAtlas(manifest, maps,
+      draftAtlas(manifest, supply,
                  fitsMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
+
   std::vector<TrainingShot> shots(directions.size());
-  std::vector<std::array<WeightedView, kTaps>> views(shots.size());
-  std::atomic<size_t> done = 0;
   pool.forEach(shots.size(), [&](size_t index) {
+    std::ranges::transform(Tracer(draft, directions[index], size, quality.mode).views(),
+                           shots[index].views.begin(), &WeightedView::view);
+  });
+  std::atomic<size_t> done = 0;
+  const auto takePictures = [&](size_t index) {
     const Picture truth = unlitPictureOf(mesh, framing.frame, directions[index], size, kMeshSamples);
     const CoveredCounts covered(truth);
     for (int halvings = 0; halvings < (fitsMips ? kScreenSizes : 1); ++halvings) {
       const Tracer tracer(draft, directions[index], sizeAfter(halvings, size), quality.mode);
-      views[index] = tracer.views();
-      shots[index][halvings] =
-          gatherPicture(truth, tracer, draft.manifest.framing.tiling, halvings,
+      shots[index].pictures[halvings] =
+          gatherPicture(truth, tracer, layout, halvings,
                         cornersOfPixels(covered, halvings, static_cast<int>(index), share));
     }
-    progress("sampling", ++done, shots.size());
-  });
-  return {static_cast<int>(draft.levels.size()), inRounds(std::move(shots), views, tiling.layout)};
+    progress("fitting", ++done, shots.size());
+  };
+
+  const int band = layout.columns * rowsInBand(tiling, pixelsOfView(framing, size) * share * count);
+  for (int first = 0; first < layout.viewCount(); first += band) {
+    const int end = first + band;
+    std::vector<size_t> due;
+    for (size_t index = 0; index < shots.size(); ++index) {
+      const auto [least, most] = std::ranges::minmax(shots[index].views);
+      if (most < first) shots[index].pictures = {};
+      if (least >= first && least < end) due.push_back(index);
+    }
+    pool.forEach(due.size(), [&](size_t place) { takePictures(due[place]); });
+    const TrainingSet set = setOfBand(shots, static_cast<int>(draft.levels.size()), first, end);
+    if (!set.views.empty()) visit(set);
+  }
 }
 
 }  // namespace impostor

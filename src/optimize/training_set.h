@@ -11,13 +11,8 @@ namespace impostor {
 
 // Packed, since there are millions.
 struct TrainingPixel {
-  struct Tap {
-    glm::u16vec2 corner;  // The top-left texel, in the finer of the picture's two levels.
-    glm::u8vec2 share;    // In 255ths.
-    uint16_t weight;      // In 65535ths.
-  };
-
-  std::array<Tap, kTaps> taps;
+  // Of each tap, in 65535ths: the place across and down its view's tile, and the weight.
+  glm::u16vec3 across, down, weights;
   Rgba8 color;   // See measuredChannels().
   Rgba8 normal;  // The mean one; its alpha is the brightest of `color`'s channels.
 };
@@ -28,19 +23,26 @@ struct TrainingPicture {
   std::vector<TrainingPixel> pixels;
 };
 
-// One direction's pictures.
-using TrainingShot = PerSize<TrainingPicture>;
-
-struct TrainingSet {
-  int levels = 1;
-  // Shots within one round use no view in common, so they can update the atlas at once, in any order.
-  std::vector<std::vector<TrainingShot>> rounds;
+// From one direction.
+struct TrainingShot {
+  std::array<int, kTaps> views;  // Of the taps.
+  PerSize<TrainingPicture> pictures;
 };
 
-// From `count` directions.
-TrainingSet gatherTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
-                              const QualitySettings& quality, int count, ThreadPool& pool,
-                              const Progress& progress);
+// Every shot that draws from a band of the atlas's views.
+struct TrainingSet {
+  int levels;
+  int firstView, endView;  // Of the band.
+  std::vector<int> views;  // In order: those that the shots draw from, which reach past the band.
+  // Shots within one round use no view in common, so they can update the atlas at once, in any order.
+  std::vector<std::vector<const TrainingShot*>> rounds;
+};
+
+// From `count` directions. A view shares shots only with its neighbours, so memory holds one band at a time.
+// `maps` are read before the first visit, which may change them.
+void forEachTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
+                        const QualitySettings& quality, int count, ThreadPool& pool, const Progress& progress,
+                        const std::function<void(const TrainingSet&)>& visit);
 
 // Regularised least squares on colour and coverage, and then on normals, through the mips that an export will
 // make of them. Depth stays, so each ray keeps its taps. A texel with no coverage gains none.

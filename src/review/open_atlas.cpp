@@ -9,17 +9,17 @@ namespace {
 
 // What follows from the framing is worked out again, so that a damaged manifest cannot lead the shader
 // astray.
-DrawableAtlas drawableFrom(const EncodedAtlas& stored, ThreadPool& pool) {
-  DrawableAtlas atlas = decodeAtlas(stored, pool);
+EncodedAtlas withOwnInputs(EncodedAtlas atlas) {
+  const ShaderInputs stored = atlas.inputs;
   atlas.inputs = shaderInputsFor(atlas);
-  atlas.inputs.switchPixels = stored.inputs.switchPixels;
+  atlas.inputs.switchPixels = stored.switchPixels;
   for (const ShaderVector measured : {ShaderVector::Cutoffs, ShaderVector::Lighting, ShaderVector::Underside})
-    atlas.inputs.vectors[measured] = stored.inputs.vectors[measured];
-  atlas.inputs.vectors[ShaderVector::Style].z = stored.inputs.vectors[ShaderVector::Style].z;
+    atlas.inputs.vectors[measured] = stored.vectors[measured];
+  atlas.inputs.vectors[ShaderVector::Style].z = stored.vectors[ShaderVector::Style].z;
   return atlas;
 }
 
-OpenedAtlas openExport(const ExportManifest& manifest, FilesRead read, ThreadPool& pool) {
+ShippedAtlas openExport(const ExportManifest& manifest, FilesRead read) {
   EncodedAtlas atlas{manifest.atlas};
   for (const Map map : kAllMaps) {
     if (const auto& texture = manifest.maps[map])
@@ -28,15 +28,15 @@ OpenedAtlas openExport(const ExportManifest& manifest, FilesRead read, ThreadPoo
   }
   read.files.push_back(
       {read.files[0].path.parent_path() / manifest.frames.value_or(TextureFiles()).file, {}});
-  return {std::move(read), drawableFrom(atlas, pool)};
+  return {std::move(read), withOwnInputs(std::move(atlas))};
 }
 
-OpenedAtlas openFrame(const PackAsset& asset, int frame, const PackTextures& textures, const FilesRead& read,
-                      ThreadPool& pool) {
+ShippedAtlas openFrame(const PackAsset& asset, int frame, const PackTextures& textures,
+                       const FilesRead& read) {
   if (frame >= std::ssize(asset.frames))
     throw Error(code::kUsage, fmt::format("{} has no frame {}", inQuotes(asset.name), frame),
                 fmt::format("choose one below {}", asset.frames.size()));
-  OpenedAtlas opened{read, drawableFrom(textures.atlasOf(asset.frames[frame]), pool), true};
+  ShippedAtlas opened{read, withOwnInputs(textures.atlasOf(asset.frames[frame])), true};
   opened.atlas.manifest.measured = asset.score;
   return opened;
 }
@@ -60,35 +60,33 @@ Json readDocument(const Path& manifest, FilesRead& read) {
 }
 
 // Nothing if it is a bake.
-std::optional<OpenedAtlas> openExportOrPack(const Path& manifest, const AssetChoice& choice,
-                                            ThreadPool& pool) {
+std::optional<ShippedAtlas> openExportOrPack(const Path& manifest, const AssetChoice& choice) {
   FilesRead read;
   const Json json = readDocument(manifest, read);
   const Json format = json.contains("format") ? json["format"] : Json();
-  return aboutFile(manifest, [&]() -> std::optional<OpenedAtlas> {
+  return aboutFile(manifest, [&]() -> std::optional<ShippedAtlas> {
     if (format == kPackFormat) {
       const PackManifest pack = readPack({json, ""});
       const PackAsset& asset = findAsset(pack, choice.name);
-      return openFrame(asset, choice.frame.value_or(0), PackTextures(pack, read), read, pool);
+      return openFrame(asset, choice.frame.value_or(0), PackTextures(pack, read), read);
     }
     if (choice.name || choice.frame)
       throw Error(code::kUsage, "is not a pack, so it has no assets or frames", "choose none");
-    if (format == kExportFormat) return openExport(readExport({json, ""}), read, pool);
+    if (format == kExportFormat) return openExport(readExport({json, ""}), read);
     return std::nullopt;
   });
 }
 
 }  // namespace
 
-void forEachAsset(const Path& manifest, ThreadPool& pool,
-                  const std::function<void(const std::string&, OpenedAtlas&)>& visit) {
+void forEachAsset(const Path& manifest, const std::function<void(const std::string&, ShippedAtlas&)>& visit) {
   aboutFile(manifest, [&] {
     FilesRead read;
     const PackManifest pack = readPack({readDocument(manifest, read), ""});
     const PackTextures textures(pack, read);
     read.throwIfMismatched();
     for (const PackAsset& asset : pack.assets) {
-      OpenedAtlas opened = openFrame(asset, 0, textures, read, pool);
+      ShippedAtlas opened = openFrame(asset, 0, textures, read);
       visit(asset.name, opened);
     }
   });
@@ -117,20 +115,20 @@ Path addFlight(const Path& manifest, PreviewPage& page, ThreadPool& pool) {
   });
 }
 
-OpenedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool) {
-  if (std::optional<OpenedAtlas> opened = openExportOrPack(manifest, asset, pool)) {
+ShippedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool) {
+  if (std::optional<ShippedAtlas> opened = openExportOrPack(manifest, asset)) {
     opened->throwIfMismatched();
     return std::move(*opened);
   }
   Atlas bake = readManifestOf(manifest);
-  DrawableAtlas atlas = aboutFile(manifest, [&] {
-    return decodeAtlas(encodeAtlas(bake.manifest, supplyOf(bake, pool), {}, pool), pool);
-  });
+  EncodedAtlas atlas =
+      aboutFile(manifest, [&] { return encodeAtlas(bake.manifest, supplyOf(bake, pool), {}, pool); });
   return {bake, std::move(atlas)};
 }
 
 OpenedAtlas openAtlas(const Path& manifest, const AssetChoice& asset, ThreadPool& pool) {
-  if (std::optional<OpenedAtlas> opened = openExportOrPack(manifest, asset, pool)) return std::move(*opened);
+  if (std::optional<ShippedAtlas> opened = openExportOrPack(manifest, asset))
+    return {*opened, decodeAtlas(opened->atlas, pool), opened->isOfPack};
   Atlas bake = readAtlas(manifest, pool);
   return {bake, masterAtlas(std::move(bake.manifest), std::move(bake.maps))};
 }

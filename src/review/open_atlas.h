@@ -11,6 +11,12 @@ struct OpenedAtlas : FilesRead {
   bool isOfPack = false;
 };
 
+// The same before it is decoded, in a fifth of the memory if it is of GPU blocks.
+struct ShippedAtlas : FilesRead {
+  EncodedAtlas atlas;
+  bool isOfPack = false;
+};
+
 // Only for a pack.
 struct AssetChoice {
   std::optional<std::string> name;
@@ -21,13 +27,12 @@ struct AssetChoice {
 OpenedAtlas openAtlas(const Path& manifest, const AssetChoice& asset, ThreadPool& pool);
 
 // The first frame of each asset of a pack, with its name. Altered textures are refused.
-void forEachAsset(const Path& manifest, ThreadPool& pool,
-                  const std::function<void(const std::string&, OpenedAtlas&)>& visit);
+void forEachAsset(const Path& manifest, const std::function<void(const std::string&, ShippedAtlas&)>& visit);
 
 // Adds the flight over a level to its page. Returns the file of its placements.
 Path addFlight(const Path& manifest, PreviewPage& page, ThreadPool& pool);
 
 // A bake stands for its default export, and altered images are refused.
-OpenedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool);
+ShippedAtlas openAsShipped(const Path& manifest, const AssetChoice& asset, ThreadPool& pool);
 
 }  // namespace impostor

@@ -16,15 +16,16 @@ class Previewer {
       : job_(job), pool_(pool), warnings_(warnings), models_(pool) {}
 
   HashedFile ofOne(const AssetChoice& choice) {
-    OpenedAtlas opened = openAsShipped(job_.source.path, choice, pool_);
+    ShippedAtlas opened = openAsShipped(job_.source.path, choice, pool_);
     OverwriteRule rule = ruleForReaderOf(opened, opened.atlas.manifest);
     checkOutputs({job_.page}, rule);
-    const DrawableAtlas& atlas = opened.atlas;
-    const Manifest& manifest = atlas.manifest;
     // An export's record is of its bake's default export, and only a pack's is its own.
-    PreviewAsset asset{choice.name.value_or(manifest.sources.empty() ? textOf(job_.source.path.stem())
-                                                                     : manifest.sources.front().name),
-                       atlas, opened.isOfPack || shipsAsDefault(atlas) ? manifest.measured : std::nullopt};
+    const bool hasOwnScore = opened.isOfPack || shipsAsDefault(opened.atlas);
+    PreviewAsset asset{.atlas = std::move(opened.atlas)};
+    const Manifest& manifest = asset.atlas.manifest;
+    asset.name = choice.name.value_or(manifest.sources.empty() ? textOf(job_.source.path.stem())
+                                                               : manifest.sources.front().name);
+    if (hasOwnScore) asset.score = manifest.measured;
     if (const std::optional<Path>& path = job_.model) {
       Model model =
           importToMeasure(*path, settingsAsBaked(manifest, job_.source.path, job_.root), models_, warnings_);
@@ -36,13 +37,14 @@ class Previewer {
         quality.screenSize = std::clamp(manifest.measured->screenSize, 8, limit::kScreenSize);
       quality.screenSize = job_.screenSize.value_or(quality.screenSize);
       quality.elevations = job_.elevations;
-      asset.score = asset.measurement.emplace(measureAgainst(model, atlas, quality, pool_)).score();
+      asset.score =
+          asset.measurement.emplace(measureAgainst(model, decodeAtlas(asset.atlas, pool_), quality, pool_))
+              .score();
       asset.mesh = aboutFile(
           *path, [&] { return previewMesh(std::move(model.scene), manifest.framing.frame, pool_); });
     }
     PreviewPage page(asset.name, std::nullopt);
-    page.add(asset, pool_);
-    opened.atlas.levels.clear();
+    page.add(std::move(asset), pool_);
     return write(page, rule);
   }
 
@@ -50,7 +52,7 @@ class Previewer {
     PreviewPage page(textOf(job_.source.path.stem()), count);
     OverwriteRule rule;
     if (job_.source.isLevel) rule.protect(addFlight(job_.source.path, page, pool_));
-    forEachAsset(job_.source.path, pool_, [&](const std::string& name, OpenedAtlas& opened) {
+    forEachAsset(job_.source.path, [&](const std::string& name, ShippedAtlas& opened) {
       checkOutputs({job_.page}, ruleForReaderOf(opened, opened.atlas.manifest));
       page.add({name, opened.atlas, opened.atlas.manifest.measured}, pool_);
     });
@@ -72,7 +74,7 @@ class Previewer {
       if (!os::isTaken(each.manifest))
         throw Error(code::kFileUnreadable, "has not been baked", "run `impostor batch` on the list first",
                     each.manifest);
-      const DrawableAtlas atlas = openAsShipped(each.manifest, {}, pool_).atlas;
+      const EncodedAtlas atlas = openAsShipped(each.manifest, {}, pool_).atlas;
       const int use = ++uses[assetNameOf(each)];
       page.add({assetNameOf(each) + (use > 1 ? fmt::format("/{}", use) : ""), atlas,
                 atlas.manifest.measured ? atlas.manifest.measured : scoreOf(each, atlas)},
@@ -82,20 +84,20 @@ class Previewer {
   }
 
  private:
-  static bool shipsAsDefault(const DrawableAtlas& atlas) {
+  static bool shipsAsDefault(const AtlasDescription& atlas) {
     const std::optional<Score>& score = atlas.manifest.measured;
     return score && atlas.settings.codec == Codec::Bc && atlas.settings.alpha == RuntimeSettings().alpha &&
            atlas.mode == score->mode && atlas.bytes() == score->bytes && !atlas.settings.packsDepth;
   }
 
-  std::optional<Score> scoreOf(const ListedJob& each, const DrawableAtlas& atlas) {
+  std::optional<Score> scoreOf(const ListedJob& each, const EncodedAtlas& atlas) {
     Warnings ofTheBake;
     if (each.fault) throw Error(*each.fault);
     const Model model =
         importToMeasure(each.model, settingsAsBaked(atlas.manifest, each.manifest, each.settings.import.root),
                         models_, ofTheBake);
     checkSameModel(atlas.manifest, model, warnings_);
-    return measureAgainst(model, atlas, each.settings.quality, pool_).score();
+    return measureAgainst(model, decodeAtlas(atlas, pool_), each.settings.quality, pool_).score();
   }
 
   [[nodiscard]] HashedFile write(PreviewPage& page, const OverwriteRule& rule) const {

@@ -54,9 +54,7 @@ class LevelMaker {
   }
 
   PreparedLevels run(const std::function<void(Map, std::vector<Maps>&)>& finish) {
-    // Reading all at once is quicker, where there is room.
-    constexpr size_t kModestAtlas = size_t{4096} * 4096;
-    if (areaOf(baked().atlasSize()) <= kModestAtlas) fetch(kAllMaps);
+    if (isModestAtlas(baked().atlasSize())) fetch(kAllMaps);
     fetch(std::array{Map::Normal, Map::Spread});
     if (!first().normal.empty()) foldSpreadIntoNormal(first(), pool_);
     dropMap(first(), Map::Spread);

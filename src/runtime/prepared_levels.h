@@ -25,6 +25,11 @@ LevelPlan planLevels(glm::ivec2 bakedTile, const RuntimeSettings& settings);
 // Of a texture whose first `usable` levels are sampled.
 int storedLevels(glm::ivec2 size, int usable, const RuntimeSettings& settings);
 
+// Then there is room to work on all its maps at once, which is quicker.
+inline bool isModestAtlas(glm::ivec2 size) {
+  return areaOf(size) <= size_t{4096} * 4096;
+}
+
 // Where a bake's maps come from. Each is asked for once, and those of a large atlas no sooner than they are
 // needed.
 struct MapSupply {

@@ -110,10 +110,9 @@ DrawableAtlas decodeAtlas(const EncodedAtlas& atlas, ThreadPool& pool) {
   return drawable;
 }
 
-DrawableAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+DrawableAtlas draftAtlas(const Manifest& manifest, const MapSupply& supply, const RuntimeSettings& settings,
                          ThreadPool& pool) {
-  PreparedLevels prepared =
-      prepareLevels(manifest, supplyOf(maps, pool), settings, pool, [](Map, std::vector<Maps>&) {});
+  PreparedLevels prepared = prepareLevels(manifest, supply, settings, pool, [](Map, std::vector<Maps>&) {});
   Manifest grown = manifest;
   grown.framing = std::move(prepared.framing);
   return {describeAtlas(std::move(grown), settings, mapsIn(prepared.levels[0]), prepared.usable),

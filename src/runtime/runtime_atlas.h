@@ -46,7 +46,7 @@ DrawableAtlas decodeAtlas(const EncodedAtlas& atlas, ThreadPool& pool);
 
 // What encoding and decoding would give, but quickly: with no loss from blocks, on a square card, and with no
 // alpha test.
-DrawableAtlas draftAtlas(const Manifest& manifest, const Maps& maps, const RuntimeSettings& settings,
+DrawableAtlas draftAtlas(const Manifest& manifest, const MapSupply& supply, const RuntimeSettings& settings,
                          ThreadPool& pool);
 
 DrawableAtlas masterAtlas(Manifest manifest, Maps maps);
