@@ -1,7 +1,7 @@
 // The section on levels: what their placements cost to make, and what a frame of a million trees costs to draw.
 
 import { execFileSync } from 'node:child_process';
-import { copyFile, mkdir } from 'node:fs/promises';
+import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { markdownTable } from './markdown.mjs';
 import { inCheckout } from './paths.mjs';
@@ -13,24 +13,10 @@ const SIDES = [10, 100, 1000, 3163];
 const GENERATOR = ['-B', inCheckout('samples/generator'), '--species'];
 
 /**
- * The forest sample of a built checkout of the release that had no levels.
- * @param {string} checkout
- * @param {string} folder
- */
-async function releasedForest(checkout, folder) {
-  await mkdir(folder);
-  execFileSync('/usr/bin/python3', [...GENERATOR, join(folder, 'models')]);
-  await copyFile(join(checkout, 'samples/forest/level.json'), join(folder, 'level.json'));
-  await timeImpostor(join(checkout, 'build/impostor'),
-    ['pack', join(folder, 'level.json'), '-o', folder, '--name', 'forest', '--for', 'threejs', '--budget', '6MB', '--near-meshes']);
-  return [join(folder, 'impostor.js'), join(folder, 'forest.json'), join(checkout, 'samples/forest/page/forest.js')];
-}
-
-/**
  * @param {import('./run.mjs').Setup} setup
  * @returns {Promise<string>} Markdown.
  */
-export async function levelSection({ browser, impostor, repeats, folder, released, record }) {
+export async function levelSection({ browser, impostor, repeats, folder, record }) {
   const source = join(folder, 'forest');
   const making = [];
   for (const side of record ? [1000] : SIDES) {
@@ -47,7 +33,6 @@ export async function levelSection({ browser, impostor, repeats, folder, release
   const subjects = {
     ...(!record && { 'A level of 10,000': filesOf(100) }),
     'A level of a million': filesOf(1000),
-    ...(released && { 'The released sample, of a million': await releasedForest(released, join(folder, 'released')) }),
   };
   const urls = Object.entries(subjects).map(([name, files]) => [name, ...files.map(browser.files.readUrl)]);
   if (record) return recordFrames(browser, record, 'forest', PAGE, ['priceForests', { repeats: 0, subjects: urls }]);
@@ -55,8 +40,8 @@ export async function levelSection({ browser, impostor, repeats, folder, release
   /** @type {Record<string, Record<string, import('./page/level-cost.mjs').Cost>>} */
   const costs = await page.call('priceForests', { repeats, subjects: urls });
   await page.close();
-  const drawing = Object.entries(costs).flatMap(([view, bySubject]) => Object.entries(bySubject).map(([name, { update, frame, script, cards }]) =>
-    [name, view, update.toFixed(3), script.toFixed(1), frame.toFixed(0), cards.toLocaleString('en')]));
+  const drawing = Object.entries(costs).flatMap(([view, bySubject]) => Object.entries(bySubject).map(([name, { load, update, frame, script, cards }]) =>
+    [name, view, load.toFixed(0), update.toFixed(3), script.toFixed(1), frame.toFixed(0), cards.toLocaleString('en')]));
   return `## Levels\n\n${markdownTable(['Placements', 'Assembly, s', 'Peak MB'], making)}\n\n${
-    markdownTable(['Forest', 'From', 'update, ms', 'render, ms of script', 'Frame, ms', 'Instances drawn'], drawing)}`;
+    markdownTable(['Forest', 'From', 'Loading, ms', 'update, ms', 'render, ms of script', 'Frame, ms', 'Instances drawn'], drawing)}`;
 }

@@ -9,7 +9,6 @@ const USAGE = `usage: node bench/run.mjs [options]
   --sections LIST  from bake,growth,quality,draw,batch,pack,level,peers (default: all but peers, which needs Blender)
   --repeats N      runs of each bake; the median is reported (default: 5)
   --impostor PATH  the program to time (default: build/impostor)
-  --released DIR   a built checkout of 404d0cc, whose forest sample the level is timed against
   --record DIR     in place of timing draw and level, save their frames there for bench/replay_gl.py
   --keep DIR       leave the generated models and atlases in a new folder inside DIR
 IMPOSTOR_CORPUS names the folder of real models (default: ../shared/corpus).`;
@@ -35,7 +34,6 @@ function parseOptions(sections) {
       sections: { type: 'string', default: sections.filter((name) => name !== 'peers').join() },
       repeats: { type: 'string', default: '5' },
       impostor: { type: 'string', default: inCheckout('build/impostor') },
-      released: { type: 'string' },
       record: { type: 'string' },
       keep: { type: 'string' },
       help: { type: 'boolean', short: 'h' },
@@ -56,6 +54,6 @@ function parseOptions(sections) {
   const sectionNames = values.sections.split(',');
   if (!sectionNames.every((name) => sections.includes(name))) throw new Error(`unknown section in ${values.sections}`);
 
-  const [keep, released, record] = [values.keep, values.released, values.record].map((path) => path && resolve(path));
-  return { modelNames, sectionNames, repeats, impostor: resolve(values.impostor), keep, released, record };
+  const [keep, record] = [values.keep, values.record].map((path) => path && resolve(path));
+  return { modelNames, sectionNames, repeats, impostor: resolve(values.impostor), keep, record };
 }

@@ -38,6 +38,7 @@ export async function qualityCostSection({ models, impostor, repeats, folder }) 
 
   await timeImpostor(impostor, ['bake', models[0].path, '-o', manifest, '--grid', '64', '--samples', '1']);
   const { peakMegabytes } = await timeImpostor(impostor, ['export', manifest, '-o', exported, '--for', 'threejs']);
+  const previewed = await timeImpostor(impostor, ['preview', manifest, '-o', join(folder, 'quality.html')]);
   return `## The other steps, in default bakes\n\n${markdownTable(headings, rows)}\n\n`
-    + `Exporting an 8192² atlas peaks at ${peakMegabytes.toFixed(0)} MB.`;
+    + `Exporting an 8192² atlas peaks at ${peakMegabytes.toFixed(0)} MB, and its preview at ${previewed.peakMegabytes.toFixed(0)} MB.`;
 }

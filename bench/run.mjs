@@ -22,7 +22,6 @@ import { qualityCostSection } from './quality-cost.mjs';
  * @property {import('./models.mjs').Model[]} models
  * @property {string} impostor Path of the program.
  * @property {number} repeats
- * @property {string} [released] A built checkout of 404d0cc.
  * @property {string} [record] A folder for recorded frames.
  * @property {string} folder For generated models and outputs.
  */
@@ -33,13 +32,13 @@ const SECTIONS = {
   batch: batchMemorySection, pack: packGrowthSection, level: levelSection, peers: peersSection,
 };
 
-const { modelNames, sectionNames, impostor, repeats, keep, released, record } = readOptions(Object.keys(SECTIONS));
+const { modelNames, sectionNames, impostor, repeats, keep, record } = readOptions(Object.keys(SECTIONS));
 const folder = await mkdtemp(join(keep ?? tmpdir(), 'impostor-bench-'));
 try {
   await withBrowser(async (browser) => {
     const models = await prepareModels(modelNames, browser, folder);
     console.log(`Processor: ${cpus()[0].model}, ${availableParallelism()} cores.`);
-    const setup = { browser, models, impostor, repeats, folder, released, record };
+    const setup = { browser, models, impostor, repeats, folder, record };
     for (const name of sectionNames) console.log(`\n${await SECTIONS[name](setup)}`);
   });
 } finally {

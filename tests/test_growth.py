@@ -57,9 +57,19 @@ def test_meshopt_data_has_one_limit():
     refused(model, "over-limit", "4000000000")
 
 
+def peak_bytes(*words, **options):
+    timed = ["/usr/bin/time", "--format=%M", *command(*words, **options, jobs=2)]
+    return 1024 * int(subprocess.run(timed, check=True, capture_output=True).stderr.splitlines()[-1])
+
+
 @pytest.mark.slow
-def test_a_large_atlas_is_exported_a_map_at_a_time():
+def test_a_large_atlas_is_exported_and_previewed_a_map_at_a_time():
     run("bake", TREE, "-o", "a.json", grid=64, samples=1)
-    timed = ["/usr/bin/time", "--format=%M", *command("export", "a.json", "-o", "web", "--for", "threejs", jobs=2)]
-    kibibytes = int(subprocess.run(timed, check=True, capture_output=True).stderr)
-    assert kibibytes * 1024 < 12 * 8192**2  # What its four maps take together.
+    all_maps = 12 * 8192**2  # What its four maps take together.
+    assert peak_bytes("export", "a.json", "-o", "web", "--for", "threejs") < all_maps
+    assert peak_bytes("preview", "a.json", "-o", "a.html") < 1.2 * all_maps
+
+
+@pytest.mark.slow
+def test_texels_are_fitted_in_bounded_memory():
+    assert peak_bytes("bake", TREE, "-o", "a.json", optimize=True) < 300e6

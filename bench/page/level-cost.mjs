@@ -3,13 +3,12 @@
 import {
   Color, DirectionalLight, FogExp2, HemisphereLight, Mesh, MeshStandardMaterial, PerspectiveCamera, PlaneGeometry, Scene, WebGLRenderer,
 } from 'three';
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { median } from '../statistics.mjs';
 import { recordFrame } from './record-gl.mjs';
 
 export { saveRecording, startRecording } from './record-gl.mjs';
 
-/** @typedef {{ update: number, script: number, frame: number, cards: number }} Cost Medians in milliseconds, and the instances of all draws. */
+/** @typedef {{ load: number, update: number, script: number, frame: number, cards: number }} Cost Medians in milliseconds, and the instances of all draws. */
 
 const [WIDTH, HEIGHT] = [960, 540];
 const UPDATES = 400; // Too quick to time one by one.
@@ -18,16 +17,13 @@ const UPDATES = 400; // Too quick to time one by one.
 const VIEWS = { 'the ground': [2, 2, 100], 'the air': [1200, 0, 1800], 'looking up': [29, 200, 100] };
 
 /**
- * @param {string[]} files The glue and the manifest, and for the released sample its own module.
+ * @param {string[]} files The glue and the manifest.
  * @param {WebGLRenderer} renderer
  */
-async function loadForest([glue, manifest, sample], renderer) {
-  const { loadImpostor, loadLevel } = await import(glue);
-  if (!sample) return loadLevel(manifest, renderer);
-  const impostor = await loadImpostor(manifest, renderer);
-  const models = await Promise.all(impostor.manifest.assets.map(async (/** @type {any} */ { name, nearMesh }) =>
-    [name, (await new GLTFLoader().loadAsync(new URL(nearMesh.file, manifest).href)).scene]));
-  return new (await import(sample)).Forest(impostor, Object.fromEntries(models), 1000);
+async function loadForest([glue, manifest], renderer) {
+  const start = performance.now();
+  const { loadLevel } = await import(glue);
+  return { forest: await loadLevel(manifest, renderer), load: performance.now() - start };
 }
 
 /**
@@ -51,7 +47,9 @@ export async function priceForests({ subjects, repeats }) {
   const ground = Object.assign(new Mesh(new PlaneGeometry(11000, 11000, 32, 32).rotateX(-Math.PI / 2), new MeshStandardMaterial()), { receiveShadow: true });
   const scene = Object.assign(new Scene(), { background: new Color(0xbfd5e8), fog: new FogExp2(0xbfd5e8, 1 / 3300) }).add(ground, sun, new HemisphereLight());
   const camera = new PerspectiveCamera(50, WIDTH / HEIGHT, 1, 19000);
-  const forests = await Promise.all(subjects.map(([, ...files]) => loadForest(files, renderer)));
+  /** @type {Awaited<ReturnType<typeof loadForest>>[]} */
+  const forests = [];
+  for (const [, ...files] of subjects) forests.push(await loadForest(files, renderer));
 
   /** @type {Record<string, Record<string, Cost>>} */
   const costs = {};
@@ -65,7 +63,7 @@ export async function priceForests({ subjects, repeats }) {
     /** @type {Cost[][]} */
     const runs = forests.map(() => []);
     for (let repeat = 0; repeat <= repeats; repeat++) {
-      forests.forEach((forest, index) => {
+      forests.forEach(({ forest, load }, index) => {
         scene.add(forest);
         const times = [performance.now()];
         for (let frame = UPDATES; frame >= repeat; frame--) {
@@ -77,7 +75,7 @@ export async function priceForests({ subjects, repeats }) {
         renderer.render(scene, camera);
         times.push(performance.now());
         gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-        if (repeat > 0) runs[index].push({ update: (times[1] - times[0]) / UPDATES, script: times[2] - times[1], frame: performance.now() - times[1], cards });
+        if (repeat > 0) runs[index].push({ load, update: (times[1] - times[0]) / UPDATES, script: times[2] - times[1], frame: performance.now() - times[1], cards });
         recordFrame(view, subjects[index][0], () => {
           forest.update(camera, HEIGHT);
           renderer.render(scene, camera);
@@ -87,7 +85,7 @@ export async function priceForests({ subjects, repeats }) {
     }
     const medianOf = (/** @type {Cost[]} */ own, /** @type {keyof Cost} */ key) => median(own.map((run) => run[key]));
     costs[view] = Object.fromEntries(runs.map((own, index) =>
-      [subjects[index][0], { update: medianOf(own, 'update'), script: medianOf(own, 'script'), frame: medianOf(own, 'frame'), cards: medianOf(own, 'cards') }]));
+      [subjects[index][0], { load: medianOf(own, 'load'), update: medianOf(own, 'update'), script: medianOf(own, 'script'), frame: medianOf(own, 'frame'), cards: medianOf(own, 'cards') }]));
   }
   return costs;
 }

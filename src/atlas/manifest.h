@@ -21,7 +21,7 @@ inline constexpr int kManifestVersion = 1;
 
 // Rises whenever the same inputs and settings give other pixels or figures, so that `batch` bakes again.
 // tests/pinned.json holds it to that.
-inline constexpr int kOutputRevision = 6;
+inline constexpr int kOutputRevision = 7;
 
 // Hashes are empty in a manifest that has none.
 struct NamedFile {

@@ -29,10 +29,10 @@ TextureFiles addContainer(GpuTexture texture, const std::string& stem, const Exp
   return {files.back().name, texture.format, static_cast<int>(texture.levels.size()), texture.size};
 }
 
-// The parts of a large atlas take turns, since a PNG is made from two copies of its pixels.
-void forEachPart(glm::ivec2 atlas, size_t count, ThreadPool& pool, const std::function<void(size_t)>& task) {
+// A PNG is made from two copies of its pixels, so those of a large atlas take turns.
+void forEachPng(glm::ivec2 atlas, size_t count, ThreadPool& pool, const std::function<void(size_t)>& task) {
   if (isModestAtlas(atlas)) return pool.forEach(count, task);
-  for (size_t part = 0; part < count; ++part) task(part);
+  for (size_t index = 0; index < count; ++index) task(index);
 }
 
 }  // namespace
@@ -40,7 +40,7 @@ void forEachPart(glm::ivec2 atlas, size_t count, ThreadPool& pool, const std::fu
 TextureFiles addPngs(Map map, GpuTexture texture, const std::string& name, ThreadPool& pool,
                      std::vector<PackedFile>& files) {
   std::vector<PackedFile> images(texture.levels.size());
-  forEachPart(texture.size, images.size(), pool, [&](size_t level) {
+  forEachPng(texture.size, images.size(), pool, [&](size_t level) {
     Maps decoded;
     images[level] = {
         fmt::format("{}.{}{}.png", name, kMapNames(map), level == 0 ? "" : fmt::format(".mip{}", level)),
@@ -67,7 +67,7 @@ void addMapFiles(PerMap<GpuTexture> textures, ExportManifest& manifest, ThreadPo
                  std::vector<PackedFile>& files) {
   const ExportSettings& settings = manifest.settings;
   PerMap<std::vector<PackedFile>> filesOfMap;
-  forEachPart(textures[Map::Diffuse].size, kAllMaps.size(), pool, [&](size_t index) {
+  const auto addFilesOfMap = [&](size_t index) {
     const Map map = kAllMaps[index];
     GpuTexture texture = std::move(textures[map]);
     if (texture.levels.empty()) return;
@@ -79,7 +79,12 @@ void addMapFiles(PerMap<GpuTexture> textures, ExportManifest& manifest, ThreadPo
         std::move(texture), fmt::format("{}.{}", settings.name, kMapNames(map)), settings, filesOfMap[map]));
     entry.channels = kindOf(map).channels;
     entry.srgb = isSrgb(map);
-  });
+  };
+  if (settings.container == Container::Png) {
+    forEachPng(textures[Map::Diffuse].size, kAllMaps.size(), pool, addFilesOfMap);
+  } else {
+    pool.forEach(kAllMaps.size(), addFilesOfMap);
+  }
   for (std::vector<PackedFile>& own : filesOfMap.items) std::ranges::move(own, std::back_inserter(files));
   listPackedDepth(manifest);
 }

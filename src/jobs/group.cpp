@@ -137,7 +137,7 @@ SharedFrame Group::frameTogether(bool force) {
   Framing framing = frameGeometry(chosen.value_or(settings().tiling));
   if (!chosen)
     withMeshes(framing, members_.size(),
-               [&](const SearchProblem& problem) { framing = optimizeAtlas(problem, pool_, {}).framing; });
+               [&](const SearchProblem& problem) { framing = optimizeFraming(problem, pool_, {}); });
   return {framing, stamp_};
 }
 

@@ -213,11 +213,16 @@ class Optimizer {
 
 }  // namespace
 
+Framing optimizeFraming(const SearchProblem& problem, ThreadPool& pool, const Progress& progress) {
+  if (problem.keepsFraming) return problem.start;
+  Optimizer optimizer(problem, problem.seeksSmallest(), pool, progress);
+  return problem.trustsPrediction() ? optimizer.likelyBest() : optimizer.run().framing;
+}
+
 Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress) {
   if (!problem.trustsPrediction()) return Optimizer(problem, problem.seeksSmallest(), pool, progress).run();
   Manifest manifest;
-  manifest.framing =
-      problem.keepsFraming ? problem.start : Optimizer(problem, false, pool, progress).likelyBest();
+  manifest.framing = optimizeFraming(problem, pool, progress);
   Maps maps = bakeAndFit(problem, *problem.meshes.back(), problem.samples, problem.settings.fitsTexels,
                          manifest, pool, progress);
   return {manifest.framing, std::move(maps),     std::nullopt,

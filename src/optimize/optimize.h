@@ -19,6 +19,9 @@ struct Optimized {
 // the budget leave no tiling.
 Optimized optimizeAtlas(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
 
+// Only the framing that it would choose.
+Framing optimizeFraming(const SearchProblem& problem, ThreadPool& pool, const Progress& progress);
+
 // For a pack to choose from: from few texels to many, and from worse to better. With gates, the first point
 // was finished and passed them, and the others are expected to. Throws `gate-failed` if none can.
 std::vector<Draft> measureCurve(const SearchProblem& problem, ThreadPool& pool);
