@@ -10,12 +10,28 @@ namespace impostor {
 namespace {
 
 // With no "<", nothing in it can end its element.
-std::string dataElement(std::string_view id, const OrderedJson& data) {
-  std::string text = fmt::format(R"(<script id="{}" type="application/json">)", id);
-  for (const char letter : data.dump(-1, ' ', false, OrderedJson::error_handler_t::replace)) {
-    text += letter == '<' ? "\\u003c" : std::string(1, letter);
+void appendJson(Bytes& page, const OrderedJson& data) {
+  for (const char letter : data.dump(-1, ' ', false, OrderedJson::error_handler_t::replace))
+    append(page, asBytes(letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1)));
+}
+
+// The files are most of a page, so they go straight into it, and each is then freed.
+void appendElement(Bytes& page, PageElement element) {
+  append(page, asBytes(fmt::format(R"(<script id="{}" type="application/json">)", element.id)));
+  appendJson(page, element.data);
+  page.back() = ',';  // The object goes on.
+  append(page, asBytes(std::string_view(R"("files":{)")));
+  for (PackedFile& file : element.files) {
+    append(page, asBytes(fmt::format(R"({}"{}":")", &file == element.files.data() ? "" : ",", file.name)));
+    constexpr size_t kStep = 3 << 16;  // Whole groups of three bytes need no padding.
+    for (size_t first = 0; first < file.bytes.size(); first += kStep)
+      append(
+          page,
+          asBytes(toBase64(ByteSpan(file.bytes).subspan(first, std::min(kStep, file.bytes.size() - first)))));
+    file.bytes = Bytes();
+    page.push_back('"');
   }
-  return text + "</script>\n";
+  append(page, asBytes(std::string_view("}}</script>\n")));
 }
 
 Bytes thumbnailOf(const DrawableAtlas& atlas) {
@@ -89,10 +105,9 @@ void PreviewPage::add(PreviewAsset asset, ThreadPool& pool) {
   listPackedDepth(manifest);
   manifest.frames = addFramesTexture(atlas.inputs.frames, manifest.settings, files);
   data["manifest"] = describeExport(manifest);
-  for (PackedFile& file : files) data["files"][file.name] = toBase64(std::exchange(file.bytes, {}));
   if (!asset.mesh.empty()) data["mesh"] = toBase64(asset.mesh);
   if (asset.measurement) data["directions"] = describeDirections(*asset.measurement);
-  assets_.push_back(std::move(data));
+  elements_.push_back({fmt::format("asset-{}", rows_.size() - 1), std::move(data), std::move(files)});
 }
 
 void PreviewPage::addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const Image<Rgba8>& frames,
@@ -114,31 +129,40 @@ void PreviewPage::addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const I
       });
   }
   pack.frames = addFramesTexture(frames, pack.settings, files);
-  level_ = {{"omittedLevels", omitted}, {"placements", toBase64(placements)}};
-  addFilesAndOrigin(pack, level_["manifest"]);
+  OrderedJson level{{"omittedLevels", omitted}, {"placements", toBase64(placements)}};
+  addFilesAndOrigin(pack, level["manifest"]);
   // They go into the shader's text, so they are made here.
-  level_["manifest"]["runtime"].update(
+  level["manifest"]["runtime"].update(
       {{"uniforms",
         {{"impostorStyle", toJson(Field(runtime, "runtime")["uniforms"]["impostorStyle"].vector<4>())}}},
        {"table",
         {{"columns", tableColumns()},
          {"size", runtime["table"]["size"]},
          {"values", runtime["table"]["values"]}}}});
-  for (PackedFile& file : files) level_["files"][file.name] = toBase64(std::exchange(file.bytes, {}));
+  elements_.push_back({"level-data", std::move(level), std::move(files)});
+  hasLevel_ = true;
 }
 
 Bytes PreviewPage::finish() {
-  std::map<std::string_view, std::string> parts{{"style", embedded::preview_css},
-                                                {"script", embedded::preview_bundle_js}};
-  std::string& data = parts["data"] = dataElement("page", {{"title", title_},
-                                                           {"core", embedded::impostor_glsl},
-                                                           {"hasOverview", overviewOf_.has_value()},
-                                                           {"hasLevel", !level_.is_null()},
-                                                           {"rows", rows_}});
-  if (!level_.is_null()) data += dataElement("level-data", std::exchange(level_, {}));
-  for (size_t index = 0; index < assets_.size(); ++index)
-    data += dataElement(fmt::format("asset-{}", index), std::exchange(assets_[index], {}));
-  return filled(embedded::preview_html, parts);
+  constexpr std::string_view kData = "@@data@@";
+  const std::string_view html = embedded::preview_html;
+  const size_t place = html.find(kData);
+  Bytes page = filled(html.substr(0, place), {{"style", embedded::preview_css}});
+  size_t fileBytes = 0;
+  for (const PageElement& element : elements_) {
+    for (const PackedFile& file : element.files) fileBytes += file.bytes.size();
+  }
+  page.reserve(3 * fileBytes / 2);  // Base 64 takes four thirds.
+  appendElement(page, {"page",
+                       {{"title", title_},
+                        {"core", embedded::impostor_glsl},
+                        {"hasOverview", overviewOf_.has_value()},
+                        {"hasLevel", hasLevel_},
+                        {"rows", rows_}},
+                       {}});
+  for (PageElement& element : elements_) appendElement(page, std::move(element));
+  append(page, filled(html.substr(place + kData.size()), {{"script", embedded::preview_bundle_js}}));
+  return page;
 }
 
 }  // namespace impostor

@@ -7,6 +7,13 @@
 
 namespace impostor {
 
+// Data for the page's script, as a JSON object.
+struct PageElement {
+  std::string id;
+  OrderedJson data;
+  std::vector<PackedFile> files;  // They become its member `files`, in base 64.
+};
+
 struct PreviewAsset {
   std::string name = {};
   EncodedAtlas atlas;  // As it ships.
@@ -37,8 +44,8 @@ class PreviewPage {
   std::string title_;
   std::optional<size_t> overviewOf_;
   OrderedJson rows_;
-  OrderedJson level_;
-  std::vector<OrderedJson> assets_;
+  std::vector<PageElement> elements_;
+  bool hasLevel_ = false;
 };
 
 }  // namespace impostor
