@@ -213,3 +213,8 @@ def test_an_optimised_bake_scores_as_its_export_does():
 def test_a_candidate_whose_views_all_miss_a_flat_model_is_passed_over():
     path = plain(card(up=(0, 0, -1)))
     assert bake(path, optimize=True, max_texels=9000, screen_size=16, elevations="3,3").maps["diffuse"][..., 3].any()
+
+
+def test_a_short_search_prints_nothing():
+    done = run("bake", WELL, "-o", "a.json", optimize=True, max_texels=300, screen_size=32)
+    assert done.stdout + done.stderr == ""

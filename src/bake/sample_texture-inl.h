@@ -39,7 +39,8 @@ HWY_INLINE Floats3 valueOf(const MipChain& chain, Ints texel) {
   return chain.content == MipChain::Content::Color ? value * value : value;
 }
 
-// Between two texels of the row that begins at `start`. They are neighbours except at the texture's edge.
+// Between two texels of the row that begins at `start`. They are neighbours except at the texture's edge. At
+// the chain's end, this reads the spare word of its AlignedVector.
 HWY_INLINE Floats3 sampleRow(const MipChain& chain, Ints start, const Taps& across) {
   auto texels = gatherRecords<2>(chain.texels.data(), start + across.low);
   if (any(asMask(hn::Ne(across.high, across.low + all(1)))))

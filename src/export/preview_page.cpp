@@ -15,7 +15,8 @@ void appendJson(Bytes& page, const OrderedJson& data) {
     append(page, asBytes(letter == '<' ? std::string_view("\\u003c") : std::string_view(&letter, 1)));
 }
 
-// The files are most of a page, so they go straight into it, and each is then freed.
+// The files are most of a page, so they go straight into it, and each is then freed. Their names are ours,
+// and need no escapes.
 void appendElement(Bytes& page, PageElement element) {
   append(page, asBytes(fmt::format(R"(<script id="{}" type="application/json">)", element.id)));
   appendJson(page, element.data);
@@ -150,6 +151,7 @@ Bytes PreviewPage::finish() {
   Bytes page = filled(html.substr(0, place), {{"style", embedded::preview_css}});
   size_t fileBytes = 0;
   for (const PageElement& element : elements_) {
+    if (element.data.contains("mesh")) fileBytes += element.data["mesh"].get_ref<const std::string&>().size();
     for (const PackedFile& file : element.files) fileBytes += file.bytes.size();
   }
   page.reserve(3 * fileBytes / 2);  // Base 64 takes four thirds.

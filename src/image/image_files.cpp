@@ -46,7 +46,7 @@ Bytes encodeSmallPng(const Image<Rgba8>& image) {
   size_t length = 0;
   const std::unique_ptr<uint8_t, void (*)(void*)> file(
       static_cast<uint8_t*>(spng_get_png_buffer(encoder.get(), &length, &fault)), std::free);
-  if (!file) throw std::bad_alloc();  // Nothing else can fail.
+  if (fault != 0 || !file) throw std::bad_alloc();  // Nothing else can fail.
   return {file.get(), file.get() + length};
 }
 

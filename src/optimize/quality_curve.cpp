@@ -59,8 +59,6 @@ Draft QualityCurve::at(const Tiling& tiling) {
     draft.psnr += figures.psnr / static_cast<double>(judges_.size());
     draft.spare = std::min(draft.spare, figures.spare);
   }
-  fprintf(stderr, "%d %dx%d %d %.2f at %.2f\n", tiling.layout.rows, tiling.tile.x, tiling.tile.y,
-          (int)tiling.fit, draft.psnr, clock() / 1e6);
   drafts_.push_back(draft);
   constexpr size_t kUsualDrafts = 12;
   progress_("choosing", drafts_.size(), std::max(drafts_.size() + 1, kUsualDrafts));
@@ -248,9 +246,10 @@ std::vector<Draft> QualityCurve::leaders() {
       index += step;
   }
   // Tiles with few mip levels make dips in that curve, and there may be a second peak beyond one.
-  const std::vector<Tiling> fewer = everyGridOf(best.tiling);
+  // Two thirds as many rows leave room for a tile of twice the area.
+  const std::vector<Tiling> byGrid = everyGridOf(best.tiling);
   if (!problem_.hasFixedViews())
-    isClose(tilingFor(fewer[2 * (fewer.size() - 1) / 3], 1, problem_.settings.budget));
+    isClose(tilingFor(byGrid[2 * (byGrid.size() - 1) / 3], 1, problem_.settings.budget));
   // Thin models can do better from fewer views, if those line up with their faces.
   const std::vector<Tiling> grids = everyGridOf(best.tiling);
   constexpr size_t kNearbyGrids = 4;

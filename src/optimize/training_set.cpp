@@ -40,7 +40,8 @@ int rowsInBand(const Tiling& tiling, double pixels) {
   const int rows = tiling.layout.rows;
   const double bytes = pixels * kAllSizes * sizeof(TrainingPixel) +
                        kBytesPerTexel * static_cast<double>(areaOf(tiling.atlasSize()));
-  if (bytes <= kMostBytes) return rows;
+  // Every shot of a ring draws from its last view.
+  if (bytes <= kMostBytes || tiling.layout.type == LayoutType::Ring) return rows;
   // Its shots take one more row, and its texels two.
   const int most = std::max(static_cast<int>(kMostBytes / bytes * rows - 1.5), 2);
   const int bands = (rows + most - 1) / most;
@@ -180,7 +181,7 @@ void forEachTrainingSet(const ShadedScene& mesh, const Framing& framing, const M
   // No other map has a say in where a ray lands.
   MapSupply supply = supplyOf(maps, pool);
   for (const Map map : kAllMaps) supply.has[map] &= map == Map::Diffuse || map == Map::Depth;
-  const DrawableAtlas draft =
+  DrawableAtlas draft =
       draftAtlas(manifest, supply,
                  fitsMips ? RuntimeSettings() : RuntimeSettings{.codec = Codec::None, .levels = 1}, pool);
 
@@ -213,6 +214,7 @@ void forEachTrainingSet(const ShadedScene& mesh, const Framing& framing, const M
     }
     pool.forEach(due.size(), [&](size_t place) { takePictures(due[place]); });
     const TrainingSet set = setOfBand(shots, static_cast<int>(draft.levels.size()), first, end);
+    if (end >= layout.viewCount()) draft.levels.clear();
     if (!set.views.empty()) visit(set);
   }
 }

@@ -38,8 +38,8 @@ struct TrainingSet {
   std::vector<std::vector<const TrainingShot*>> rounds;
 };
 
-// From `count` directions. A view shares shots only with its neighbours, so memory holds one band at a time.
-// `maps` are read before the first visit, which may change them.
+// From `count` directions. In a grid, a view shares shots only with its neighbours, so memory holds one band
+// at a time. `maps` are read before the first visit, which may change them.
 void forEachTrainingSet(const ShadedScene& mesh, const Framing& framing, const Maps& maps,
                         const QualitySettings& quality, int count, ThreadPool& pool, const Progress& progress,
                         const std::function<void(const TrainingSet&)>& visit);

@@ -54,7 +54,8 @@ class Previewer {
     if (job_.source.isLevel) rule.protect(addFlight(job_.source.path, page, pool_));
     forEachAsset(job_.source.path, [&](const std::string& name, ShippedAtlas& opened) {
       checkOutputs({job_.page}, ruleForReaderOf(opened, opened.atlas.manifest));
-      page.add({name, opened.atlas, opened.atlas.manifest.measured}, pool_);
+      const std::optional<Score> score = opened.atlas.manifest.measured;
+      page.add({name, std::move(opened.atlas), score}, pool_);
     });
     return write(page, rule);
   }
@@ -74,10 +75,11 @@ class Previewer {
       if (!os::isTaken(each.manifest))
         throw Error(code::kFileUnreadable, "has not been baked", "run `impostor batch` on the list first",
                     each.manifest);
-      const EncodedAtlas atlas = openAsShipped(each.manifest, {}, pool_).atlas;
+      EncodedAtlas atlas = openAsShipped(each.manifest, {}, pool_).atlas;
       const int use = ++uses[assetNameOf(each)];
-      page.add({assetNameOf(each) + (use > 1 ? fmt::format("/{}", use) : ""), atlas,
-                atlas.manifest.measured ? atlas.manifest.measured : scoreOf(each, atlas)},
+      const std::optional<Score> score =
+          atlas.manifest.measured ? atlas.manifest.measured : scoreOf(each, atlas);
+      page.add({assetNameOf(each) + (use > 1 ? fmt::format("/{}", use) : ""), std::move(atlas), score},
                pool_);
     }
     return write(page, rule);
