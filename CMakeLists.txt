@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(impostor VERSION 0.1.0 DESCRIPTION "Offline impostor atlas baker" LANGUAGES C CXX)
+project(impostor VERSION 0.2.0 DESCRIPTION "Offline impostor atlas baker" LANGUAGES C CXX)
 
 option(IMPOSTOR_WERROR "Treat compiler warnings as errors" OFF)
 option(IMPOSTOR_SANITIZE "Build with ASan and UBSan, and build the fuzzers; needs Clang" OFF)

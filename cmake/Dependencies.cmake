@@ -47,10 +47,12 @@ endif()
 # glad generates the OpenGL loader offline. Of EGL, only its header is used.
 find_program(GLAD glad REQUIRED)
 set(generated "${PROJECT_BINARY_DIR}/generated")
+# pip sets PYTHONPATH to hide the system's Python packages, of which glad is one.
+set(glad "${CMAKE_COMMAND}" -E env --unset=PYTHONPATH "${GLAD}" --quiet --reproducible --out-path "${generated}")
 add_custom_command(
   OUTPUT "${generated}/src/gl.c" "${generated}/include/glad/gl.h" "${generated}/include/glad/egl.h"
-  COMMAND "${GLAD}" --quiet --reproducible --out-path "${generated}" --api gl:core=3.3 --extensions= c --mx
-  COMMAND "${GLAD}" --quiet --reproducible --out-path "${generated}" --api egl=1.5
+  COMMAND ${glad} --api gl:core=3.3 --extensions= c --mx
+  COMMAND ${glad} --api egl=1.5
           --extensions=EGL_EXT_device_base,EGL_EXT_platform_base,EGL_EXT_platform_device,EGL_MESA_platform_surfaceless c
   VERBATIM)
 add_library(glad STATIC "${generated}/src/gl.c")

@@ -1,7 +1,9 @@
+import json
 import os
 import pty
 import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -35,6 +37,40 @@ def test_success_is_silent_in_a_pipe_and_summed_up_on_a_terminal():
     assert re.search(r"baking \[[# ]+\] +\d+%", shown)
     assert shown.count("\n") == 1
     assert "a.json: 9 views of 11576 triangles, 96x96 texels" in shown
+
+
+def test_quiet_leaves_only_warnings_on_a_terminal():
+    assert on_terminal("bake", TREE, "-o", "a.json", "-q", **SMALL) == ""
+    assert "[file-unreadable]" in on_terminal("bake", "absent.glb", "-o", "a", quiet=True)
+
+
+def test_a_long_run_logs_its_progress_unless_it_is_quiet():
+    """The list comes late, so the run is long on any machine."""
+    lines = [command("batch", "-", **SMALL, quiet=quiet) for quiet in (None, True)]
+    runs = [subprocess.Popen(line, stdin=subprocess.PIPE, stderr=subprocess.PIPE, text=True) for line in lines]
+    for process in runs:
+        process.stdin.write(" " * 100_000)  # More than a pipe holds, so it has started once this returns.
+    time.sleep(2.1)
+    logs = []
+    for folder, process in zip("ab", runs):
+        jobs = [{"model": str(TREE), "output": f"{folder}/{number}"} for number in range(4)]
+        logs.append(process.communicate(json.dumps({"jobs": jobs}))[1].split("\n"))
+        assert process.returncode == 0
+    assert logs[0][0] == "impostor: progress: 1/4 jobs, 25%"
+    assert logs[0][-2:] == ["impostor: progress: 4/4 jobs, 100%", ""]
+    assert logs[1] == [""]
+
+
+@pytest.mark.parametrize(
+    "words, owners",
+    [
+        (["bake", TREE, "--for", "godot4"], "`impostor export`, `impostor pack` and `impostor level`"),
+        (["export", "a.json", "--budget=4MB"], "`impostor pack` and `impostor level`"),
+        (["batch", TREE, TREE, "--sheet", "a.png"], "`impostor check`"),
+    ],
+)
+def test_a_flag_of_another_command_is_answered_with_its_name(words, owners):
+    assert f"it belongs to {owners} [usage]" in run(*words, expect=2).stderr
 
 
 def test_colour_is_for_terminals_without_no_color():

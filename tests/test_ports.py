@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from support.fbx import Fbx
 from support.gltf import encoded, model_of
 from support.shapes import QUADRANTS, card
 from support.tool import CORPUS, PROGRAM, ROOT, TREE, bake, job_list, run, snapshot
+from support.wheels import check_environment, environment_with
 from test_determinism import odd_materials
 
 pytestmark = [pytest.mark.slow, pytest.mark.native]
@@ -208,3 +210,18 @@ def test_racing_bakes_leave_one_whole_set(here):
     assert [racer.wait() for racer in racers] == [0] * 4
     subprocess.run([PROGRAM, "check", "out/a.json", TREE, "--strict"], check=True)
     assert not list(Path("out").glob(".*"))
+
+
+def test_the_wheel_holds_the_same_program(port):
+    platform = {"portable": "manylinux2014_x86_64", "arm64": "manylinux2014_aarch64", "windows": "win_amd64"}[
+        port.target
+    ]
+    version = run("--version").stdout.split()[1]
+    (wheel,) = (ROOT / "dist").glob(f"impostor-{version}-py3-none-{platform}*.whl")
+    (program,) = (port.tree / "bin").iterdir()
+    if port.target == "portable":
+        check_environment(environment_with(wheel))
+    pip = ["/usr/bin/python3", "-m", "pip", "install", "--quiet", "--only-binary=:all:", "--platform", platform]
+    subprocess.run([*pip, "--target", "site", wheel], check=True)
+    assert {Path("site", folder, program.name).read_bytes() for folder in ("bin", "impostor")} == {program.read_bytes()}
+    assert "impostor/licenses/versions.txt" in zipfile.ZipFile(wheel).namelist()

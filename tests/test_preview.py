@@ -1,6 +1,5 @@
 """The preview page, driven in Chromium."""
 
-import json
 import re
 from pathlib import Path
 
@@ -9,36 +8,18 @@ import pytest
 from PIL import Image
 
 from support.atlas import premultiplied, psnr, srgb_decode
-from support.browser import node
 from support.engines import pictures_of
 from support.exported import export
 from support.gltf import model_of
 from support.levels import QUICK, forest_of, level
 from support.packs import mixed_jobs, pack
+from support.preview import canvas, drive, figure, page_of
 from support.shapes import box, card, letter_f, plain
-from support.tool import REFERENCE_MODELS, SMALL, TREE, WELL, bake, job_list, report, run, validate
+from support.tool import REFERENCE_MODELS, SMALL, TREE, WELL, bake, job_list, report, run
 
 FULL = pytest.mark.full
 HOSTILE = '<img src=x onerror=alert(1)><!--<script>@@script@@"&amp;.glb'
 ORANGE = [255, 153, 0, 255]
-
-
-def page_of(source, **options):
-    validate(report("preview", source, "-o", "page.html", **options), "report")
-
-
-def drive(*steps, address="", device="desktop"):
-    Path("steps.json").write_text(json.dumps([["opened", "look"], *steps]))
-    seen = node("tests/engines/drive-preview.mjs", f"page.html#{address}", "steps.json", device)
-    assert [problem for problem in seen["problems"] if "CONTEXT_LOST" not in problem] == []
-    assert {request.split("#")[0] for request in seen["requests"] if not request.startswith("data:")} == {
-        Path("page.html").resolve().as_uri()
-    }
-    return seen
-
-
-def canvas(step, name="real0"):
-    return np.array(Image.open(f"{step}.{name}.png").convert("RGBA"))
 
 
 def picture(on_black, on_white, name="real0"):
@@ -50,10 +31,6 @@ def rendered(manifest, size, **options):
     return premultiplied(np.array(Image.open("a.png")))
 
 
-def figure(text):
-    return float(re.search(r"[\d.]+", text)[0])
-
-
 BACKDROPS = [["black", "choose", "backdrop", "black"], ["white", "choose", "backdrop", "white"]]
 
 
@@ -63,15 +40,12 @@ def test_it_draws_what_ships_at_its_real_sizes(options):
     atlas = bake(TREE, grid=6, tile=64)
     exported = export(atlas, target="threejs", **options or {})
     page_of((exported if options else atlas).path)
-    seen = drive(
-        *BACKDROPS, ["single", "click", "[name=multisampling]"], ["far", "set", "Distance", "1"], address="look=diffuse"
-    )
+    seen = drive(*BACKDROPS, ["far", "set", "Distance", "1"], address="look=diffuse")
     size = exported.manifest["runtime"]["switchPixels"]
     for step in range(4):
         agreement = psnr(picture("black", "white", f"real{step}"), rendered(exported.path, size >> step))
         assert agreement > (23 if step < 3 and not options else 18), step
     assert len(np.unique(np.round(8 * picture("black", "white")[..., 3]))) == (2 if options else 9)
-    assert (canvas("single") == canvas("white")).all()
 
     real, magnified = canvas("opened"), canvas("opened", "magnifier")
     zoom = len(magnified) // size
@@ -133,7 +107,7 @@ def test_the_mesh_is_beside_it_and_scores_as_check_says(model):
 
 
 @FULL
-def test_mouse_and_keys_orbit_over_the_top_and_a_link_shows_the_same():
+def test_mouse_and_keys_orbit_and_a_link_shows_the_same():
     page_of(bake(plain(letter_f()).save(HOSTILE), layout="oct", grid=9, tile=64).path)
     seen = drive(
         ["dragged", "drag", "#magnifier", 50, 182.5],
@@ -147,7 +121,7 @@ def test_mouse_and_keys_orbit_over_the_top_and_a_link_shows_the_same():
     )
     assert seen["opened"]["title"] == seen["opened"]["#title"] == HOSTILE
     assert [seen[step]["#status"] for step in ("dragged", "key", "over")] == [
-        f"Azimuth {azimuth}°, elevation {elevation}°" for azimuth, elevation in ((10, 88), (5, 88), (5, 93))
+        f"Azimuth {azimuth}°, elevation {elevation}°" for azimuth, elevation in ((10, 88), (5, 88), (5, 90))
     ]
     before, after = (canvas(step).astype(int) for step in ("key", "over"))
     assert np.abs(before - after).mean() < 0.5 * np.abs(before - after[::-1, ::-1]).mean()

@@ -15,7 +15,7 @@ test_packages=(
 )
 browser_packages=(chromium time)
 full_test_packages=(
-  clang libclang-rt-dev git groff-base zsh
+  clang libclang-rt-dev git groff-base mypy python3-pip python3-venv zsh
   glslang-tools godot3-runner libegl-dev libgl-dev python3-moderngl spirv-cross xauth xvfb
 )
 shader_cost_packages=(glslang-tools libvulkan-dev mesa-vulkan-drivers spirv-cross)

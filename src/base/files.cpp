@@ -1,5 +1,8 @@
 #include "base/files.h"
 
+#include <array>
+#include <cstdio>
+
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -48,6 +51,18 @@ Bytes readFileStart(const Path& path, size_t most) {
     }
     return bytes;
   });
+}
+
+Bytes readStandardInput() {
+  Bytes bytes;
+  std::array<uint8_t, 1 << 16> piece{};
+  while (const size_t count = std::fread(piece.data(), 1, piece.size(), stdin)) {
+    limit::kFileBytes.check(bytes.size() + count);
+    append(bytes, ByteSpan(piece).first(count));
+  }
+  if (bytes.empty())
+    throw Error(code::kFileTruncated, "is empty", "send a job list, or see why the command before it failed");
+  return bytes;
 }
 
 }  // namespace impostor

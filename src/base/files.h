@@ -25,4 +25,7 @@ Bytes readFile(const Path& path);
 // The same, but no more than its first `most` bytes.
 Bytes readFileStart(const Path& path, size_t most);
 
+// To its end, within the limit for a file.
+Bytes readStandardInput();
+
 }  // namespace impostor

@@ -2,7 +2,7 @@
 
 #include "atlas/manifest_json.h"
 #include "base/text.h"
-#include "cli/command.h"
+#include "cli/job_sources.h"
 #include "cli/report.h"
 
 namespace impostor {
@@ -24,9 +24,23 @@ OrderedJson describeOutcome(const JobOutcome& outcome, const ListedJob& job) {
   return json;
 }
 
-void runBatchCommand(const Invocation& call) {
+constexpr const char* kUsualFolder = "out";
+
+JobList jobsOfBatch(const OptionGroups& own, const Invocation& call) {
+  const JobRules rules = jobRulesOf(call, own, SettingsUse::Job);
+  if (!namesJobList(call)) {
+    const Path folder = call.run.output.empty() ? kUsualFolder : call.run.output;
+    return jobsForModels(sourceOf(call), modelsOf(call, folder), folder, rules);
+  }
+  if (!call.run.output.empty())
+    throw usageError("--output applies only with models or a folder",
+                     "leave it out, since each job has its output");
+  return readJobList(call.arguments[0], rules);
+}
+
+void runBatchCommand(const OptionGroups& own, const Invocation& call) {
   const Shard shard = call.run.shard.value_or(Shard());
-  const JobList list = readJobList(call.arguments[0]);
+  const JobList list = jobsOfBatch(own, call);
   const size_t total = (list.jobs.size() + shard.count - 1 - shard.index) / shard.count;
   EnumArray<Status, size_t, 3> counts;
   std::map<size_t, Diagnostic> failures;
@@ -60,18 +74,27 @@ void runBatchCommand(const Invocation& call) {
   const std::string tally = fmt::format("{} baked, {} up to date, {} failed", counts[Status::Baked],
                                         counts[Status::Skipped], counts[Status::Failed]);
   if (!failures.empty()) throw batchFailed(tally, failures, list);
-  call.console.summary(fmt::format("{}: {}", call.arguments[0], tally));
+  call.console.summary(tally);
 }
 
 }  // namespace
 
 Command batchCommand(RunOptions& run) {
+  Option output = run.outputRow("DIR", "The folder for the bakes of models; a list names its own outputs");
+  output.byDefault = kUsualFolder;
+  const OptionGroups own{run.rows({output}, {"shard", "force", "jobs", "json"})};
   return {"batch",
-          "Bake and export a list of models, skipping those that are up to date",
-          {{"JOBS", "A JSON list of jobs; its paths are relative to it"}},
-          {run.rows({}, {"shard", "force", "jobs", "json"})},
-          {"impostor batch jobs.json", "impostor batch jobs.json --shard 3/16 --json"},
-          runBatchCommand};
+          "Bake many models, skipping those that are up to date",
+          {{"SOURCE",
+            "Models and folders of models; or one JSON list of jobs, or - to read one from standard input",
+            true}},
+          withJobKeys(own),
+          {"impostor batch models -o out", "impostor batch oak.glb pine.fbx -o out --grid 8",
+           "impostor batch jobs.json --shard 3/16 --json"},
+          [own](const Invocation& call) { runBatchCommand(own, call); },
+          "A bake's options apply to every job, and override its own. [A folder of models](folder.md) is the "
+          "guide.",
+          {"output", "optimize", "texture-path", "shard"}};
 }
 
 }  // namespace impostor

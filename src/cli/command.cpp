@@ -65,8 +65,10 @@ OptionGroup RunOptions::rows(std::vector<Option> own, std::initializer_list<std:
          {},
          "IMPOSTOR_JOBS, else the usable cores",
          'j'},
-        {"json", flag(json), "Print one JSON report, on failure too"}}}};
+        {"json", flag(json), "Print one JSON report, on failure too"},
+        {"quiet", flag(quiet), "Show no progress and no summary; warnings and errors stay", {}, "", 'q'}}}};
   for (const std::string_view key : keys) own.push_back(*findOption(common, key));
+  own.push_back(*findOption(common, "quiet"));
   return {"Run", own};
 }
 

@@ -19,9 +19,10 @@ struct RunOptions : ExportRun {
   AssetChoice asset;
   bool force = false;
   bool json = false;
+  bool quiet = false;
 
   // The command's `own` rows, and then those of depfile, keep-unchanged, shard, force, jobs and json that are
-  // named.
+  // named, and quiet.
   OptionGroup rows(std::vector<Option> own, std::initializer_list<std::string_view> keys);
   Option outputRow(const char* valueName, const char* help, std::string_view extension = {});
   OptionGroup assetRows();
@@ -49,6 +50,7 @@ struct Command {
   struct Argument {
     std::string name;
     std::string help;
+    bool repeats = false;  // Only the last may.
   };
 
   std::string name;

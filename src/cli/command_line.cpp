@@ -24,18 +24,27 @@ void declare(const Option& option, CLI::App& app, CommandLine& line) {
   if (option.value.type == ValueType::Flag) declared->expected(0);
 }
 
-Error unexpected(const std::string& word, const Command& command) {
-  if (!word.starts_with('-')) {
-    return usageError("unexpected argument " + inQuotes(word),
-                      fmt::format("see `impostor {} --help`", command.name));
+Error unknownFlag(const std::string& word, const Command& command, const std::vector<Command>& commands) {
+  const std::string flag = word.substr(0, word.find('='));
+  const auto isThatFlag = [&](const Option& option) {
+    return flag == "--" + option.key || flag == std::string{'-', option.shortFlag};
+  };
+  std::vector<std::string> owners;
+  for (const Command& other : commands) {
+    if (std::ranges::any_of(rowsOf(other.options), isThatFlag))
+      owners.push_back(fmt::format("`impostor {}`", other.name));
   }
+  std::string named;
+  for (size_t index = 0; index < owners.size(); ++index)
+    named += (index == 0 ? "" : index + 1 == owners.size() ? " and " : ", ") + owners[index];
   std::vector<std::string> flags;
   for (const Option& option : rowsOf(command.options)) flags.push_back("--" + option.key);
-  return usageError(fmt::format("{} has no option {}", command.name, inQuotes(word)),
-                    suggestNearest(word, flags));
+  return usageError(fmt::format("{} has no option {}", command.name, inQuotes(flag)),
+                    owners.empty() ? suggestNearest(flag, flags) : "it belongs to " + named);
 }
 
-CommandLine parseFor(const Command& command, std::span<const std::string> words) {
+CommandLine parseFor(const Command& command, std::span<const std::string> words,
+                     const std::vector<Command>& commands) {
   CommandLine line{&command, std::vector<std::string>(command.arguments.size()), {}, {}};
   CLI::App app;
   app.allow_extras()->allow_windows_style_options(false);  // Else a path may pass for one.
@@ -52,10 +61,16 @@ CommandLine parseFor(const Command& command, std::span<const std::string> words)
   } catch (const CLI::ParseError& error) {
     throw usageError(error.what(), seeHelp);
   }
-  for (const std::string& word : app.remaining()) {
-    if (word != "--") throw unexpected(word, command);
+  // CLI11 would read a repeated argument such as "[trees]" as a list, so those are taken from its leftovers.
+  for (bool flagsHaveEnded = false; const std::string& word : app.remaining()) {
+    if (word == "--" && !std::exchange(flagsHaveEnded, true)) continue;
+    if (word.size() > 1 && word.starts_with('-') && !flagsHaveEnded)
+      throw unknownFlag(word, command, commands);
+    if (command.arguments.empty() || !command.arguments.back().repeats || word.empty())
+      throw usageError("unexpected argument " + inQuotes(word), seeHelp);
+    line.arguments.push_back(word);
   }
-  for (size_t index = 0; index < line.arguments.size(); ++index) {
+  for (size_t index = 0; index < command.arguments.size(); ++index) {
     if (line.arguments[index].empty())
       throw usageError(command.arguments[index].name + " is missing", seeHelp);
   }
@@ -73,7 +88,7 @@ CommandLine parseCommandLine(std::span<const std::string> words, const std::vect
     return {nullptr, {}, {}, generateText(words.size() == 3 ? words[2] : "", commands)};
   std::vector<std::string> names;
   for (const Command& command : commands) {
-    if (command.name == first) return parseFor(command, words.subspan(2));
+    if (command.name == first) return parseFor(command, words.subspan(2), commands);
     names.push_back(command.name);
   }
   throw usageError("there is no command " + inQuotes(first), suggestNearest(first, names));

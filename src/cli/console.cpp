@@ -1,5 +1,6 @@
 #include "cli/console.h"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/system/process.h"
@@ -49,20 +50,32 @@ void Console::note(std::string_view line) {
 }
 
 void Console::summary(std::string_view line) {
-  if (isTerminal_) note(line);
+  if (isTerminal_ && !isQuiet_) note(line);
 }
 
 void Console::progress(std::string_view label, size_t done, size_t total) {
-  if (!isTerminal_) return;
+  if (isQuiet_) return;
   const std::lock_guard lock(mutex_);
+  if (!isTerminal_) return logProgress(label, done, total);
   const auto now = std::chrono::steady_clock::now();
-  if (now - lastProgress_ < std::chrono::milliseconds(50)) return;
+  if (lastProgress_ && now - *lastProgress_ < std::chrono::milliseconds(50)) return;
   lastProgress_ = now;
   constexpr size_t kBarWidth = 30;
   const std::string line = fmt::format("{} [{:<{}}] {:3}%", label, std::string(kBarWidth * done / total, '#'),
                                        kBarWidth, 100 * done / total);
   progressWidth_ = std::max(progressWidth_, line.size());
   os::print(os::Stream::Errors, fmt::format("\r{:<{}}", line, progressWidth_));
+}
+
+// The lines thin out as the run goes on, so that an hour's log stays short.
+void Console::logProgress(std::string_view label, size_t done, size_t total) {
+  using Seconds = std::chrono::duration<double>;
+  const auto now = std::chrono::steady_clock::now();
+  const Seconds pause = std::clamp(Seconds(now - start_) / 10, Seconds(2), Seconds(60));
+  const bool endsLoggedWork = lastProgress_ && done == total;
+  if (!endsLoggedWork && now - lastProgress_.value_or(start_) < pause) return;
+  lastProgress_ = now;
+  os::print(os::Stream::Errors, fmt::format("impostor: progress: {}, {}%\n", label, 100 * done / total));
 }
 
 void Console::writeOverProgress(const std::string& text) {

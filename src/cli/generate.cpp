@@ -1,5 +1,6 @@
 #include "cli/help.h"
 
+#include "cli/python_functions.h"
 #include "options/schemas.h"
 
 namespace impostor {
@@ -122,12 +123,26 @@ std::string asCell(const std::string& text) {
   return fmt::format("{}", fmt::join(split(text, '|'), "\\|"));
 }
 
+std::string sameAsBake(const OptionGroup& group) {
+  std::vector<std::string> flags;
+  for (const Option& option : group.options) flags.push_back(fmt::format("`--{}`", option.key));
+  return fmt::format("\n{}, as for [bake](#bake): {}.\n", group.title, fmt::join(flags, ", "));
+}
+
 std::string manualPage(const std::vector<Command>& commands) {
   std::string text = kManualHead;
   for (const Command& command : commands) {
     text += fmt::format("\n## {}\n\n    {}\n\n{}.{}{}\n", command.name, synopsisOf(command), command.summary,
                         command.notes.empty() ? "" : " ", command.notes);
+    for (const Command::Argument& argument : command.arguments)
+      text += fmt::format("\n- `{}`: {}.\n", argument.name, argument.help);
     for (const OptionGroup& group : command.options) {
+      // `bake` comes first, and has these tables.
+      if (&command != commands.data() && findOption(settingsKeys(), group.options[0].key) != nullptr &&
+          std::ranges::count(settingsKeys(), group.title, &OptionGroup::title) > 0) {
+        text += sameAsBake(group);
+        continue;
+      }
       text += fmt::format("\n| {} | Default | Meaning |\n|---|---|---|\n", group.title);
       for (const Option& option : group.options)
         text += fmt::format("| `{}` | {} | {} |\n", asCell(flagsOf(option)), defaultOf(option),
@@ -144,10 +159,11 @@ std::string generateText(std::string_view kind, const std::vector<Command>& comm
   if (kind == "bash") return bashCompletion(commands);
   if (kind == "zsh") return zshCompletion(commands);
   if (kind == "markdown") return manualPage(commands);
+  if (kind == "python") return pythonFunctions(commands);
   if (kind == "settings-schema") return settingsSchema();
   if (kind == "jobs-schema") return jobsSchema();
   throw usageError("--generate cannot be " + inQuotes(kind),
-                   "give one of man, bash, zsh, markdown, settings-schema, jobs-schema");
+                   "give one of man, bash, zsh, markdown, python, settings-schema, jobs-schema");
 }
 
 }  // namespace impostor

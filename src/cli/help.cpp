@@ -26,8 +26,11 @@ OptionGroups commonFirst(const Command& command) {
 
 std::string synopsisOf(const Command& command) {
   std::string text = "impostor " + command.name;
-  for (const Command::Argument& argument : command.arguments) text += " " + argument.name;
-  if (const Option* output = findOption(command.options, "output")) text += " -o " + output->value.valueName;
+  for (const Command::Argument& argument : command.arguments)
+    text += " " + argument.name + (argument.repeats ? "..." : "");
+  if (const Option* output = findOption(command.options, "output");
+      output != nullptr && output->byDefault.empty())
+    text += " -o " + output->value.valueName;
   return text + " [options]";
 }
 

@@ -1,6 +1,6 @@
 #include "base/text.h"
-#include "cli/command.h"
-#include "cli/job_list_of.h"
+#include "cli/job_list_writer.h"
+#include "cli/job_sources.h"
 #include "cli/report.h"
 #include "import/needed_finish.h"
 #include "scene/extent.h"
@@ -44,21 +44,6 @@ void showAnimations(const Contents& contents, const Invocation& call) {
                                     seconds ? fmt::format("{:.4g} s", *seconds) : "damaged"));
     ++index;
   }
-}
-
-// With their descendants.
-std::vector<Box> boxesOfNodes(const Model& model, ThreadPool& pool) {
-  const std::vector<Contents::Node>& nodes = model.contents.nodes;
-  std::vector<Box> boxes(nodes.size());
-  for (size_t instance = 0; const Box& box : boxesOfInstances(model.scene, pool)) {
-    if (const int node = model.nodeOfInstance[instance++]; node >= 0) boxes[node].add(box);
-  }
-  std::map<int, Box> pendingAtDepth;
-  for (size_t index = nodes.size(); index-- > 0;) {
-    boxes[index].add(std::exchange(pendingAtDepth[nodes[index].depth + 1], {}));
-    pendingAtDepth[nodes[index].depth].add(boxes[index]);
-  }
-  return boxes;
 }
 
 void showNodes(const Model& model, const Invocation& call, ThreadPool& pool) {
@@ -144,21 +129,53 @@ struct InspectOptions {
   bool printsJobList = false;
 };
 
+// A model that cannot be read still gets its job, so that the rest of a folder is listed.
+void printJobList(const InspectOptions& own, const Invocation& call, ThreadPool& pool) {
+  const std::vector<FoundModel> models = modelsOf(call, "out");
+  const bool isAlone = call.arguments.size() == 1 && models[0].path == call.arguments[0];
+  JobListWriter writer(own.model);
+  std::vector<Path> broken;
+  std::optional<Exit> status;
+  for (size_t done = 0; const FoundModel& found : models) {
+    try {
+      const Model model = importModel(found.path, own.model, pool, call.warnings);
+      if (isAlone || holdsSeparateAssets(model, pool)) {
+        writer.addEachAsset(found, model);
+      } else {
+        writer.addWhole(found);
+      }
+    } catch (const Error& error) {
+      if (isAlone) throw;
+      call.console.fail(error.diagnostic);
+      broken.push_back(found.path);
+      status = status.value_or(error.diagnostic.code.exit);
+      writer.addWhole(found);
+    }
+    ++done;
+    call.console.progress(fmt::format("reading {}/{}", done, models.size()), done, models.size());
+  }
+  // Between the assets of a pack there is meant to be room.
+  std::erase_if(call.warnings,
+                [](const Diagnostic& each) { return each.code.name == code::kStrayPart.name; });
+  call.report.update(writer.list());
+  call.console.clearProgress();
+  if (!call.console.wantsJson()) writeStandardOutput(formatJson(writer.list()));
+  if (status)
+    throw Error({code::kBatchFailed.name, *status}, "the list has jobs that will fail: " + someOf(broken),
+                "fix those models, or take their jobs out");
+  enforceStrict(own.strict, call.warnings);
+}
+
 void runInspectCommand(InspectOptions& own, const Invocation& call) {
   ThreadPool pool = call.startThreads();
   ImportOptions& options = own.model;
   MapChoice::automatic().chooseTextures(options);
   options.measuresAnimations = true;
+  if (own.printsJobList) return printJobList(own, call, pool);
+  if (call.arguments.size() > 1 || os::kindOf(call.arguments[0]) == os::Kind::Folder)
+    throw usageError("inspect shows one model at a time",
+                     "name one file, or add --job-list to check and list them all");
   const Model model = importModel(call.arguments[0], options, pool, call.warnings);
-  if (own.printsJobList) {
-    // Between the assets of a pack there is meant to be room.
-    std::erase_if(call.warnings,
-                  [](const Diagnostic& each) { return each.code.name == code::kStrayPart.name; });
-    const OrderedJson list = jobListOf(model, options);
-    call.report.update(list);
-    if (!call.console.wantsJson()) writeStandardOutput(formatJson(list));
-    return enforceStrict(own.strict, call.warnings);
-  }
   showSize(model, call);
   showNames("scenes", model.contents.scenes, call);
   showNames("variants", model.contents.variants, call);
@@ -178,13 +195,14 @@ Command inspectCommand(RunOptions& run) {
   const auto own = std::make_shared<InspectOptions>();
   return {"inspect",
           "Show what the baker sees in a model, and what looks wrong in it",
-          {{"MODEL", "A glTF, FBX, OBJ, COLLADA, PLY or STL file"}},
+          {{"MODEL", "A glTF, FBX, OBJ, COLLADA, PLY or STL file; with --job-list, also several, or folders",
+            true}},
           {run.rows({{"job-list", flag(own->printsJobList),
-                      "Print a job list instead, with a job for each asset of the file"}},
+                      "Print a job list instead, with a job for each asset"}},
                     {"jobs", "json"}),
            modelOptions(own->model, own->strict)},
           {"impostor inspect pack.glb", "impostor inspect pack.glb --node Oak --strict --json",
-           "impostor inspect pack.fbx --job-list > jobs.json"},
+           "impostor inspect models --job-list > jobs.json"},
           [own](const Invocation& call) { runInspectCommand(*own, call); }};
 }
 

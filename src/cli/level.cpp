@@ -1,4 +1,4 @@
-#include "cli/command.h"
+#include "cli/job_sources.h"
 #include "cli/pack.h"
 #include "cli/report.h"
 #include "pack/level_job.h"
@@ -6,39 +6,46 @@
 namespace impostor {
 namespace {
 
-struct LevelOptions : PackTask {
-  std::optional<Path> bakeFolder;
-};
-
-// A bake's, but for those that place the model, and those whose names a pack's own options have.
-OptionGroups settingsOfAssets() {
-  OptionGroups groups = settingsKeys();
-  for (OptionGroup& group : groups) {
-    std::erase_if(group.options, [](const Option& option) {
-      return std::ranges::count(std::array{"frame-from", "node-space", "mode", "alpha-cutoff"}, option.key) >
-             0;
-    });
+JobList jobsOfPlacedModels(const PackOptions& own, const JobRules& rules, const Invocation& call) {
+  std::vector<FoundModel> placed;
+  std::vector<Path> others;
+  for (const FoundModel& model : modelsOf(call, own.folder)) {
+    if (model.instances) {
+      placed.push_back(model);
+    } else {
+      others.push_back(model.path);
+    }
   }
-  return groups;
+  if (others.empty()) return jobsForModels(sourceOf(call), placed, own.bakes(), rules);
+  const std::string remedy = fmt::format("list a model's places in a file such as {}, under the header x,y,z",
+                                         inQuotes(textOf(Path(others[0]).replace_extension(".csv"))));
+  if (placed.empty())
+    throw Error(code::kNothingVisible, "no model has a CSV file of placements beside it",
+                remedy + ", or run `impostor pack` and place them yourself", sourceOf(call));
+  call.warnings.push_back({code::kModelsLeftOut, "left out for want of placements: " + someOf(others), remedy,
+                           textOf(sourceOf(call))});
+  return jobsForModels(sourceOf(call), placed, own.bakes(), rules);
 }
 
-void runLevelCommand(LevelOptions& own, const Invocation& call) {
-  settleExport(own, call.given, call.arguments[0], call.output());
-  if (own.bakeFolder && extensionOf(call.arguments[0]) == ".json")
-    throw usageError("--bakes applies only with a scene", "leave it out, since each job has its output");
-  OptionValues flags = call.given;
-  std::erase_if(flags, [rows = settingsOfAssets()](const auto& entry) {
-    return findOption(rows, entry.first) == nullptr;
-  });
+LevelSource readLevel(const PackOptions& own, const JobRules& rules, const Invocation& call,
+                      ThreadPool& pool) {
+  const Path source = sourceOf(call);
+  if (namesJobList(call) && (source == kStandardInput || extensionOf(source) == ".json"))
+    return levelOfJobs(readJobList(source, rules), call.warnings);
+  if (source.empty() || os::kindOf(source) == os::Kind::Folder)
+    return levelOfJobs(jobsOfPlacedModels(own, rules, call), call.warnings);
+  return levelOfScene(source, rules, own.bakes(), pool, call.warnings);
+}
+
+void runLevelCommand(PackOptions& own, const OptionGroups& rows, const Invocation& call) {
+  settlePack(own, "level", call);
   ThreadPool pool = call.startThreads();
-  // Engines and bundlers leave a hidden folder alone.
-  const Path bakeFolder = own.bakeFolder.value_or(own.folder / fmt::format(".{}.bakes", own.settings.name));
-  const LevelSource level = readLevelSource(call.arguments[0], flags, bakeFolder, pool, call.warnings);
+  const LevelSource level = readLevel(own, jobRulesOf(call, rows, SettingsUse::JobWithinBudget), call, pool);
   if (!own.budget) {
     own.budget = usualBudgetOf(level.list);
     call.warnings.push_back({code::kBudgetChosen,
                              fmt::format("its textures get a budget of {}MB", *own.budget / 1'000'000),
-                             "to choose another, give --budget", call.arguments[0]});
+                             "to choose another, give --budget", textOf(level.list.source)});
   }
   call.report.update(
       {{"instances", level.placements.size()}, {"budget", *own.budget}, {"leftOut", toJson(level.leftOut)}});
@@ -48,32 +55,27 @@ void runLevelCommand(LevelOptions& own, const Invocation& call) {
 }  // namespace
 
 Command levelCommand(RunOptions& run) {
-  const auto own = std::make_shared<LevelOptions>();
+  const auto own = std::make_shared<PackOptions>();
   own->writesNearMeshes = own->settings.runtime.addsFarMips = true;
-  OptionGroups options{run.rows({run.outputRow("DIR", "The folder to write to"),
-                                 {"bakes",
-                                  path(own->bakeFolder, "DIR"),
-                                  "Where a scene's bakes are kept between runs",
-                                  {},
-                                  "DIR/.NAME.bakes"}},
-                                {"shard", "force", "depfile", "keep-unchanged", "jobs", "json"}),
-                       packOptions(*own)};
+  OptionGroups options = own->rows(run);
   for (Option& option : options.back().options) {
     if (option.key == "budget") option.byDefault = "by the number of assets";
-    if (option.key == "name") option.byDefault = "the source's";
+    if (option.key == "name") option.byDefault = "the source's, else level";
     if (option.key == "near-meshes") option.byDefault = "on";
     if (option.key == "near-size") option.byDefault = "8 times the switch, and at least 512";
   }
   options.back().options.push_back(
       {"no-near-meshes", flag(own->writesNearMeshes, false), "Draw impostors however near the camera comes"});
-  std::ranges::copy(settingsOfAssets(), std::back_inserter(options));
   return {"level",
           "Turn a scene, or models and their placements, into a level that draws itself",
-          {{"SOURCE", "A scene in a model file, or a .json list of jobs whose instances name CSV files"}},
-          options,
+          {{"SOURCE",
+            "A scene in a model file; a folder, or several models, each with a CSV file beside it; or a list "
+            "of jobs with instances, or - to read one from standard input",
+            true}},
+          withJobKeys(options),
           {"impostor level town.glb -o web/world --for threejs",
-           "impostor level forest.json -o game/world --for godot4 --budget 16MB"},
-          [own](const Invocation& call) { runLevelCommand(*own, call); },
+           "impostor level forest -o game/world --for godot4 --budget 16MB"},
+          [own, options](const Invocation& call) { runLevelCommand(*own, options, call); },
           "A bake's options apply to every asset, and override a job's own. [Levels](levels.md) describes "
           "how objects are found and drawn.",
           {"output", "for", "budget", "include", "exclude", "texture-path"}};

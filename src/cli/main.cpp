@@ -24,6 +24,7 @@ bool dispatch(std::span<const std::string> words, Console& console, Warnings& wa
   report["command"] = line.command->name;
   applyOptions(line.command->options, line.options);
   if (run.json) console.reserveOutputForJson();
+  if (run.quiet) console.beQuiet();
   if (const char* name = std::getenv("IMPOSTOR_SIMD"); name != nullptr && *name != '\0')
     forceInstructionSet(name);
   warnings = line.notes;

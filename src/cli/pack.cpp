@@ -1,6 +1,7 @@
 #include "cli/pack.h"
 
 #include "base/text.h"
+#include "cli/job_sources.h"
 #include "cli/report.h"
 #include "pack/pack_job.h"
 
@@ -40,16 +41,47 @@ void showAssets(const PackResult& result, const Invocation& call) {
   }
 }
 
-void runPackCommand(PackTask& task, const Invocation& call) {
-  settleExport(task, call.given, call.arguments[0], call.output());
+void runPackCommand(PackOptions& task, const OptionGroups& own, const Invocation& call) {
+  settlePack(task, "pack", call);
   task.settings.runtime.addsFarMips |= task.budget && !call.given.contains("far-mips");
-  const JobList list =
-      readJobList(call.arguments[0], task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
+  const JobRules rules = jobRulesOf(call, own, task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
+  const JobList list = namesJobList(call)
+                           ? readJobList(call.arguments[0], rules)
+                           : jobsForModels(sourceOf(call), modelsOf(call, task.folder), task.bakes(), rules);
   ThreadPool pool = call.startThreads();
   packAndReport(list, {task, call.run.shard, call.run, call.run.force}, pool, call);
 }
 
 }  // namespace
+
+// Engines and bundlers leave a hidden folder alone.
+Path PackOptions::bakes() const {
+  return bakeFolder.value_or(folder / fmt::format(".{}.bakes", settings.name));
+}
+
+OptionGroups PackOptions::rows(RunOptions& run) {
+  return {run.rows({run.outputRow("DIR", "The folder to write to"),
+                    {"bakes",
+                     path(bakeFolder, "DIR"),
+                     "Where the bakes are kept between runs, unless a job list says",
+                     {},
+                     "DIR/.NAME.bakes"}},
+                   {"shard", "force", "depfile", "keep-unchanged", "jobs", "json"}),
+          packOptions(*this)};
+}
+
+void settlePack(PackOptions& task, const char* usualName, const Invocation& call) {
+  Path namesake = sourceOf(call);
+  if (namesake.empty() || namesake == kStandardInput) {
+    namesake = usualName;
+  } else if (os::kindOf(namesake) == os::Kind::Folder) {
+    namesake = textOf(os::absolute(namesake / "a").parent_path().filename()) + ".folder";  // Dots in it stay.
+  }
+  settleExport(task, call.given, namesake, call.output());
+  if (task.bakeFolder && (extensionOf(call.arguments[0]) == ".json" || call.arguments[0] == kStandardInput))
+    throw usageError("--bakes applies only with a scene, models or a folder",
+                     "leave it out, since each job has its output");
+}
 
 void packAndReport(const JobList& list, const PackJob& job, ThreadPool& pool, const Invocation& call) {
   const PackListener listener{
@@ -66,7 +98,7 @@ void packAndReport(const JobList& list, const PackJob& job, ThreadPool& pool, co
 
   call.report.update({{"measured", result.measured}, {"baked", result.baked.size()}});
   const std::string tally = fmt::format("{} measured, {} baked", result.measured, result.baked.size());
-  if (job.shard) return call.console.summary(fmt::format("{}: {}", call.arguments[0], tally));
+  if (job.shard) return call.console.summary(tally);
   call.report.update({{"bytes", result.manifest.bytes},
                       {"inputs", toJson(result.inputs)},
                       {"outputs", toJson(result.outputs)}});
@@ -76,18 +108,21 @@ void packAndReport(const JobList& list, const PackJob& job, ThreadPool& pool, co
 }
 
 Command packCommand(RunOptions& run) {
-  const auto task = std::make_shared<PackTask>();
+  const auto task = std::make_shared<PackOptions>();
+  const OptionGroups own = task->rows(run);
   return {"pack",
           "Put many assets in one export, within a memory budget",
-          {{"JOBS", "A list of jobs, as for batch; each output's name names an asset"}},
-          {run.rows({run.outputRow("DIR", "The folder to write to")},
-                    {"shard", "force", "depfile", "keep-unchanged", "jobs", "json"}),
-           packOptions(*task)},
-          {"impostor pack level.json -o game/impostors --for godot4 --budget 16MB",
-           "impostor pack level.json -o game/impostors --for godot4 --budget 16MB --shard 3/16"},
-          [task](const Invocation& call) { runPackCommand(*task, call); },
-          "A run with `--shard` only measures or bakes, and a last one without it assembles. "
-          "[Packs](packs.md) describes how the budget is shared."};
+          {{"SOURCE",
+            "Models and folders of models; or one JSON list of jobs, or - to read one from standard input",
+            true}},
+          withJobKeys(own),
+          {"impostor pack models -o game/impostors --for godot4 --budget 16MB",
+           "impostor pack jobs.json -o game/impostors --for godot4 --budget 16MB --shard 3/16"},
+          [task, own](const Invocation& call) { runPackCommand(*task, own, call); },
+          "A bake's options apply to every job, and override its own. A run with `--shard` only measures or "
+          "bakes, and a last one without it assembles. "
+          "[Packs](packs.md) describes how the budget is shared.",
+          {"output", "for", "budget", "near-meshes", "screen-size", "texture-path"}};
 }
 
 }  // namespace impostor

@@ -49,7 +49,10 @@ OrderedJson overviewRowOf(const PreviewAsset& asset) {
                   {"tiling", describeTiling(atlas.manifest.framing.tiling)},
                   {"bytes", asset.score ? asset.score->bytes : atlas.bytes()},
                   {"warnings", toJson(atlas.manifest.warnings)}};
-  if (asset.score) row["screen"] = describeScreen(*asset.score);
+  if (asset.score) {
+    row["screen"] = describeScreen(*asset.score);
+    row["screen"]["mode"] = kDrawModeNames(asset.score->mode);
+  }
   return row;
 }
 
@@ -108,6 +111,8 @@ void PreviewPage::add(PreviewAsset asset, ThreadPool& pool) {
   data["manifest"] = describeExport(manifest);
   if (!asset.mesh.empty()) data["mesh"] = toBase64(asset.mesh);
   if (asset.measurement) data["directions"] = describeDirections(*asset.measurement);
+  if (asset.measurement && asset.measurement->screen)
+    data["psnrBySize"] = asset.measurement->screen->psnrBySize;
   elements_.push_back({fmt::format("asset-{}", rows_.size() - 1), std::move(data), std::move(files)});
 }
 
@@ -160,6 +165,7 @@ Bytes PreviewPage::finish() {
                         {"core", embedded::impostor_glsl},
                         {"hasOverview", overviewOf_.has_value()},
                         {"hasLevel", hasLevel_},
+                        {"packBytes", packBytes_},
                         {"rows", rows_}},
                        {}});
   for (PageElement& element : elements_) appendElement(page, std::move(element));

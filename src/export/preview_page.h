@@ -33,6 +33,9 @@ class PreviewPage {
 
   void add(PreviewAsset asset, ThreadPool& pool);
 
+  // Of a pack, whose textures hold more than its assets' shares.
+  void setPackBytes(uint64_t bytes) { packBytes_ = bytes; }
+
   // Adds a flight over a level. `runtime` is that member of its manifest, which the textures replace.
   void addLevel(ExportManifest pack, PerMap<GpuTexture> maps, const Image<Rgba8>& frames, const Json& runtime,
                 ByteSpan placements, ThreadPool& pool);
@@ -46,6 +49,7 @@ class PreviewPage {
   OrderedJson rows_;
   std::vector<PageElement> elements_;
   bool hasLevel_ = false;
+  uint64_t packBytes_ = 0;
 };
 
 }  // namespace impostor

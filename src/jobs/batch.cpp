@@ -37,7 +37,7 @@ std::vector<std::shared_ptr<GroupFraming>> frameGroups(const JobList& list, Shar
 
 BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFraming* framing) {
   BakeJob job{listed.model, listed.manifest, listed.settings};
-  job.settings.files.push_back(list.files.front());
+  if (!list.files.empty()) job.settings.files.push_back(list.files.front());
   if (framing == nullptr) return job;
   if (const auto* failure = std::get_if<Diagnostic>(framing)) {
     if (failure->file == listed.model || listed.group.empty()) throw Error(*failure);
@@ -83,7 +83,7 @@ Error batchFailed(const std::string& tally, const std::map<size_t, Diagnostic>& 
       {code::kBatchFailed.name, failures.begin()->second.code.exit},
       fmt::format("{}: {}{}", tally, fmt::join(names, ", "), failures.size() > kMostNamed ? " and more" : ""),
       "fix them and run it again, which skips the rest",
-      list.files.front().path};
+      list.source};
 }
 
 void runFewAtATime(size_t count, ThreadPool& pool, const std::function<void(size_t)>& task) {

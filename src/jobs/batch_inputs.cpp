@@ -89,7 +89,7 @@ BatchInputs surveyJobs(const JobList& list, ModelStore& models, ThreadPool& pool
 }  // namespace
 
 BatchInputs surveyBatch(const JobList& list, ModelStore& models, ThreadPool& pool) {
-  return aboutFile(list.files.front().path, [&] { return surveyJobs(list, models, pool); });
+  return aboutFile(list.source, [&] { return surveyJobs(list, models, pool); });
 }
 
 }  // namespace impostor

@@ -193,7 +193,7 @@ OptionGroup packOptions(PackTask& task) {
                    parsePackTarget, kTargetNames),
         "The engine"}}};
   for (Option& option : exportOptions(task).options) {
-    if (option.key == "name") option.byDefault = "the list's";
+    if (option.key == "name") option.byDefault = "the source's, else pack";
     if (option.key == "near-size") option.condition = {[&] { return task.writesNearMeshes; }, "near meshes"};
     if (option.key != "for" && option.key != "near-mesh" && option.key != "root")
       group.options.push_back(std::move(option));

@@ -1,5 +1,6 @@
 #include "options/job_list.h"
 
+#include "atlas/manifest.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -29,10 +30,35 @@ void parseJobSettings(const OptionValues& values, SettingsUse use, ListedJob& jo
   }
 }
 
+ListedJob jobOf(OptionValues values, const JobRules& rules) {
+  for (const auto& [key, texts] : rules.flags) values[key] = texts;
+  ListedJob listed;
+  listed.given = values;
+  applyOptions(jobOptions(listed), values);
+  if (values.contains("frames") && !values.contains("animation"))
+    throw usageError("--frames applies only with --animation", "leave it out");
+  if (values.contains("frames") && values.contains("time"))
+    throw usageError("--time applies only with a job without frames", "leave it out");
+  listed.manifest = manifestPathFor(values["output"][0]);
+  parseJobSettings(values, rules.use, listed);
+  listed.settings.import.mayShowNothing = listed.frames > 1;
+  return listed;
+}
+
+// Nobody named this output, so it must not replace a file of the user's.
+std::optional<Diagnostic> faultOfChosenOutput(const Path& manifest) {
+  constexpr size_t kStart = 256;
+  if (os::kindOf(manifest) != os::Kind::File) return std::nullopt;
+  const Bytes start = readFileStart(manifest, kStart);
+  if (start.empty() || asText(start).find(kManifestFormat) != std::string_view::npos) return std::nullopt;
+  return Diagnostic{code::kOutputIsInput, "is not a bake, and this model's bake would replace it",
+                    "move it away, or bake into another folder", textOf(manifest)};
+}
+
 class ListReader {
  public:
-  ListReader(const Path& path, SettingsUse use, const OptionValues& flags, JobList& list)
-      : folder_(path.parent_path()), use_(use), flags_(flags), list_(list) {}
+  ListReader(const JobRules& rules, JobList& list)
+      : folder_(list.source.parent_path()), rules_(rules), list_(list) {}
 
   void read(const Json& document) {
     if (!document.contains("jobs") || !document["jobs"].is_array()) {
@@ -67,17 +93,7 @@ class ListReader {
       if (!values.contains(key))
         throw usageError(place + key + " is missing", "give each job a model and an output");
     }
-    for (const auto& [key, texts] : flags_) values[key] = texts;
-    ListedJob listed;
-    listed.given = values;
-    applyOptions(jobOptions(listed), values);
-    if (values.contains("frames") && !values.contains("animation"))
-      throw usageError("--frames applies only with --animation", "leave it out");
-    if (values.contains("frames") && values.contains("time"))
-      throw usageError("--time applies only with a job without frames", "leave it out");
-    listed.manifest = manifestPathFor(values["output"][0]);
-    parseJobSettings(values, use_, listed);
-    listed.settings.import.mayShowNothing = listed.frames > 1;
+    ListedJob listed = jobOf(std::move(values), rules_);
     if (job.contains("exports")) {
       listed.exports = readExports(job["exports"], listed.manifest, place);
     } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
@@ -123,8 +139,7 @@ class ListReader {
   }
 
   Path folder_;
-  SettingsUse use_;
-  const OptionValues& flags_;
+  const JobRules& rules_;
   JobList& list_;
 };
 
@@ -139,9 +154,9 @@ OptionGroups jobOptions(ListedJob& job) {
         {"exports",
          {ValueType::Text, ""},
          "The options of `impostor export`. A job's list replaces the default one"},
-        {"weight", number(job.weight, "", 1e-6, 1e6),
+        {"weight", number(job.weight, "W", 1e-6, 1e6),
          "How much its quality counts in a budget; in a level it follows from its use"},
-        {"frames", integer(job.frames, "", 1, limit::kFrames), "Poses, evenly through its animation"}}},
+        {"frames", integer(job.frames, "N", 1, limit::kFrames), "Poses, evenly through its animation"}}},
       {"",
        {{"model", path(job.model, ""), "The model"},
         {"output", path(job.manifest, ""), "The manifest"},
@@ -165,13 +180,32 @@ void nameJob(size_t index, const Path& model, Diagnostic& diagnostic) {
       fmt::format(" (in jobs[{}]{})", index, namesModel ? "" : ", of " + inQuotes(textOf(model)));
 }
 
-JobList readJobList(const Path& path, SettingsUse use, const OptionValues& flags) {
-  return aboutFile(path, [&] {
-    const Bytes file = readFile(path);
-    JobList list{{}, {{path, contentHash(file)}}};
-    ListReader(path, use, flags, list).read(parseJson(asText(file), code::kUsage));
+JobList readJobList(const Path& path, const JobRules& rules) {
+  const bool isPiped = path == kStandardInput;
+  return aboutFile(isPiped ? "standard input" : path, [&] {
+    const Bytes file = isPiped ? readStandardInput() : readFile(path);
+    JobList list;
+    if (!isPiped) list = {path, {}, {{path, contentHash(file)}}};
+    std::ranges::copy(rules.files, std::back_inserter(list.files));
+    ListReader(rules, list).read(parseJson(asText(file), code::kUsage));
     return list;
   });
+}
+
+JobList jobsForModels(const Path& source, const std::vector<FoundModel>& models, const Path& folder,
+                      const JobRules& rules) {
+  JobList list{source, {}, rules.files};
+  for (const FoundModel& model : models) {
+    // Its textures may have the very names of a bake's maps.
+    if (os::canonical(os::absolute(model.path).parent_path()) == os::canonical(folder))
+      throw Error(code::kOutputIsInput, "holds the models, so their bakes cannot go there",
+                  "give the bakes a folder of their own", folder);
+    ListedJob& job = list.jobs.emplace_back(jobOf(
+        {{"model", {textOf(model.path)}}, {"output", {textOf(folder / (model.name + ".json"))}}}, rules));
+    job.instances = model.instances;
+    if (!job.fault) job.fault = faultOfChosenOutput(job.manifest);
+  }
+  return list;
 }
 
 }  // namespace impostor

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "options/export_options.h"
+#include "options/find_models.h"
 #include "options/settings.h"
 
 namespace impostor {
@@ -28,9 +29,19 @@ inline std::string assetNameOf(const ListedJob& job) {
 ListedJob frameOf(ListedJob job, int frame);
 
 struct JobList {
+  Path source;  // What messages call it. It is empty for several models, or a list on standard input.
   std::vector<ListedJob> jobs;
-  std::vector<HashedFile> files;  // The list, and the settings files that it names.
+  std::vector<HashedFile> files;  // The list if it is a file, and then the settings files.
 };
+
+// What a command says of all its jobs.
+struct JobRules {
+  SettingsUse use = SettingsUse::Job;
+  OptionValues flags = {};             // They override every job's own keys.
+  std::vector<HashedFile> files = {};  // That those came from.
+};
+
+inline constexpr std::string_view kStandardInput = "-";
 
 // What a job may hold besides settings. The keys of the second group have no place in the list's defaults.
 OptionGroups jobOptions(ListedJob& job);
@@ -38,7 +49,11 @@ OptionGroups jobOptions(ListedJob& job);
 // Adds which job it is about.
 void nameJob(size_t index, const Path& model, Diagnostic& diagnostic);
 
-// Throws `usage` for an unknown key. `flags` override every job's own keys.
-JobList readJobList(const Path& path, SettingsUse use = SettingsUse::Job, const OptionValues& flags = {});
+// From kStandardInput, its paths are relative to the working folder. Throws `usage` for an unknown key.
+JobList readJobList(const Path& path, const JobRules& rules = {});
+
+// A job for each model, which bakes it into `folder`.
+JobList jobsForModels(const Path& source, const std::vector<FoundModel>& models, const Path& folder,
+                      const JobRules& rules);
 
 }  // namespace impostor

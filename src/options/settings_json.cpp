@@ -86,7 +86,7 @@ HashedFile readSettingsFile(const Path& path, OptionValues& values) {
     Json object = parseJson(asText(file), code::kUsage);
     if (object.contains("format") && object.contains("version"))
       object = Json::parse(parseManifest(asText(file)).settings);
-    for (const char* key : {"output", "settings", "depfile", "keep-unchanged", "jobs", "json"}) {
+    for (const char* key : {"output", "settings", "depfile", "keep-unchanged", "jobs", "json", "quiet"}) {
       if (object.contains(key))
         throw usageError(
             fmt::format("{} is not a setting, since it does not change the atlas", inQuotes(key)),

@@ -10,42 +10,6 @@
 namespace impostor {
 namespace {
 
-LevelSource readScene(const Path& scene, const OptionValues& flags, const Path& bakeFolder, ThreadPool& pool,
-                      Warnings& warnings) {
-  ListedJob job{
-      .model = scene, .settings = parseSettings(flags, SettingsUse::JobWithinBudget), .given = flags};
-  // Objects are told apart by how they bake, so glass counts as coverage here.
-  SceneAssets found =
-      findSceneAssets(scene, nearMeshSource(scene, job.settings, false).options, pool, warnings);
-  // The objects are chosen, so another choice of them leaves each one's bake as it is.
-  for (const char* key : {"include", "exclude", "all-nodes"}) job.given.erase(key);
-  job.settings = parseSettings(job.given, SettingsUse::JobWithinBudget);
-  LevelSource level{{{}, std::move(found.files)}, std::move(found.placements), std::move(found.leftOut)};
-  std::set<std::string> taken;
-  for (const SceneAssets::Asset& asset : found.assets) {
-    job.manifest = bakeFolder / (uniqueFileName(asset.name.empty() ? "asset" : asset.name, taken) + ".json");
-    job.settings.import.object = asset.object;
-    level.list.jobs.push_back(job);
-  }
-  return level;
-}
-
-LevelSource readListOfPlacements(const Path& path, const OptionValues& flags, Warnings& warnings) {
-  LevelSource level{readJobList(path, SettingsUse::JobWithinBudget, flags), {}, {}};
-  aboutFile(path, [&] {
-    limit::kPackSlots.check(level.list.jobs.size());
-    for (uint16_t asset = 0; const ListedJob& job : level.list.jobs) {
-      if (!job.instances)
-        throw usageError(fmt::format("jobs[{}].instances is missing", asset),
-                         "name a CSV file of its placements, or run `impostor pack`");
-      level.list.files.push_back(readPlacements(*job.instances, asset++, level.placements, warnings));
-    }
-    if (level.placements.empty())
-      throw Error(code::kNothingVisible, "places nothing", "add rows to its CSV files");
-  });
-  return level;
-}
-
 // The usual views hold no underside, which shows once an instance leans by more than this.
 void addViewsFromBelow(LevelSource& level) {
   constexpr float kCosineOfMostLean = 0.7F;
@@ -73,15 +37,50 @@ void addViewsFromBelow(LevelSource& level) {
 
 }  // namespace
 
-LevelSource readLevelSource(const Path& source, const OptionValues& flags, const Path& bakeFolder,
-                            ThreadPool& pool, Warnings& warnings) {
-  if (extensionOf(source) == ".csv")
-    throw Error(
-        code::kUsage, "does not say which model it places",
-        R"(give a job list such as {"jobs": [{"model": "oak.glb", "output": "oak", "instances": "oak.csv"}]})",
-        source);
-  LevelSource level = extensionOf(source) == ".json" ? readListOfPlacements(source, flags, warnings)
-                                                     : readScene(source, flags, bakeFolder, pool, warnings);
+LevelSource levelOfScene(const Path& scene, const JobRules& rules, const Path& bakeFolder, ThreadPool& pool,
+                         Warnings& warnings) {
+  if (extensionOf(scene) == ".csv")
+    throw Error(code::kUsage, "does not say which model it places",
+                "put it beside a model of the same name and give their folder, or give a job list", scene);
+  for (const char* key : {"frame-from", "node-space", "frames"}) {
+    if (rules.flags.contains(key))
+      throw usageError(fmt::format("--{} applies only with a job list or a folder, and not a scene", key),
+                       "leave it out");
+  }
+  ListedJob job{.model = scene, .settings = parseSettings(rules.flags, rules.use), .given = rules.flags};
+  applyOptions(jobOptions(job), rules.flags);
+  // Objects are told apart by how they bake, so glass counts as coverage here.
+  SceneAssets found =
+      findSceneAssets(scene, nearMeshSource(scene, job.settings, false).options, pool, warnings);
+  // The objects are chosen, so another choice of them leaves each one's bake as it is.
+  for (const char* key : {"include", "exclude", "all-nodes"}) job.given.erase(key);
+  job.settings = parseSettings(job.given, rules.use);
+  LevelSource level{
+      {scene, {}, std::move(found.files)}, std::move(found.placements), std::move(found.leftOut)};
+  std::ranges::copy(rules.files, std::back_inserter(level.list.files));
+  std::set<std::string> taken;
+  for (const SceneAssets::Asset& asset : found.assets) {
+    job.manifest = bakeFolder / (uniqueFileName(asset.name.empty() ? "asset" : asset.name, taken) + ".json");
+    job.settings.import.object = asset.object;
+    level.list.jobs.push_back(job);
+  }
+  addViewsFromBelow(level);
+  return level;
+}
+
+LevelSource levelOfJobs(JobList list, Warnings& warnings) {
+  LevelSource level{std::move(list), {}, {}};
+  aboutFile(level.list.source, [&] {
+    limit::kPackSlots.check(level.list.jobs.size());
+    for (uint16_t asset = 0; const ListedJob& job : level.list.jobs) {
+      if (!job.instances)
+        throw usageError(fmt::format("jobs[{}].instances is missing", asset),
+                         "name a CSV file of its placements, or run `impostor pack`");
+      level.list.files.push_back(readPlacements(*job.instances, asset++, level.placements, warnings));
+    }
+    if (level.placements.empty())
+      throw Error(code::kNothingVisible, "places nothing", "add rows to its CSV files");
+  });
   addViewsFromBelow(level);
   return level;
 }

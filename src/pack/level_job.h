@@ -11,9 +11,12 @@ struct LevelSource {
   std::vector<Contents::LeftOut> leftOut;
 };
 
-// `flags` are settings for every asset. A scene's bakes are kept in `bakeFolder`, and a list's where it says.
-LevelSource readLevelSource(const Path& source, const OptionValues& flags, const Path& bakeFolder,
-                            ThreadPool& pool, Warnings& warnings);
+// Its objects are baked into `bakeFolder`.
+LevelSource levelOfScene(const Path& scene, const JobRules& rules, const Path& bakeFolder, ThreadPool& pool,
+                         Warnings& warnings);
+
+// Every job needs its `instances`.
+LevelSource levelOfJobs(JobList list, Warnings& warnings);
 
 // In bytes of GPU memory.
 uint64_t usualBudgetOf(const JobList& list);

@@ -297,7 +297,7 @@ void assemblePack(const JobList& list, const std::vector<PackSlot>& slots, const
                   const OverwriteRule& rule, ModelStore& models, ThreadPool& pool, const Progress& progress,
                   PackResult& result) {
   const PackLayout layout = layOutPack(slots, job.settings.runtime);
-  aboutFile(list.files.front().path, [&] { layout.checkFitsOneTexture(); });
+  aboutFile(list.source, [&] { layout.checkFitsOneTexture(); });
   const Destination destination{job, job.run, rule, result.inputs};
   Assembler assembler(list, slots, job, models, pool, result.inputs);
   Package package;

@@ -63,7 +63,7 @@ class Packer {
 
  private:
   std::vector<PackSlot> bakeAsListed() {
-    aboutFile(list_.files.front().path,
+    aboutFile(list_.source,
               [&] { layOutPack(slotsAtLeast(list_), job_.settings.runtime).checkFitsOneTexture(); });
     bake();
     throwIfAnyFailed();
@@ -81,8 +81,8 @@ class Packer {
     if (job_.placements != nullptr) weighByUse(*job_.placements, curves);
     for (const ListedJob& each : list_.jobs) result_.weights.push_back(each.weight);
     for (;;) {
-      PackPlan plan = aboutFile(list_.files.front().path,
-                                [&] { return planPack(list_, curves, budget, job_.settings.runtime); });
+      PackPlan plan =
+          aboutFile(list_.source, [&] { return planPack(list_, curves, budget, job_.settings.runtime); });
       for (size_t index = 0; index < plan.tilings.size(); ++index)
         list_.jobs[index].tiling = plan.tilings[index];
       bake();
@@ -192,7 +192,7 @@ class Packer {
 }  // namespace
 
 PackResult runPack(const JobList& list, const PackJob& job, ThreadPool& pool, const PackListener& listener) {
-  aboutFile(list.files.front().path, [&] { checkAssets(list); });
+  aboutFile(list.source, [&] { checkAssets(list); });
   return Packer(list, job, pool, listener).run();
 }
 

@@ -31,7 +31,7 @@ class Previewer {
           importToMeasure(*path, settingsAsBaked(manifest, job_.source.path, job_.root), models_, warnings_);
       rule.protectModel(model.ownFiles);
       checkOutputs({job_.page}, rule);
-      checkSameModel(manifest, model, warnings_);
+      warnOfOtherModel(model, asset.atlas.manifest);
       QualitySettings quality;
       if (manifest.measured)
         quality.screenSize = std::clamp(manifest.measured->screenSize, 8, limit::kScreenSize);
@@ -50,6 +50,7 @@ class Previewer {
 
   HashedFile ofPack(size_t count) {
     PreviewPage page(textOf(job_.source.path.stem()), count);
+    page.setPackBytes(job_.source.bytes);
     OverwriteRule rule;
     if (job_.source.isLevel) rule.protect(addFlight(job_.source.path, page, pool_));
     forEachAsset(job_.source.path, [&](const std::string& name, ShippedAtlas& opened) {
@@ -92,13 +93,22 @@ class Previewer {
            atlas.mode == score->mode && atlas.bytes() == score->bytes && !atlas.settings.packsDepth;
   }
 
-  std::optional<Score> scoreOf(const ListedJob& each, const EncodedAtlas& atlas) {
+  // The page is read by people who never saw the command's messages, so it says so too.
+  void warnOfOtherModel(const Model& model, Manifest& manifest) {
+    if (checkSameModel(manifest, model, warnings_)) return;
+    const Diagnostic& warning = warnings_.back();
+    manifest.warnings.push_back({std::string(warning.code.name),
+                                 inQuotes(textOf(Path(warning.file).filename())) + " " + warning.cause,
+                                 warning.remedy});
+  }
+
+  std::optional<Score> scoreOf(const ListedJob& each, EncodedAtlas& atlas) {
     Warnings ofTheBake;
     if (each.fault) throw Error(*each.fault);
     const Model model =
         importToMeasure(each.model, settingsAsBaked(atlas.manifest, each.manifest, each.settings.import.root),
                         models_, ofTheBake);
-    checkSameModel(atlas.manifest, model, warnings_);
+    warnOfOtherModel(model, atlas.manifest);
     return measureAgainst(model, decodeAtlas(atlas, pool_), each.settings.quality, pool_).score();
   }
 
@@ -121,7 +131,8 @@ PreviewSource examineSource(const Path& source) {
   const Bytes text = readFile(source);
   const Json json = aboutManifest(source, [&] { return parseJson(asText(text), code::kBadManifest); });
   return {source, json.contains("jobs") && !json.contains("format"),
-          json.contains("assets") ? json["assets"].size() : 0, json.contains("placements")};
+          json.contains("assets") ? json["assets"].size() : 0, json.contains("placements"),
+          json.contains("bytes") && json["bytes"].is_number_unsigned() ? json["bytes"].get<uint64_t>() : 0};
 }
 
 HashedFile runPreview(const PreviewJob& job, ThreadPool& pool, Warnings& warnings) {

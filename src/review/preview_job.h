@@ -11,6 +11,7 @@ struct PreviewSource {
   bool isList;    // Else it is a manifest.
   size_t assets;  // Of a pack.
   bool isLevel;
+  uint64_t bytes;  // Of a pack.
 };
 
 PreviewSource examineSource(const Path& source);

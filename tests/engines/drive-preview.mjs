@@ -38,6 +38,17 @@ const ACTIONS = {
     await page.mouse.move(x + right, y + down);
     await page.mouse.up();
   },
+  async shiftDrag(page, ...values) {
+    await page.keyboard.down('Shift');
+    await ACTIONS.drag(page, ...values);
+    await page.keyboard.up('Shift');
+  },
+  scrollTo: (page, selector) => page.locator(selector).last().scrollIntoViewIfNeeded(),
+  /** Notes each title that the page shows beside any figures from now on. */
+  watchFigures: (page) => page.evaluate(`(function watch() {
+    if (figures.checkVisibility({ visibilityProperty: true })) (window.watched ??= {})[title.textContent + ': ' + figures.textContent] = true;
+    requestAnimationFrame(watch);
+  })()`),
   async clickAt(page, selector, right, down) {
     const [x, y] = await middleOf(page, selector);
     await page.mouse.click(x + right, y + down);
@@ -62,10 +73,17 @@ async function readPage() {
   return {
     title: document.title,
     address: Object.fromEntries(new URLSearchParams(location.hash.slice(1))),
-    ...Object.fromEntries(['title', 'status', 'flight-status', 'problem', 'distance-value', 'in-use', 'warnings', 'magnified-labels'].map((id) => [`#${id}`, texts(`#${id}`).join()])),
+    ...Object.fromEntries(['title', 'status', 'flight-status', 'problem', 'distance-value', 'in-use', 'warnings', 'magnified-labels',
+      'notice', 'beyond-views', 'other-model', 'total', 'total-parts', 'score-key', 'difference-key', 'idle-controls', 'warnings-title'].map((id) => [`#${id}`, texts(`#${id}`).join()])),
     figures: Object.fromEntries(all('dt').map((name) => [name.textContent, name.nextSibling.textContent])),
     rows: texts('#rows td.name'),
+    warningCounts: texts('#rows td.warnings'),
     outputs: texts('output'),
+    disabled: all(':disabled').map((input) => input.name),
+    scroll: globalThis.scrollY,
+    focus: document.activeElement.textContent.slice(0, 80),
+    places: Object.fromEntries(all('#distance, #magnifier').map((element) => [element.id, element.getBoundingClientRect().toJSON()])),
+    watched: Object.keys(globalThis.watched ?? {}),
     smallestControl: Math.min(...all('button, select, input').map((element) => element.getBoundingClientRect().height)),
     overflows: document.documentElement.scrollWidth > globalThis.visualViewport.width + 1,
     canvases: Object.fromEntries(all('canvas').map((canvas, index) => [canvas.id || `real${index}`, canvas.toDataURL().split(',')[1]])),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -36,9 +37,11 @@ def command(*words, **options):
     return line
 
 
-def run(*words, expect=0, env=None, preexec_fn=None, timeout=300, **options):
+def run(*words, expect=0, env=None, preexec_fn=None, timeout=300, stdin="", **options):
+    """Lines of progress are left out of standard error, since they depend on the machine's speed."""
     done = subprocess.run(
         command(*words, **options),
+        input=stdin,
         capture_output=True,
         text=True,
         errors="replace",
@@ -46,6 +49,7 @@ def run(*words, expect=0, env=None, preexec_fn=None, timeout=300, **options):
         env={**os.environ, **(env or {})},
         preexec_fn=preexec_fn,
     )
+    done.stderr = re.sub(r"^impostor: progress: .*\n", "", done.stderr, flags=re.M)
     assert done.returncode == expect, f"exit {done.returncode}: {done.stderr}"
     return done
 

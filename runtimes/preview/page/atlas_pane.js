@@ -1,7 +1,7 @@
 // Any map at any mip, with the views in use outlined.
 
 import { listenForGestures } from './gestures.js';
-import { byId, canvasById, fillItsBox } from './page_elements.js';
+import { byId, canvasById, fillItsBox, revealPicture } from './page_elements.js';
 import { change, state } from './page_state.js';
 
 /** @import { Manifest } from './page_data.js' */
@@ -61,7 +61,9 @@ export function setUpAtlas(manifest) {
       const [width, height] = atlasExtent(manifest);
       const [u, v] = [(state.atlasX + x / width) * manifest.atlas.size[0], (state.atlasY + y / height) * manifest.atlas.size[1]];
       const view = manifest.views.find(({ rect }) => u >= rect[0] && u < rect[0] + rect[2] && v >= rect[1] && v < rect[1] + rect[3]);
-      if (view) change({ azimuth: view.azimuth, elevation: view.elevation });
+      if (!view) return;
+      change({ azimuth: view.azimuth, elevation: view.elevation });
+      revealPicture();
     },
   });
 }

@@ -1,6 +1,6 @@
 // The score by direction, as seen from above: straight down is the middle, and +Z is towards the reader.
 
-import { byId, canvasById, fillItsBox } from './page_elements.js';
+import { byId, canvasById, fillItsBox, revealPicture } from './page_elements.js';
 import { change, state } from './page_state.js';
 
 /** @import { Angles, Judged } from './page_data.js' */
@@ -19,7 +19,10 @@ function placeInPlot({ azimuth, elevation }, lowest) {
 const rimOf = (directions) => Math.min(0, ...directions.map(({ elevation }) => elevation));
 
 /** @param {Judged} judged */
-const lookFrom = ({ azimuth, elevation, sun }) => change({ azimuth, elevation, sunAzimuth: sun.azimuth, sunElevation: sun.elevation });
+function lookFrom({ azimuth, elevation, sun }) {
+  change({ azimuth, elevation, sunAzimuth: sun.azimuth, sunElevation: sun.elevation });
+  revealPicture();
+}
 
 /** @param {Judged[]} directions */
 export function showPlot(directions) {

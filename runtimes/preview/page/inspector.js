@@ -11,7 +11,7 @@ import { assetAt, bytesOf, decodeLevels, PAGE } from './page_data.js';
 import { byId } from './page_elements.js';
 import { state } from './page_state.js';
 import { averaged, BACKDROPS, compare } from './picture_maths.js';
-import { HALVINGS, showStage } from './stage_pane.js';
+import { showStage, sizesFrom } from './stage_pane.js';
 import { showStand, STAND_SIZES } from './stand_pane.js';
 
 /** @import { Asset } from './page_data.js' */
@@ -51,13 +51,10 @@ function remembering(work) {
   };
 }
 
-/** @param {number} size */
-const sizesFrom = (size) => HALVINGS.map((halvings) => Math.max(size >> halvings, 1));
-
 /**
  * @param {import('./gl_target.js').GlTarget} target
  * @param {number} index
- * @returns {Promise<() => void>} Draws it.
+ * @returns {Promise<() => string[]>} Draws it, and says which choices of the state it does not have.
  */
 export async function openInspector(target, index) {
   const asset = assetAt(index);
@@ -84,8 +81,12 @@ export async function openInspector(target, index) {
 
   return () => {
     const shown = { ...state, size: Math.round(state.size || Math.min(manifest.runtime.switchPixels, 1024)), mode: state.mode || MODES[manifest.runtime.uniforms.impostorStyle[0]] };
+    const refused = [];
     for (const [name, listed] of Object.entries(choices)) {
-      if (!listed.includes(String(shown[/** @type {keyof typeof shown} */ (name)]))) Object.assign(shown, { [name]: listed[0] });
+      const wanted = String(shown[/** @type {keyof typeof shown} */ (name)]);
+      if (listed.includes(wanted)) continue;
+      Object.assign(shown, { [name]: listed[0] });
+      if (wanted !== '') refused.push(`This asset has no ${name} "${wanted}", so ${listed[0]} is used.`);
     }
     const shot = shotOf(shown);
     const drawing = { ...shot, mode: shown.mode, multisampling: shown.multisampling };
@@ -99,7 +100,8 @@ export async function openInspector(target, index) {
     drawStand(drawing, Number(shown.stand), shown.backdrop);
     const { file, channels } = manifest.maps[shown.map];
     showAtlas(manifest, (levels.get(file) ?? [])[shown.mip], inUse, channels === 'a');
-    showFigures(PAGE.rows[index], asset, { taps, psnr: showsMesh ? scores.reduce((sum, each) => sum + each) / scores.length : undefined });
+    showFigures(PAGE.rows[index], asset, { ...shown, taps, scores });
     if (directions) showPlot(directions);
+    return refused;
   };
 }

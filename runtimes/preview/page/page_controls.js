@@ -1,7 +1,7 @@
 // The inputs, which mirror the state. Each has its key as its name.
 
 import { spellDistance } from './figures_pane.js';
-import { byId } from './page_elements.js';
+import { byId, showText } from './page_elements.js';
 import { change, state } from './page_state.js';
 
 /** @import { Manifest } from './page_data.js' */
@@ -9,6 +9,9 @@ import { change, state } from './page_state.js';
 
 // The distance slider runs over so many halvings of the size, from this far inside the switch.
 const [HALVINGS_NEARER, HALVINGS_FARTHER] = [2, 4];
+
+const COVERAGE_ALPHA = 1;
+const DEGREES_PAST_VIEWS = 5; // Nearer than this, the last views still serve.
 
 const inputs = () => /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll('#inspector [name]'));
 
@@ -21,7 +24,7 @@ export function setUpControls({ runtime }, choices) {
     input.replaceChildren(...(choices[input.name] ?? []).map((choice) => new Option(choice)));
     input.oninput = () => {
       const isNumber = typeof state[/** @type {keyof State} */ (input.name)] === 'number';
-      if (input.value !== '') change({ [input.name]: input.type === 'checkbox' ? input.checked : isNumber ? Number(input.value) : input.value });
+      if (input.value !== '') change({ [input.name]: input.type === 'checkbox' ? input.checked : isNumber ? Number(input.value) : input.value }, true);
     };
   }
   const slider = Object.assign(/** @type {HTMLInputElement} */ (byId('distance')), { min: -HALVINGS_NEARER, max: HALVINGS_FARTHER });
@@ -31,17 +34,50 @@ export function setUpControls({ runtime }, choices) {
 }
 
 /**
+ * The controls that would change nothing now, each with the reason.
+ * @param {Manifest} manifest
+ * @param {State} shown
+ * @returns {Record<string, string | false>}
+ */
+function idleControls({ runtime }, { look }) {
+  const sun = look !== 'lit' && 'The sun applies only to lit.';
+  return {
+    compare: !['lit', 'diffuse'].includes(look) && 'Compare applies only to lit and diffuse.',
+    sunAzimuth: sun,
+    sunElevation: sun,
+    multisampling: runtime.uniforms.impostorStyle[3] !== COVERAGE_ALPHA && 'This impostor looks the same with and without multisampling.',
+  };
+}
+
+/**
+ * @param {Manifest} manifest
+ * @param {number} elevation
+ */
+function explainMissingViews({ layout, views }, elevation) {
+  const elevations = views.map((view) => Math.round(view.elevation));
+  const [lowest, highest] = [Math.min(...elevations), layout.type === 'ring' ? Math.max(...elevations) : 90];
+  const side = elevation < lowest - DEGREES_PAST_VIEWS ? `below ${lowest}°` : elevation > highest + DEGREES_PAST_VIEWS && `above ${highest}°`;
+  return side ? `This atlas has no views from ${side}, so the impostor shows its nearest ones, and stops following the camera. If players will see it from here, bake with --layout oct.` : '';
+}
+
+/**
  * @param {Manifest} manifest
  * @param {State} shown The state, with the asset's defaults filled in.
  */
 export function showControls(manifest, shown) {
+  const idle = idleControls(manifest, shown);
+  const reasons = new Set();
   for (const input of inputs()) {
+    input.disabled = Boolean(idle[input.name]);
+    if (input.disabled && !input.parentElement?.hidden) reasons.add(idle[input.name]);
     const value = shown[/** @type {keyof State} */ (input.name)];
     if (input.type === 'checkbox') input.checked = Boolean(value);
     else if (input.type !== 'number' || input !== document.activeElement) input.value = String(value);
     const output = input.parentElement?.querySelector('output');
     if (output) output.value = `${Math.round(Number(value))}°`;
   }
+  showText('idle-controls', [...reasons].join(' '));
+  showText('beyond-views', explainMissingViews(manifest, shown.elevation));
   const { switchPixels } = manifest.runtime;
   const slider = /** @type {HTMLInputElement} */ (byId('distance'));
   // At small sizes many steps give one size, and the slider must not spring back.

@@ -3,14 +3,14 @@
 /**
  * @typedef {object} Row One asset's line of the overview.
  * @property {string} name
- * @property {string} thumbnail A PNG file, in base 64.
+ * @property {string} [thumbnail] A PNG file, in base 64. Only an overview has them.
  * @property {string} tiling
  * @property {number} bytes
  * @property {Screen} [screen]
  * @property {{ code: string, message: string, remedy: string }[]} warnings
  */
 
-/** @typedef {{ psnr: number, area: number, light: number, worst: { psnr: number }, size: number }} Screen */
+/** @typedef {{ psnr: number, area: number, light: number, worst: { psnr: number }, size: number, mode: string }} Screen */
 /** @typedef {{ azimuth: number, elevation: number }} Angles */
 /** @typedef {Angles & { psnr: number, sun: Angles }} Judged */
 /** @typedef {{ file: string, mips: string[], size: number[], colorSpace: string, channels: string }} TextureEntry */
@@ -24,10 +24,13 @@
  * @property {Record<string, number>} bytesByMap
  * @property {string} [mesh] A GLB file, in base 64.
  * @property {Judged[]} [directions]
+ * @property {number[]} [psnrBySize]
  */
 
 /**
  * @typedef {object} Manifest
+ * @property {number} bytes
+ * @property {{ type: string }} layout
  * @property {{ radius: number, center: number[] }} frame
  * @property {number[]} pivot
  * @property {{ size: number[], tile: number[], levels: number }} atlas
@@ -48,7 +51,7 @@
 /** @param {string} id */
 const jsonIn = (id) => JSON.parse(document.getElementById(id)?.textContent ?? '');
 
-/** @type {{ title: string, core: string, hasOverview: boolean, hasLevel: boolean, rows: Row[] }} */
+/** @type {{ title: string, core: string, hasOverview: boolean, hasLevel: boolean, packBytes: number, rows: Row[] }} */
 export const PAGE = jsonIn('page');
 
 /** @type {(index: number) => Asset} */

@@ -42,7 +42,19 @@ export function fillItsBox(canvas) {
 /** @param {number} bytes */
 export const spellBytes = (bytes) => (bytes < 1e5 ? `${(bytes / 1e3).toFixed(1)} kB` : `${(bytes / 1e6).toFixed(2)} MB`);
 
+/**
+ * @param {string} id
+ * @param {string} text If it is empty, the element is hidden.
+ */
+export function showText(id, text) {
+  Object.assign(byId(id), { textContent: text, hidden: text === '' });
+}
+
 /** @param {string} message Empty when all is well again. */
-export function showProblem(message) {
-  Object.assign(byId('problem'), { textContent: message, hidden: message === '' });
+export const showProblem = (message) => showText('problem', message);
+
+/** For controls that change the picture from afar: on a narrow screen they lie well below it. */
+export function revealPicture() {
+  const { top, bottom } = byId('magnifier').getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight) byId('magnifier').scrollIntoView({ block: 'center' });
 }

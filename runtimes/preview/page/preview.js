@@ -5,26 +5,40 @@ import { openInspector } from './inspector.js';
 import { openLevel } from './level_pane.js';
 import { setUpOverview, showOverview } from './overview_table.js';
 import { levelData, PAGE } from './page_data.js';
-import { byId, canvasById, showProblem } from './page_elements.js';
-import { change, onChange, openAsset, readAddress, state } from './page_state.js';
+import { byId, canvasById, showProblem, showText } from './page_elements.js';
+import { change, onChange, openAsset, readAddress, refusals, state } from './page_state.js';
 import { setUpStage } from './stage_pane.js';
 
 /** @type {GlTarget | undefined} */
 let glTarget;
-/** @type {{ index: number, draw: Promise<() => void> } | undefined} */
+/** @type {{ index: number, draw: Promise<() => string[]> } | undefined} */
 let opened;
 /** @type {Promise<() => void> | undefined} */
 let flight;
+let shownIndex = -1; // Of the asset, or -1 for the overview.
+let placeInOverview = 0;
 
 async function showPage() {
   const index = PAGE.hasOverview ? PAGE.rows.findIndex(({ name }) => name === state.asset) : 0;
+  const before = shownIndex;
+  shownIndex = index;
+  if (before < 0) placeInOverview = scrollY;
+  const isMissing = index < 0 && state.asset !== '';
+  showText('notice', [...(isMissing ? [`This page has no asset "${state.asset}", so it shows them all.`] : []), ...refusals].join(' '));
   document.title = byId('title').textContent = PAGE.rows[index]?.name ?? PAGE.title;
   byId('overview').hidden = index >= 0;
   byId('inspector').hidden = index < 0;
   byId('back').hidden = index < 0 || !PAGE.hasOverview;
   byId('level').hidden = index >= 0 || !PAGE.hasLevel;
+  if (index !== before) {
+    byId('figures').replaceChildren(); // That hides the last asset until this one is drawn.
+    byId('loading').hidden = index < 0;
+    showText('other-model', '');
+    scrollTo(0, 0);
+  }
   if (index < 0) {
-    showOverview();
+    showOverview(PAGE.rows[before]?.name);
+    scrollTo(0, placeInOverview);
     return PAGE.hasLevel ? (await (flight ??= openLevel(levelData())))() : undefined;
   }
   const target = (glTarget ??= new GlTarget(canvasById('gl')));
@@ -33,8 +47,9 @@ async function showPage() {
   if (opened?.index !== index) opened = { index, draw: Promise.allSettled([opened?.draw]).then(() => openInspector(target, index)) };
   const current = opened;
   const draw = await current.draw;
-  if (current !== opened || target.gl.isContextLost()) return;
-  draw();
+  if (current !== opened || index !== shownIndex || target.gl.isContextLost()) return;
+  byId('loading').hidden = true;
+  showText('notice', [...refusals, ...draw()].join(' '));
   showProblem('');
 }
 
@@ -50,7 +65,11 @@ canvasById('gl').addEventListener('webglcontextrestored', () => {
 setUpStage();
 setUpOverview();
 byId('back').onclick = () => openAsset('');
-onChange(() => showPage().catch((error) => showProblem(error.message)));
+history.scrollRestoration = 'manual';
+onChange(() => showPage().catch((error) => {
+  byId('loading').hidden = true;
+  showProblem(error.message);
+}));
 addEventListener('popstate', readAddress);
 addEventListener('resize', () => change({}));
 readAddress();

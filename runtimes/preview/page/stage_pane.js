@@ -2,21 +2,25 @@
 
 import { listenForGestures } from './gestures.js';
 import { byId, canvasById, contextOf, fillItsBox, make, sizeInScreenPixels } from './page_elements.js';
-import { change, state } from './page_state.js';
+import { change, resetView, state } from './page_state.js';
 import { BACKDROPS, compare, overBackdrop } from './picture_maths.js';
 
 /** @import { Picture } from './gl_target.js' */
 /** @typedef {{ impostor: Picture, mesh?: Picture }} Pair */
 /** @typedef {{ label: string, image: ImageData }} Shown */
 
-export const HALVINGS = [0, 1, 2, 3];
+const HALVINGS = [0, 1, 2, 3];
 const DEGREES_PER_PIXEL = 0.4;
 const FLICKER_MILLISECONDS = 500;
+
+/** @param {number} size */
+export const sizesFrom = (size) => HALVINGS.map((halvings) => Math.max(size >> halvings, 1));
 
 /** @type {Pair[]} */
 let pairs = [];
 let flickersToMesh = false;
 let zoomInUse = 1;
+let sideInUse = 1; // Of the magnified picture, in CSS pixels.
 
 /**
  * @param {Pair} pair
@@ -39,6 +43,8 @@ function drawMagnifier(shown) {
   const size = shown[0].image.width;
   zoomInUse = state.zoom || Math.max(Math.floor(Math.min(width, canvas.height) / size), 1);
   const side = size * Math.round(zoomInUse);
+  sideInUse = side / devicePixelRatio;
+  const [left, top] = [(width - side) / 2 + state.panX * side, (canvas.height - side) / 2 + state.panY * side].map(Math.floor);
   shown.forEach(({ image }, index) => {
     const source = make('canvas', { width: size, height: size });
     contextOf(source).putImageData(image, 0, 0);
@@ -47,7 +53,7 @@ function drawMagnifier(shown) {
     context.rect(index * width, 0, width, canvas.height);
     context.clip();
     context.drawImage(source, 0, 0, 1, 1, index * width, 0, width, canvas.height);
-    context.drawImage(source, index * width + ((width - side) >> 1), (canvas.height - side) >> 1, side, side);
+    context.drawImage(source, index * width + left, top, side, side);
     context.restore();
   });
   byId('magnified-labels').replaceChildren(...shown.map(({ label }) => make('span', {}, `${label}, ${size} px at ${Math.round(zoomInUse)}×`)));
@@ -68,6 +74,7 @@ function paintStage() {
     });
   });
   drawMagnifier(shown[Math.round(state.magnified)]);
+  byId('difference-key').hidden = shown[0][0].label !== 'Difference';
 }
 
 /** @param {Pair[]} drawn One for each of HALVINGS. */
@@ -81,11 +88,13 @@ export function setUpStage() {
     make('button', { title: 'Magnify this size', onclick: () => change({ magnified, zoom: 0 }) }, make('canvas', {}), make('canvas', {}), make('span', {}))));
   listenForGestures(byId('magnifier'), {
     drag: (right, down) => change({
-      azimuth: state.azimuth - DEGREES_PER_PIXEL * right * (Math.abs(state.elevation) > 90 ? -1 : 1),
+      azimuth: state.azimuth - DEGREES_PER_PIXEL * right,
       elevation: state.elevation + DEGREES_PER_PIXEL * down,
     }),
     zoom: (factor) => change({ zoom: (state.zoom || zoomInUse) * factor }),
+    pan: (right, down) => change({ panX: state.panX + right / sideInUse, panY: state.panY + down / sideInUse }),
   });
+  byId('reset').onclick = resetView;
   setInterval(() => {
     flickersToMesh = !flickersToMesh;
     if (state.compare === 'flicker' && pairs[0]?.mesh && !byId('inspector').hidden) paintStage();

@@ -2,6 +2,8 @@
 
 #include "base/system/windows/handle.h"
 
+#include <fcntl.h>
+#include <io.h>
 #include <shellapi.h>
 
 #include <bit>
@@ -22,6 +24,7 @@ BOOL WINAPI onConsoleEvent(DWORD /*event*/) {
 
 std::vector<std::string> startProcess(int /*argc*/, const char* const* /*argv*/) {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX);  // On a farm, nobody would close the box.
+  _setmode(0, _O_BINARY);
   int count = 0;
   wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
   std::vector<std::string> words;
