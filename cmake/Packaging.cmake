@@ -6,7 +6,7 @@ set(package "${CMAKE_INSTALL_LIBDIR}/cmake/impostor")
 
 install(TARGETS impostor EXPORT impostorTargets)
 install(DIRECTORY schemas shaders DESTINATION "${data}/impostor" PATTERN generator EXCLUDE)
-install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs samples schemas TYPE DOC PATTERN generator EXCLUDE)  # The manual links to the other two.
 
 function(install_generated kind name destination)

@@ -99,6 +99,8 @@ std::string zshCompletion(const std::vector<Command>& commands) {
 
 constexpr const char* kManualHead = R"(# Commands
 
+This is the reference for every command and option. [One tree](one-tree.md) and [A folder of models](folder.md) show them in use.
+
 `impostor COMMAND --help` prints the same options, with examples. An option that does not apply is a usage error, and a
 later flag overrides an earlier one. `impostor --generate man|bash|zsh|markdown` prints the man page, a completion script or this page.
 
