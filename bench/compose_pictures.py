@@ -42,8 +42,9 @@ def modes_between_few_views(program: str, model: Path) -> Image.Image:
 def main(program: str, folder: Path) -> None:
     maps_of_a_small_bake(program).save(folder / "atlas.png", optimize=True)
     modes_between_few_views(program, Path(__file__).parents[1] / "samples/well.glb").save(folder / "modes.png")
-    Image.open("forest.png").convert("RGB").save(folder / "forest.jpg", quality=88)
-    Image.open("preview.png").convert("RGB").save(folder / "preview.png", optimize=True)
+    above_the_help, down_to_the_stand = (0, 40, 960, 456), (0, 0, 1280, 1460)
+    Image.open("forest.png").convert("RGB").crop(above_the_help).save(folder / "forest.jpg", quality=88)
+    Image.open("preview.png").convert("RGB").crop(down_to_the_stand).save(folder / "preview.png", optimize=True)
 
 
 if __name__ == "__main__":

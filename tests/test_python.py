@@ -79,6 +79,8 @@ def test_a_failure_holds_the_code_cause_and_remedy(impostor):
     assert error.exit == 3 and error.remedy in str(error)
     with pytest.raises(impostor.Error, match="--grid cannot be"):
         impostor.bake(TREE, "a.json", grid="many")
+    with pytest.raises(TypeError, match="whole job list"):
+        impostor.batch([{"model": TREE, "output": "a"}])
     with pytest.raises(TypeError, match="gird"):
         impostor.bake(TREE, "a.json", gird=4)
 

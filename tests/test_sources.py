@@ -99,10 +99,32 @@ def test_files_that_nobody_named_are_not_replaced():
     put("models/oak.obj")
     Path("out").mkdir()
     Path("out/oak.json").write_text('{"mine": true}')
+    Path("art").mkdir()
+    Path("art/oak.normal.png").write_text("mine")
     before = snapshot(".")
-    for output in ("out", "models"):
+    for output in ("out", "models", "art"):
         assert "[output-is-input]" in run("batch", "models", "-o", output, expect=2).stderr
     assert snapshot(".") == before
+    run("batch", "-", stdin=run("inspect", "models", "--job-list").stdout, **SMALL)
+    assert before.items() < snapshot(".").items()
+
+
+def test_names_differ_by_folders_and_exports_are_not_models():
+    put("m/a/x/oak.obj", "m/b/x/oak.obj", "m/obj_trees/01.obj", "m/stl_rocks/01.glb")
+    names = ["out/a-x-oak.json", "out/b-x-oak.json", "out/obj_trees-01.json", "out/stl_rocks-01.json"]
+    assert list(outputs_of(report("batch", "m", **SMALL)).values()) == names
+    run("export", names[3], "-o", "m/cards", "--for", "gltf")
+    assert list(outputs_of(report("batch", "m", **SMALL)).values()) == names
+
+
+@pytest.mark.parametrize("more", ["", "o Rock\nv 9 0 0\nv 9 1 0\nv 9 0 1\nv 8 3 0\nf 4 5 6\nf 4 5 7\n"])
+def test_faces_with_no_name_are_an_object_of_a_scene(more):
+    Path("scene.obj").write_text(TRIANGLE + more)
+    found = report("level", "scene.obj", "-o", "game", **QUICK)
+    validate(found, "report")
+    assert found["instances"] == len(found["assets"]) == (2 if more else 1)
+    assert report("level", "scene.obj", "-o", "game", **QUICK)["baked"] == 0
+    run("check", "game/scene.json", "scene.obj", asset="asset")
 
 
 @pytest.mark.parametrize(
@@ -116,6 +138,8 @@ def test_files_that_nobody_named_are_not_replaced():
         (["pack", "jobs.json", "-o", "a", "--bakes", "b"], 2, "--bakes applies only"),
         (["level", "m", "-o", "a"], 3, '"m/oak.csv"'),
         (["level", "m/oak.obj", "-o", "a", "--frames", "2"], 2, "not a scene"),
+        (["level", "m/oak.obj", "oak.csv", "-o", "a"], 2, "oak.csv: error: does not say which model"),
+        (["batch", "m", "-o", "a.json"], 2, "is a folder"),
         (["inspect", "m"], 2, "add --job-list"),
     ],
     ids=str,
@@ -134,7 +158,12 @@ def test_a_printed_list_can_be_piped_and_splits_only_what_stands_apart():
     row_of_boxes("models/cart.fbx", 0.5)
     listed = run("inspect", "models", "--job-list").stdout
     validate(json.loads(listed), "jobs")
-    assert [Path(job["output"]).stem for job in json.loads(listed)["jobs"]] == ["cart", "Oak", "Elm", "rock"]
+    assert [Path(job["output"]).stem for job in json.loads(listed)["jobs"]] == [
+        "cart",
+        "grove-Oak",
+        "grove-Elm",
+        "rock",
+    ]
     assert json.loads(listed)["jobs"][3]["instances"] == "models/rock.csv"
     assert report("batch", "-", stdin=listed, **SMALL)["baked"] == 4
     packed = report("pack", "-", "-o", "game", stdin=listed, depfile="pack.d", **SMALL)
@@ -150,6 +179,7 @@ def test_flags_override_every_job_of_a_pack():
     found = report("pack", jobs, "-o", "game", settings="own.json", grid=4)
     assert [(asset["layout"]["rows"], asset["tile"]) for asset in found["assets"]] == [(4, [16, 16])] * 2
     assert "own.json" in [each["path"] for each in found["inputs"]]
+    assert report("batch", jobs, layout="ring", views=4)["baked"] == 2  # Their grids then have no use.
 
 
 def test_a_level_of_a_folder_places_each_model_by_its_csv_file():
@@ -158,6 +188,7 @@ def test_a_level_of_a_folder_places_each_model_by_its_csv_file():
     assert found["instances"] == 4 and Path("game/wood.v2.json").exists()
     assert {asset["name"]: asset["weight"] for asset in found["assets"]} == {"oak": 2, "rock": 2}
     assert [note["message"] for note in found["notes"]] == ['left out for want of placements: "wood.v2/unused.obj"']
+    assert report("level", "wood.v2/rock.obj", "-o", "alone", **QUICK)["instances"] == 2
     listed = run("inspect", "wood.v2/oak.glb", "wood.v2/rock.obj", "--job-list").stdout
     assert report("level", "-", "-o", "piped", stdin=listed, **QUICK)["instances"] == 4
     assert Path("piped/level.json").exists()

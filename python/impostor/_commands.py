@@ -82,7 +82,6 @@ def batch(
     jobs: int | None = None,
     quiet: bool | None = None,
     settings: StrPath | None = None,
-    weight: float | None = None,
     frames: int | None = None,
     layout: Literal["hemi-oct", "oct", "azel", "ring"] | None = None,
     grid: int | None = None,

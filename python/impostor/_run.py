@@ -36,8 +36,10 @@ class Error(Exception):
 
 
 def words_of(value: object) -> list[str]:
-    if isinstance(value, (str, os.PathLike)):
-        return [os.fspath(value)]
+    if isinstance(value, (str, bytes, os.PathLike)):
+        return [os.fsdecode(value)]
+    if isinstance(value, Mapping):
+        raise TypeError('only a whole job list may be a mapping, as in batch({"jobs": [...]})')
     if isinstance(value, Iterable):
         return [word for item in value for word in words_of(item)]
     return [str(value)]
@@ -48,7 +50,8 @@ def flags_of(keyword: str, value: object, repeats: bool) -> list[str]:
     if isinstance(value, bool):
         return [f"{flag}={json.dumps(value)}"]
     texts = words_of(value) if repeats else [",".join(words_of(value))]
-    return [word for text in texts for word in (flag, text)]
+    # After "--name=", the program would take the next word for the value.
+    return [word for text in texts for word in ([f"{flag}={text}"] if text else [flag, ""])]
 
 
 def run(command: str, given: Mapping[str, object], inputs: str, repeating: str) -> Report:
@@ -58,13 +61,15 @@ def run(command: str, given: Mapping[str, object], inputs: str, repeating: str) 
         if value is not None and keyword not in inputs.split():
             line += flags_of(keyword, value, keyword in repeating.split())
     line.append("--")
-    job_list = ""
+    piped = ""
     for value in (given[name] for name in inputs.split()):
-        if isinstance(value, Mapping):
-            job_list = json.dumps(value, default=os.fspath)
-        line += ["-"] if job_list else words_of(value)
+        if isinstance(value, Mapping) and command != "inspect":
+            piped = json.dumps(value, default=os.fspath)
+            line.append("-")
+        else:
+            line += words_of(value)
 
-    done = subprocess.run(line, input=job_list.encode(), stdout=subprocess.PIPE, check=False)
+    done = subprocess.run(line, input=piped.encode(), stdout=subprocess.PIPE, check=False)
     report: Report = json.loads(done.stdout) if done.stdout else report_of_kill(done.returncode)
     if not report["ok"]:
         raise Error(report)

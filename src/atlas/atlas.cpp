@@ -72,4 +72,9 @@ Atlas readAtlas(const Path& manifest, ThreadPool& pool) {
   return atlas;
 }
 
+Path mapPath(Path manifest, Map map) {
+  const std::string name = textOf(manifest.filename());
+  return manifest.replace_filename(fmt::format("{}.{}.png", name.substr(0, name.rfind('.')), kMapNames(map)));
+}
+
 }  // namespace impostor

@@ -49,4 +49,7 @@ auto aboutManifest(const Path& manifest, Work work) {
   }
 }
 
+// Where a bake writes that map.
+Path mapPath(Path manifest, Map map);
+
 }  // namespace impostor

@@ -29,10 +29,13 @@ constexpr const char* kUsualFolder = "out";
 JobList jobsOfBatch(const OptionGroups& own, const Invocation& call) {
   const JobRules rules = jobRulesOf(call, own, SettingsUse::Job);
   if (!namesJobList(call)) {
-    const Path folder = call.run.output.empty() ? kUsualFolder : call.run.output;
-    return jobsForModels(sourceOf(call), modelsOf(call, folder), folder, rules);
+    const Path folder = call.given.contains("output") ? call.output() : kUsualFolder;
+    if (extensionOf(folder) == ".json")
+      throw usageError("--output of a batch is a folder",
+                       "name a folder, or run `impostor bake` to name one manifest");
+    return jobsForModels(sourceOf(call), modelsOf(call), folder, rules);
   }
-  if (!call.run.output.empty())
+  if (call.given.contains("output"))
     throw usageError("--output applies only with models or a folder",
                      "leave it out, since each job has its output");
   return readJobList(call.arguments[0], rules);
@@ -83,12 +86,15 @@ Command batchCommand(RunOptions& run) {
   Option output = run.outputRow("DIR", "The folder for the bakes of models; a list names its own outputs");
   output.byDefault = kUsualFolder;
   const OptionGroups own{run.rows({output}, {"shard", "force", "jobs", "json"})};
+  OptionGroups options = withJobKeys(own);
+  std::erase_if(options[own.size()].options,
+                [](const Option& option) { return option.key == "weight"; });  // It has no budget.
   return {"batch",
           "Bake many models, skipping those that are up to date",
           {{"SOURCE",
             "Models and folders of models; or one JSON list of jobs, or - to read one from standard input",
             true}},
-          withJobKeys(own),
+          options,
           {"impostor batch models -o out", "impostor batch oak.glb pine.fbx -o out --grid 8",
            "impostor batch jobs.json --shard 3/16 --json"},
           [own](const Invocation& call) { runBatchCommand(own, call); },

@@ -131,16 +131,16 @@ struct InspectOptions {
 
 // A model that cannot be read still gets its job, so that the rest of a folder is listed.
 void printJobList(const InspectOptions& own, const Invocation& call, ThreadPool& pool) {
-  const std::vector<FoundModel> models = modelsOf(call, "out");
-  const bool isAlone = call.arguments.size() == 1 && models[0].path == call.arguments[0];
+  const std::vector<FoundModel> models = modelsOf(call);
+  const bool isAlone = models[0].path == sourceOf(call);
   JobListWriter writer(own.model);
   std::vector<Path> broken;
   std::optional<Exit> status;
   for (size_t done = 0; const FoundModel& found : models) {
     try {
       const Model model = importModel(found.path, own.model, pool, call.warnings);
-      if (isAlone || holdsSeparateAssets(model, pool)) {
-        writer.addEachAsset(found, model);
+      if (isAlone || (!found.instances && holdsSeparateAssets(model, pool))) {
+        writer.addEachAsset(found, model, isAlone ? "" : found.name + "-");
       } else {
         writer.addWhole(found);
       }

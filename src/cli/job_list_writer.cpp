@@ -62,8 +62,13 @@ OrderedJson& JobListWriter::addJob(const FoundModel& found, const std::string& n
   if (options_.root) values["root"] = {fromHere(*options_.root)};
   const OrderedJson keys = OrderedJson::parse(formatSettings(values));
   if (list_.is_null()) list_ = {{"defaults", keys}, {"jobs", OrderedJson::array()}};
-  OrderedJson job{{"model", fromHere(found.path)},
-                  {"output", "out/" + uniqueFileName(name, takenNames_) + ".json"}};
+  if (!isUtf8(fromHere(found.path)))
+    throw Error(code::kUsage, "has a name that is not UTF-8, so a job list cannot hold it",
+                "rename it, or name it to `impostor batch` itself", found.path);
+  std::string output;
+  while (output.empty() || fileInTheWayOfBake(output))
+    output = "out/" + uniqueFileName(name, takenNames_) + ".json";
+  OrderedJson job{{"model", fromHere(found.path)}, {"output", output}};
   // Other files are spelled from the model's folder, and so differ between models.
   for (const auto& [key, value] : keys.items()) {
     if (list_["defaults"].value(key, OrderedJson()) != value) job[key] = value;
@@ -76,7 +81,7 @@ void JobListWriter::addWhole(const FoundModel& found) {
   if (found.instances) job["instances"] = fromHere(*found.instances);
 }
 
-void JobListWriter::addEachAsset(const FoundModel& found, const Model& model) {
+void JobListWriter::addEachAsset(const FoundModel& found, const Model& model, const std::string& namePrefix) {
   const std::vector<Asset> assets = assetsOf(model.contents.nodes);
   if (assets.size() < 2) return addWhole(found);
   std::map<std::string, int> uses;
@@ -84,7 +89,8 @@ void JobListWriter::addEachAsset(const FoundModel& found, const Model& model) {
   for (const Asset& asset : assets) {
     const Contents::Node& first = *asset[0];
     const std::string name = asset.size() > 1 ? assetNameOf(first.name) : first.name;
-    OrderedJson& job = addJob(found, name.empty() ? fmt::format("node-{}", first.index) : name);
+    OrderedJson& job =
+        addJob(found, namePrefix + (name.empty() ? fmt::format("node-{}", first.index) : name));
     if (asset.size() == 1) {
       const bool isNameEnough = !first.name.empty() && uses[first.name] == 1;
       job["node"] = isNameEnough ? OrderedJson(first.name) : OrderedJson(first.index);

@@ -16,7 +16,7 @@ class JobListWriter {
   explicit JobListWriter(const ImportOptions& options) : options_(options) {}
 
   void addWhole(const FoundModel& found);
-  void addEachAsset(const FoundModel& found, const Model& model);
+  void addEachAsset(const FoundModel& found, const Model& model, const std::string& namePrefix);
 
   [[nodiscard]] const OrderedJson& list() const { return list_; }
 

@@ -38,17 +38,23 @@ JobRules jobRulesOf(const Invocation& call, const OptionGroups& own, SettingsUse
 
 bool namesJobList(const Invocation& call) {
   for (const std::string& word : call.arguments) {
+    if (extensionOf(word) == ".csv")
+      throw Error(code::kUsage, "does not say which model it places",
+                  "put it beside a model of the same name and name only that model, or give a job list",
+                  word);
     if (call.arguments.size() > 1 && (word == kStandardInput || extensionOf(word) == ".json"))
       throw usageError(inQuotes(word) + " is a job list, and there are other arguments",
                        "give either one list, or models and folders");
   }
   const Path only = sourceOf(call);
-  return only == kStandardInput ||
-         (!only.empty() && !hasModelExtension(only) && os::kindOf(only) != os::Kind::Folder);
+  if (only == kStandardInput || extensionOf(only) == ".json") return true;
+  constexpr size_t kStart = 256;
+  return !hasModelExtension(only) && os::kindOf(only) == os::Kind::File &&
+         trimmed(withoutByteOrderMark(asText(readFileStart(only, kStart)))).starts_with('{');
 }
 
-std::vector<FoundModel> modelsOf(const Invocation& call, const Path& output) {
-  return findModels({call.arguments.begin(), call.arguments.end()}, output, call.warnings);
+std::vector<FoundModel> modelsOf(const Invocation& call) {
+  return findModels({call.arguments.begin(), call.arguments.end()}, call.warnings);
 }
 
 Path sourceOf(const Invocation& call) {

@@ -14,7 +14,7 @@ JobRules jobRulesOf(const Invocation& call, const OptionGroups& own, SettingsUse
 // False if the arguments are models and folders. Throws `usage` if they mix those with a list.
 bool namesJobList(const Invocation& call);
 
-std::vector<FoundModel> modelsOf(const Invocation& call, const Path& output);
+std::vector<FoundModel> modelsOf(const Invocation& call);
 
 // The one argument, or else nothing.
 Path sourceOf(const Invocation& call);

@@ -6,10 +6,11 @@
 namespace impostor {
 namespace {
 
-JobList jobsOfPlacedModels(const PackOptions& own, const JobRules& rules, const Invocation& call) {
+JobList jobsOfPlacedModels(const std::vector<FoundModel>& models, const PackOptions& own,
+                           const JobRules& rules, const Invocation& call) {
   std::vector<FoundModel> placed;
   std::vector<Path> others;
-  for (const FoundModel& model : modelsOf(call, own.folder)) {
+  for (const FoundModel& model : models) {
     if (model.instances) {
       placed.push_back(model);
     } else {
@@ -29,12 +30,11 @@ JobList jobsOfPlacedModels(const PackOptions& own, const JobRules& rules, const 
 
 LevelSource readLevel(const PackOptions& own, const JobRules& rules, const Invocation& call,
                       ThreadPool& pool) {
-  const Path source = sourceOf(call);
-  if (namesJobList(call) && (source == kStandardInput || extensionOf(source) == ".json"))
-    return levelOfJobs(readJobList(source, rules), call.warnings);
-  if (source.empty() || os::kindOf(source) == os::Kind::Folder)
-    return levelOfJobs(jobsOfPlacedModels(own, rules, call), call.warnings);
-  return levelOfScene(source, rules, own.bakes(), pool, call.warnings);
+  if (namesJobList(call)) return levelOfJobs(own.jobsOfList(call.arguments[0], rules), call.warnings);
+  const std::vector<FoundModel> models = modelsOf(call);
+  if (models[0].path == sourceOf(call) && !models[0].instances)
+    return levelOfScene(models[0].path, rules, own.bakes(), pool, call.warnings);
+  return levelOfJobs(jobsOfPlacedModels(models, own, rules, call), call.warnings);
 }
 
 void runLevelCommand(PackOptions& own, const OptionGroups& rows, const Invocation& call) {
@@ -69,7 +69,7 @@ Command levelCommand(RunOptions& run) {
   return {"level",
           "Turn a scene, or models and their placements, into a level that draws itself",
           {{"SOURCE",
-            "A scene in a model file; a folder, or several models, each with a CSV file beside it; or a list "
+            "A scene in a model file; a folder, or models, each with a CSV file beside it; or a list "
             "of jobs with instances, or - to read one from standard input",
             true}},
           withJobKeys(options),

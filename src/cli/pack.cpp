@@ -41,13 +41,21 @@ void showAssets(const PackResult& result, const Invocation& call) {
   }
 }
 
+// With an extension, as settleExport() takes it. A folder's name is kept whole, dots and all.
+Path nameOfSource(const Path& source, const char* usualName) {
+  if (source.empty() || source == kStandardInput) return usualName;
+  if (os::kindOf(source) != os::Kind::Folder) return source;
+  const Path folder = os::absolute(source);
+  return textOf(folder.has_filename() ? folder.filename() : folder.parent_path().filename()) + ".json";
+}
+
 void runPackCommand(PackOptions& task, const OptionGroups& own, const Invocation& call) {
   settlePack(task, "pack", call);
   task.settings.runtime.addsFarMips |= task.budget && !call.given.contains("far-mips");
   const JobRules rules = jobRulesOf(call, own, task.budget ? SettingsUse::JobWithinBudget : SettingsUse::Job);
   const JobList list = namesJobList(call)
-                           ? readJobList(call.arguments[0], rules)
-                           : jobsForModels(sourceOf(call), modelsOf(call, task.folder), task.bakes(), rules);
+                           ? task.jobsOfList(call.arguments[0], rules)
+                           : jobsForModels(sourceOf(call), modelsOf(call), task.bakes(), rules);
   ThreadPool pool = call.startThreads();
   packAndReport(list, {task, call.run.shard, call.run, call.run.force}, pool, call);
 }
@@ -71,16 +79,14 @@ OptionGroups PackOptions::rows(RunOptions& run) {
 }
 
 void settlePack(PackOptions& task, const char* usualName, const Invocation& call) {
-  Path namesake = sourceOf(call);
-  if (namesake.empty() || namesake == kStandardInput) {
-    namesake = usualName;
-  } else if (os::kindOf(namesake) == os::Kind::Folder) {
-    namesake = textOf(os::absolute(namesake / "a").parent_path().filename()) + ".folder";  // Dots in it stay.
-  }
-  settleExport(task, call.given, namesake, call.output());
-  if (task.bakeFolder && (extensionOf(call.arguments[0]) == ".json" || call.arguments[0] == kStandardInput))
+  settleExport(task, call.given, nameOfSource(sourceOf(call), usualName), call.output());
+}
+
+JobList PackOptions::jobsOfList(const Path& list, const JobRules& rules) const {
+  if (bakeFolder)
     throw usageError("--bakes applies only with a scene, models or a folder",
                      "leave it out, since each job has its output");
+  return readJobList(list, rules);
 }
 
 void packAndReport(const JobList& list, const PackJob& job, ThreadPool& pool, const Invocation& call) {

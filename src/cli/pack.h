@@ -13,6 +13,7 @@ struct PackOptions : PackTask {
 
   // For the bakes of a scene or of models. A job list names its own.
   [[nodiscard]] Path bakes() const;
+  [[nodiscard]] JobList jobsOfList(const Path& list, const JobRules& rules) const;
 };
 
 // Without --name, it is named after its one source, or else `usualName`.

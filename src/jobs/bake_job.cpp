@@ -76,11 +76,6 @@ std::vector<Path> BakeJob::outputs(const MapSet& maps) const {
   return paths;
 }
 
-Path mapPath(Path manifest, Map map) {
-  const std::string name = textOf(manifest.filename());
-  return manifest.replace_filename(fmt::format("{}.{}.png", name.substr(0, name.rfind('.')), kMapNames(map)));
-}
-
 std::optional<Manifest> upToDateManifest(const BakeJob& job, ModelStore& models) {
   const std::optional<Json> json = readIfIntact(job.manifest);
   if (!json ||

@@ -31,8 +31,6 @@ struct BakeResult {
   Stopwatch stopwatch;
 };
 
-Path mapPath(Path manifest, Map map);
-
 BakeResult runBake(const BakeJob& job, ModelStore& models, ThreadPool& pool, Warnings& warnings,
                    const Progress& progress = {});
 

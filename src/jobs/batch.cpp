@@ -37,7 +37,8 @@ std::vector<std::shared_ptr<GroupFraming>> frameGroups(const JobList& list, Shar
 
 BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFraming* framing) {
   BakeJob job{listed.model, listed.manifest, listed.settings};
-  if (!list.files.empty()) job.settings.files.push_back(list.files.front());
+  if (!list.files.empty() && list.files.front().path == list.source)
+    job.settings.files.push_back(list.files.front());
   if (framing == nullptr) return job;
   if (const auto* failure = std::get_if<Diagnostic>(framing)) {
     if (failure->file == listed.model || listed.group.empty()) throw Error(*failure);

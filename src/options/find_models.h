@@ -14,10 +14,13 @@ struct FoundModel {
 
 bool hasModelExtension(const Path& path);
 
-// Folders are searched to any depth, in the order of their names, but for hidden ones and `output`. Of a
-// model that they hold in several formats, only the best is taken. Throws `nothing-visible` for a folder with
-// none.
-std::vector<FoundModel> findModels(const std::vector<Path>& sources, const Path& output, Warnings& notes);
+// Folders are searched to any depth, in the order of their names, but for hidden files and those of exports.
+// Of a model that they hold in several formats, only the best is taken. Throws `nothing-visible` for a folder
+// with none.
+std::vector<FoundModel> findModels(const std::vector<Path>& sources, Warnings& notes);
+
+// A bake whose name nobody gave must not replace a file of the user's.
+std::optional<Path> fileInTheWayOfBake(const Path& manifest);
 
 // For a note: the first few, and how many more there are.
 std::string someOf(const std::vector<Path>& paths);

@@ -1,6 +1,5 @@
 #include "options/job_list.h"
 
-#include "atlas/manifest.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/text.h"
@@ -16,11 +15,12 @@ OptionGroups keysWith(const OptionGroups& more) {
   return groups;
 }
 
-void parseJobSettings(const OptionValues& values, SettingsUse use, ListedJob& job) {
+void parseJobSettings(const OptionValues& own, const JobRules& rules, ListedJob& job) {
+  const OptionValues& values = job.given;
   try {
     if (!job.group.empty() && values.contains("frame-from"))
       throw usageError("--frame-from applies only with jobs that are in no group", "leave it out");
-    job.settings = parseSettings(values, use);
+    job.settings = parseSettings(rules.flags.empty() ? own : overridden(own, rules.flags), rules.use);
   } catch (const Error& error) {
     job.fault = error.diagnostic;
     if (job.fault->file.empty()) job.fault->file = textOf(job.model);
@@ -30,7 +30,8 @@ void parseJobSettings(const OptionValues& values, SettingsUse use, ListedJob& jo
   }
 }
 
-ListedJob jobOf(OptionValues values, const JobRules& rules) {
+ListedJob jobOf(const OptionValues& own, const JobRules& rules) {
+  OptionValues values = own;
   for (const auto& [key, texts] : rules.flags) values[key] = texts;
   ListedJob listed;
   listed.given = values;
@@ -40,19 +41,9 @@ ListedJob jobOf(OptionValues values, const JobRules& rules) {
   if (values.contains("frames") && values.contains("time"))
     throw usageError("--time applies only with a job without frames", "leave it out");
   listed.manifest = manifestPathFor(values["output"][0]);
-  parseJobSettings(values, rules.use, listed);
+  parseJobSettings(own, rules, listed);
   listed.settings.import.mayShowNothing = listed.frames > 1;
   return listed;
-}
-
-// Nobody named this output, so it must not replace a file of the user's.
-std::optional<Diagnostic> faultOfChosenOutput(const Path& manifest) {
-  constexpr size_t kStart = 256;
-  if (os::kindOf(manifest) != os::Kind::File) return std::nullopt;
-  const Bytes start = readFileStart(manifest, kStart);
-  if (start.empty() || asText(start).find(kManifestFormat) != std::string_view::npos) return std::nullopt;
-  return Diagnostic{code::kOutputIsInput, "is not a bake, and this model's bake would replace it",
-                    "move it away, or bake into another folder", textOf(manifest)};
 }
 
 class ListReader {
@@ -93,7 +84,7 @@ class ListReader {
       if (!values.contains(key))
         throw usageError(place + key + " is missing", "give each job a model and an output");
     }
-    ListedJob listed = jobOf(std::move(values), rules_);
+    ListedJob listed = jobOf(values, rules_);
     if (job.contains("exports")) {
       listed.exports = readExports(job["exports"], listed.manifest, place);
     } else if (document.contains("defaults") && document["defaults"].contains("exports")) {
@@ -203,7 +194,9 @@ JobList jobsForModels(const Path& source, const std::vector<FoundModel>& models,
     ListedJob& job = list.jobs.emplace_back(jobOf(
         {{"model", {textOf(model.path)}}, {"output", {textOf(folder / (model.name + ".json"))}}}, rules));
     job.instances = model.instances;
-    if (!job.fault) job.fault = faultOfChosenOutput(job.manifest);
+    if (const std::optional<Path> theirs = fileInTheWayOfBake(job.manifest))
+      job.fault = {code::kOutputIsInput, "is not part of a bake, and a model's bake would replace it",
+                   "move it away, or bake into another folder", textOf(*theirs)};
   }
   return list;
 }

@@ -39,13 +39,11 @@ void addViewsFromBelow(LevelSource& level) {
 
 LevelSource levelOfScene(const Path& scene, const JobRules& rules, const Path& bakeFolder, ThreadPool& pool,
                          Warnings& warnings) {
-  if (extensionOf(scene) == ".csv")
-    throw Error(code::kUsage, "does not say which model it places",
-                "put it beside a model of the same name and give their folder, or give a job list", scene);
   for (const char* key : {"frame-from", "node-space", "frames"}) {
     if (rules.flags.contains(key))
-      throw usageError(fmt::format("--{} applies only with a job list or a folder, and not a scene", key),
-                       "leave it out");
+      throw Error(code::kUsage,
+                  fmt::format("{} applies only with a job list or a folder, and not a scene", key),
+                  "leave it out of the flags and of any settings file", scene);
   }
   ListedJob job{.model = scene, .settings = parseSettings(rules.flags, rules.use), .given = rules.flags};
   applyOptions(jobOptions(job), rules.flags);

@@ -23,8 +23,9 @@ async function showPage() {
   const before = shownIndex;
   shownIndex = index;
   if (before < 0) placeInOverview = scrollY;
-  const isMissing = index < 0 && state.asset !== '';
-  showText('notice', [...(isMissing ? [`This page has no asset "${state.asset}", so it shows them all.`] : []), ...refusals].join(' '));
+  const isMissing = state.asset !== '' && state.asset !== PAGE.rows[index]?.name;
+  const notices = [...(isMissing ? [`This page has no asset "${state.asset}", so it shows what it has.`] : []), ...refusals];
+  showText('notice', notices.join(' '));
   document.title = byId('title').textContent = PAGE.rows[index]?.name ?? PAGE.title;
   byId('overview').hidden = index >= 0;
   byId('inspector').hidden = index < 0;
@@ -49,7 +50,7 @@ async function showPage() {
   const draw = await current.draw;
   if (current !== opened || index !== shownIndex || target.gl.isContextLost()) return;
   byId('loading').hidden = true;
-  showText('notice', [...refusals, ...draw()].join(' '));
+  showText('notice', [...notices, ...draw()].join(' '));
   showProblem('');
 }
 

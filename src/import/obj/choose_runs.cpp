@@ -77,11 +77,13 @@ std::vector<std::optional<int>> chooseRuns(const Outline& outline,
     const NodeCandidate& node = candidates[index];
     const uint64_t triangles = isShown[index] ? partOfCandidate[index]->triangles : 0;
     if (node.depth == 0) parent = nodes.size();
-    if (node.index >= 0 && (node.depth == 0 || isShown[index]))
+    // Faces before any name are in no node, but a level can place only nodes.
+    const bool isListed = node.index >= 0 || builder.surveys();
+    if (isListed && (node.depth == 0 || isShown[index]))
       nodes.push_back({node.index, node.name, node.depth, triangles, triangles > 0});
     if (node.depth > 0) nodes[parent].triangles += triangles;
     for (const size_t run : partOfCandidate[index]->runs) {
-      if (isShown[index]) nodeOfRun[run] = node.index < 0 ? -1 : static_cast<int>(nodes.size()) - 1;
+      if (isShown[index]) nodeOfRun[run] = isListed ? static_cast<int>(nodes.size()) - 1 : -1;
     }
     const bool endsObject = index + 1 == candidates.size() || candidates[index + 1].depth == 0;
     if (endsObject && parent < nodes.size() && nodes[parent].triangles == 0) nodes.resize(parent);
