@@ -66,6 +66,7 @@ def test_a_long_run_logs_its_progress_unless_it_is_quiet():
     [
         (["bake", TREE, "--for", "godot4"], "`impostor export`, `impostor pack` and `impostor level`"),
         (["export", "a.json", "--budget=4MB"], "`impostor pack` and `impostor level`"),
+        (["pack", TREE, "--near-mesh"], "`impostor export`, and here it is --near-meshes"),
         (["batch", TREE, TREE, "--sheet", "a.png"], "`impostor check`"),
     ],
 )

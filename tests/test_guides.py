@@ -65,7 +65,7 @@ def test_a_folder_of_models():
     in_shell(*commands[:3])
     Path("jobs.json").write_text(*blocks("folder.md", "json"))
     assert "maple-autumn" in in_shell(*commands[3:])
-    assert all(Path(name).exists() for name in ("models.html", "game/impostors/jobs.tscn", "out/trees.json"))
+    assert all(Path(name).exists() for name in ("models.html", "game/impostors/models.tscn", "out/trees.json"))
 
 
 def test_from_a_folder_to_a_level_in_threejs_and_godot():

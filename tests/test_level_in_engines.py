@@ -10,7 +10,7 @@ from support.browser import in_browser
 from support.engines import GODOT_RENDERERS, bevy_crate, direction_at, in_bevy, in_godot, in_threejs, save_sheet
 from support.gltf import model_of
 from support.levels import forest_of, level, list_of
-from support.shapes import letter_f
+from support.shapes import box, letter_f
 from support.stand import SIZES, as_level, draw_stand, save_stands, score_stand
 from support.tool import CORPUS, TREE, WELL, report
 
@@ -100,6 +100,21 @@ def in_classic(park):
 
 def test_threejs(in_classic):
     check_park(in_classic)
+
+
+def test_a_blended_near_mesh_covers_the_impostors_behind_it():
+    """It writes no depth, so only the order of drawing decides. three.js sorts the cards by the level's origin."""
+    matte, shape = {"metallicFactor": 0}, {key: values for key, values in box().items() if key != "COLOR_0"}
+    models = {
+        "near": model_of(shape, (1, 0, 0, 0.7), alphaMode="BLEND", pbr=matte),
+        "far": model_of(shape, (0, 0, 1, 1), pbr=matte),
+    }
+    Path("near.csv").write_text("x,y,z\n0,0,-10\n")
+    Path("far.csv").write_text("x,y,z\n0,0,-24\n")
+    listing = list_of({name: model.save(f"{name}.glb") for name, model in models.items()}, Path("boxes.json"))
+    shots = {"ahead": shot_at((0, 0, -23), 10, (0, 0), 26)}
+    red, _, blue, coverage = in_threejs(level(listing, "web", "threejs", **MODEST).path, shots)["ahead"][48, 48]
+    assert red > blue > 0.3 and coverage > 0.99
 
 
 @pytest.mark.parametrize(

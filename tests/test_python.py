@@ -62,6 +62,7 @@ def test_each_command_returns_its_report(impostor):
     assert impostor.doctor()["renderers"][0]["available"]
     assert impostor.batch(Path().glob("*.glb"), **SMALL)["baked"] == 1
     assert impostor.batch({"jobs": [{"model": WELL, "output": "b"}]}, **SMALL)["baked"] == 1
+    assert impostor.batch(impostor.inspect([WELL, TREE], job_list=True), **SMALL)["baked"] == 2
     impostor.render("a.json", "a.png", azimuth=-30)
     impostor.preview("a.json", "a.html")
     impostor.export("a.json", "web", for_="threejs")

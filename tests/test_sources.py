@@ -140,6 +140,8 @@ def test_faces_with_no_name_are_an_object_of_a_scene(more):
         (["level", "m/oak.obj", "-o", "a", "--frames", "2"], 2, "not a scene"),
         (["level", "m/oak.obj", "oak.csv", "-o", "a"], 2, "oak.csv: error: does not say which model"),
         (["batch", "m", "-o", "a.json"], 2, "is a folder"),
+        (["bake", "m", "-o", "a"], 3, "`impostor batch`"),
+        (["pack", "m", "-o", "a", "--budget", "16", "--screen-size", "8"], 6, "--budget 16MB"),
         (["inspect", "m"], 2, "add --job-list"),
     ],
     ids=str,

@@ -64,7 +64,9 @@ def run(command: str, given: Mapping[str, object], inputs: str, repeating: str) 
     piped = ""
     for value in (given[name] for name in inputs.split()):
         if isinstance(value, Mapping) and command != "inspect":
-            piped = json.dumps(value, default=os.fspath)
+            # The report of `inspect(job_list=True)` holds a job list, among other keys.
+            job_list = {key: value[key] for key in ("defaults", "jobs")} if value.get("command") == "inspect" else value
+            piped = json.dumps(job_list, default=os.fspath)
             line.append("-")
         else:
             line += words_of(value)

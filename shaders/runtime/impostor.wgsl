@@ -16,8 +16,8 @@
 //   impostorFinish       | 1, for no occlusion | Roughness without `orm` | Metalness without `orm` | 1 if it is unlit
 //   impostorEmission     | Emission that is the same all over, in linear light | | |
 //   impostorCutoffs      | Alpha cut-off at level 0 | At a third of the last level | At two thirds | At the last
-//   impostorLighting     | What the mean normal gains towards the camera | And downwards | What the colour gains, as a share |
-//   impostorUnderside    | The same on top of that, from 20° below the lowest views | | |
+//   impostorLighting     | What the mean normal gains towards the camera | What it gains downwards | What the colour gains, as a share |
+//   impostorUnderside    | What is added to those three when the camera is 20° below the lowest views | | |
 //   impostorSway         | The foot's y | Height | How far a wind of 1 takes the top, in heights | From -1 for upright leaves to 2 for level ones
 //   impostorFoliage      | How much red's share of a colour makes it foliage | Green's | Blue's | What is added to that
 //   impostorStyle        | Mode, 0 to 3 | Card, 0 to 3 | 1 if `march` takes four colour taps to a pixel | 0 `test`, 1 `coverage`, 2 `dither`, 3 `blend`

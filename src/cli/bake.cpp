@@ -17,6 +17,9 @@ BakeSettings settingsFrom(const OptionValues& given) {
 }
 
 void runBakeCommand(const Invocation& call) {
+  if (os::kindOf(call.arguments[0]) == os::Kind::Folder)
+    throw Error(code::kFileUnreadable, "is a folder",
+                "name one model, or run `impostor batch` to bake them all", call.arguments[0]);
   const BakeJob job{call.arguments[0], manifestPathFor(call.output()), settingsFrom(call.given),
                     call.run.depfile, call.run.keepUnchanged};
   ThreadPool pool = call.startThreads();

@@ -98,7 +98,9 @@ Command batchCommand(RunOptions& run) {
           {"impostor batch models -o out", "impostor batch oak.glb pine.fbx -o out --grid 8",
            "impostor batch jobs.json --shard 3/16 --json"},
           [own](const Invocation& call) { runBatchCommand(own, call); },
-          "A bake's options apply to every job, and override its own. [A folder of models](folder.md) is the "
+          "A bake's options apply to every job, and override its own. `--mode`, `--elevations` and "
+          "`--screen-size` need no gate here, since a pack or a preview of the same jobs measures by them. "
+          "[A folder of models](folder.md) is the "
           "guide.",
           {"output", "optimize", "texture-path", "shard"}};
 }

@@ -66,7 +66,12 @@ OptionGroup RunOptions::rows(std::vector<Option> own, std::initializer_list<std:
          "IMPOSTOR_JOBS, else the usable cores",
          'j'},
         {"json", flag(json), "Print one JSON report, on failure too"},
-        {"quiet", flag(quiet), "Show no progress and no summary; warnings and errors stay", {}, "", 'q'}}}};
+        {"quiet",
+         flag(quiet),
+         "Show no progress; results, warnings and errors are still printed",
+         {},
+         "",
+         'q'}}}};
   for (const std::string_view key : keys) own.push_back(*findOption(common, key));
   own.push_back(*findOption(common, "quiet"));
   return {"Run", own};

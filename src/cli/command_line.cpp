@@ -39,8 +39,10 @@ Error unknownFlag(const std::string& word, const Command& command, const std::ve
     named += (index == 0 ? "" : index + 1 == owners.size() ? " and " : ", ") + owners[index];
   std::vector<std::string> flags;
   for (const Option& option : rowsOf(command.options)) flags.push_back("--" + option.key);
-  return usageError(fmt::format("{} has no option {}", command.name, inQuotes(flag)),
-                    owners.empty() ? suggestNearest(flag, flags) : "it belongs to " + named);
+  std::string remedy = owners.empty() ? suggestNearest(flag, flags) : "it belongs to " + named;
+  if (!owners.empty() && std::ranges::count(flags, flag + "es") > 0)
+    remedy += fmt::format(", and here it is {}es", flag);
+  return usageError(fmt::format("{} has no option {}", command.name, inQuotes(flag)), remedy);
 }
 
 CommandLine parseFor(const Command& command, std::span<const std::string> words,

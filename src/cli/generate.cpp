@@ -140,8 +140,11 @@ std::string manualPage(const std::vector<Command>& commands) {
       text += fmt::format("\n- `{}`: {}.\n", argument.name, argument.help);
     for (const OptionGroup& group : command.options) {
       // `bake` comes first, and has these tables.
-      if (&command != commands.data() && findOption(settingsKeys(), group.options[0].key) != nullptr &&
-          std::ranges::count(settingsKeys(), group.title, &OptionGroup::title) > 0) {
+      const auto isOfBake = [](const Option& option) {
+        const Option* own = findOption(settingsKeys(), option.key);
+        return own != nullptr && own->help == option.help;
+      };
+      if (&command != commands.data() && std::ranges::all_of(group.options, isOfBake)) {
         text += sameAsBake(group);
         continue;
       }

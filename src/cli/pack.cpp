@@ -70,10 +70,10 @@ Path PackOptions::bakes() const {
 OptionGroups PackOptions::rows(RunOptions& run) {
   return {run.rows({run.outputRow("DIR", "The folder to write to"),
                     {"bakes",
-                     path(bakeFolder, "DIR"),
+                     path(bakeFolder, "FOLDER"),
                      "Where the bakes are kept between runs, unless a job list says",
                      {},
-                     "DIR/.NAME.bakes"}},
+                     ".NAME.bakes in the output folder"}},
                    {"shard", "force", "depfile", "keep-unchanged", "jobs", "json"}),
           packOptions(*this)};
 }
@@ -109,8 +109,10 @@ void packAndReport(const JobList& list, const PackJob& job, ThreadPool& pool, co
                       {"inputs", toJson(result.inputs)},
                       {"outputs", toJson(result.outputs)}});
   showAssets(result, call);
-  call.console.result(fmt::format("{}: {} bytes{}; {}", textOf(job.manifest()), result.manifest.bytes,
-                                  job.budget ? fmt::format(" of {}", *job.budget) : "", tally));
+  call.console.result(fmt::format(
+      "{}, for {}: {} bytes{}; {}", textOf(job.manifest()),
+      job.settings.target == Target::Generic ? "no engine (see --for)" : kTargetNames(job.settings.target),
+      result.manifest.bytes, job.budget ? fmt::format(" of {}", *job.budget) : "", tally));
 }
 
 Command packCommand(RunOptions& run) {

@@ -103,7 +103,9 @@ PackPlan planPack(const JobList& list, const std::vector<GroupCurve>& curves, ui
         code::kGateFailed,
         fmt::format("a budget of {} bytes is too small: the assets' gates, pinned tilings and mips take {}",
                     budget, least),
-        fmt::format("give --budget {}, or ask less of those", least));
+        fmt::format(
+            "give --budget {}, or ask less of those{}", least,
+            budget < 1000 ? fmt::format("; if you meant megabytes, give --budget {}MB", budget) : ""));
   }
   return planner.planOf(shareBudget(assets, static_cast<double>(budget), [&](const Shares& shares) {
     const PackLayout layout = layoutOf(shares);

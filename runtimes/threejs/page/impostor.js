@@ -342,6 +342,8 @@ export class Impostor {
    */
   #fadeOut(mesh, near) {
     this.#materials.fadeOut(mesh, near);
+    // Such a mesh writes no depth, and three.js sorts all cards as one object, which may come out nearer than it.
+    if ([mesh.material].flat().some(({ transparent }) => transparent)) mesh.renderOrder ||= 1;
     mesh.clone = (recursive) => {
       const copy = Object.getPrototypeOf(mesh).clone.call(mesh, recursive);
       copyValues(mesh, copy);
