@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from support.atlas import psnr, srgb_decode
-from support.engines import Staging, bevy_crate, direction_at, in_bevy, in_godot, save_sheet
+from support.engines import Staging, bevy_crate, check_with_clippy, direction_at, in_bevy, in_godot, save_sheet
 from support.exported import export
 from support.levels import QUICK, forest_of, level, list_of
 from support.shapes import letter_f, plain
@@ -299,3 +299,5 @@ def test_bevy(request, plant, version, kinds):
     scores = [round(psnr(pictures[each], pictures["forward"]), 1) for each in passes[1:]]
     print("with a prepass, and deferred:", scores)
     assert min(scores) > 35
+    if kinds == KINDS:
+        check_with_clippy(crate, "--example", "effects")

@@ -15,6 +15,7 @@ from support.engines import (
     GODOT_RENDERERS,
     Staging,
     bevy_crate,
+    check_with_clippy,
     in_bevy,
     in_godot,
     in_threejs,
@@ -303,6 +304,4 @@ def test_bevy(tree, level):
     sample_project("bevy", crate)
     without_errors(ROOT / "scripts/bevy", crate, "run", "--quiet", "--locked", timeout=3000)
     check_forest(crate / "forest.png")
-    without_errors(
-        ROOT / "scripts/bevy", crate, "clippy", "--quiet", "--all-targets", "--", "-D", "warnings", timeout=3000
-    )
+    check_with_clippy(crate, "--bins", "--example", "shots", "--example", "level")

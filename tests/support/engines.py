@@ -142,6 +142,11 @@ def bevy_crate(version):
     return crate
 
 
+def check_with_clippy(crate, *targets):
+    """Each example compiles only with the exports that it names."""
+    without_errors(ROOT / "scripts/bevy", crate, "clippy", "--quiet", *targets, "--", "-D", "warnings", timeout=3000)
+
+
 def without_sheen(images, listed):
     """Bevy has any material reflect 4% of the ambient light, which `render` leaves out."""
     coverages = [1 - (white - black) for black, white in zip(images[::2], images[1::2]) for _ in range(2)]
