@@ -29,7 +29,7 @@ def check_area(pictures, stand):
 
 
 def check_against_threejs(pictures, stand, shots, others):
-    expected = in_threejs(pack(stand.jobs, "web", "threejs").path, shots)
+    expected = in_threejs(pack(stand.matte_jobs(), "web", "threejs").path, shots)
     save_rows([expected, pictures, others])
     scores = {shot: round(psnr(pictures[shot], expected[shot]), 1) for shot in shots}
     print(f"dB by size and samples: {scores}")
@@ -52,7 +52,7 @@ def test_pines_in_a_plain_multimesh_of_godot(pines, renderer):
 @pytest.mark.slow
 @pytest.mark.parametrize("renderer", GODOT_RENDERERS)
 def test_the_mixed_stand_in_godot(mixed, renderer):
-    packed, shots = pack(mixed.jobs, "project/level", "godot4"), stand_shots(mixed.assets, SIZES, True)
+    packed, shots = pack(mixed.matte_jobs(), "project/level", "godot4"), stand_shots(mixed.assets, SIZES, True)
     batched = in_godot(packed.path, shots, renderer)
     nodes = in_godot(packed.path, stand_shots(mixed.assets, SIZES, True, batched=False), renderer)
     check_against_threejs(nodes, mixed, shots, batched)
@@ -63,7 +63,7 @@ def test_the_mixed_stand_in_godot(mixed, renderer):
 @pytest.mark.parametrize("version", ["0.19", "0.20"])
 def test_stands_in_bevy(pines, mixed, version):
     crate = bevy_crate(version)
-    pack(mixed.jobs, crate / "assets/impostors", "bevy")
+    pack(mixed.matte_jobs(), crate / "assets/impostors", "bevy")
 
     def draw_pines(alpha, keeps=lambda shot: True, **changes):
         export(pines.bakes["pine"], crate / "assets/impostors", "bevy", name="subject", alpha=alpha)

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 def run_watched(*words):
     # ThreadSanitizer's memory layout clashes with the widest address randomisation.
-    line = ["setarch", "--addr-no-randomize", ROOT / "build-threads/impostor", *words, "--jobs=4"]
+    line = ["setarch", "--addr-no-randomize", ROOT / "build-threads/impostor", *words, "--jobs=4", "--quiet"]
     done = subprocess.run(line, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
 

@@ -134,6 +134,12 @@ class Stand:
     def exports(self, folder="web", **options):
         return {name: export(atlas, folder, "threejs", **options).path for name, atlas in self.bakes.items()}
 
+    def matte_jobs(self):
+        """Engines reflect ambient light off a glossy surface each in its own way, so they are compared on these."""
+        jobs = json.loads(self.jobs.read_text()) | {"defaults": {"maps": "diffuse,normal,depth"}}
+        Path("matte.json").write_text(json.dumps(jobs))
+        return "matte.json"
+
     def as_csv_files(self):
         """A job list for `level`."""
         for name, asset in self.assets.items():
