@@ -174,6 +174,23 @@ def test_a_printed_list_can_be_piped_and_splits_only_what_stands_apart():
     assert named == {"game/pack.json", "\\", "models/cart.fbx", "models/grove.fbx", "models/rock.obj"}
 
 
+@pytest.mark.parametrize("command", ["batch", "pack", "level"])
+def test_a_row_of_different_models_is_not_baked_as_one_in_silence(command):
+    put("models/grove.csv", "models/cart.csv", "models/fence.csv")
+    for name, gap in (("grove", 5.0), ("cart", 0.2)):
+        scene = Fbx()
+        scene.node("Rock", scene.geometry(box()))
+        scene.node("Bush", scene.geometry(card()), **{"Lcl Translation": (gap, 0.0, 0.0)})
+        scene.save(f"models/{name}.fbx")
+    row_of_boxes("models/fence.fbx", 5.0)
+    options = {"for": "threejs", **QUICK} if command == "level" else SMALL
+    printed = run(command, "models", "-o", "game", **options).stderr
+    (note,) = [line for line in printed.splitlines() if "[several-assets]" in line]
+    assert note.startswith("models/grove.fbx: note: holds 2 objects")
+    listed = job_list([{"model": "models/grove.fbx", "output": "whole"}])
+    assert "several-assets" not in run("batch", listed, **SMALL).stderr
+
+
 def test_flags_override_every_job_of_a_pack():
     plain(card()).save("model.glb")
     Path("own.json").write_text('{"grid": 5, "tile": 16}')

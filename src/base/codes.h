@@ -78,6 +78,7 @@ inline constexpr Code kDirectXNormals{"directx-normals", Exit::Input};
 inline constexpr Code kDoubledFaces{"doubled-faces", Exit::Done};
 inline constexpr Code kNodesLeftOut{"nodes-left-out", Exit::Done};
 inline constexpr Code kModelsLeftOut{"models-left-out", Exit::Done};
+inline constexpr Code kSeveralAssets{"several-assets", Exit::Done};
 inline constexpr Code kCutOutsFound{"cut-outs-found", Exit::Done};
 inline constexpr Code kColorsInComments{"colors-in-comments", Exit::Done};
 inline constexpr Code kColumnsIgnored{"columns-ignored", Exit::Done};

@@ -2,6 +2,7 @@
 #include "cli/job_list_writer.h"
 #include "cli/job_sources.h"
 #include "cli/report.h"
+#include "import/model_assets.h"
 #include "import/needed_finish.h"
 #include "scene/extent.h"
 
@@ -139,7 +140,7 @@ void printJobList(const InspectOptions& own, const Invocation& call, ThreadPool&
   for (size_t done = 0; const FoundModel& found : models) {
     try {
       const Model model = importModel(found.path, own.model, pool, call.warnings);
-      if (isAlone || (!found.instances && holdsSeparateAssets(model, pool))) {
+      if (isAlone || (!found.instances && assetsStandApart(model, pool))) {
         writer.addEachAsset(found, model, isAlone ? "" : found.name + "-");
       } else {
         writer.addWhole(found);

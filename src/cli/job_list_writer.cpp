@@ -2,54 +2,12 @@
 
 #include "base/glob.h"
 #include "base/text.h"
-#include "import/node_names.h"
+#include "import/model_assets.h"
 #include "options/import_options.h"
 #include "options/settings_json.h"
-#include "scene/extent.h"
 
 namespace impostor {
 namespace {
-
-using Asset = std::vector<const Contents::Node*>;
-
-// The first level at which the scene branches, below any nodes that only wrap it.
-Asset branchesOf(const std::vector<Contents::Node>& nodes) {
-  for (int depth = 0;; ++depth) {
-    Asset level;
-    for (const Contents::Node& node : nodes) {
-      if (node.depth == depth && node.triangles > 0) level.push_back(&node);
-    }
-    if (level.size() != 1 || level[0]->hasMesh) return level;
-  }
-}
-
-// What is left of a name without its level of detail and the words for parts of a plant.
-std::string assetNameOf(const std::string& name) {
-  constexpr std::array kParts{"trunk", "bark",   "stem",    "branch", "branches", "twigs",
-                              "leaf",  "leaves", "foliage", "crown",  "needles",  "fronds"};
-  const std::optional<DetailLevel> level = detailLevelOf(name);
-  std::vector<std::string> words = level ? level->subject : wordsOfName(name);
-  std::erase_if(words, [&](const std::string& word) { return std::ranges::count(kParts, word) > 0; });
-  return fmt::format("{}", fmt::join(words, "_"));
-}
-
-// Nodes are parts of one asset if their names differ, but only in such words.
-std::vector<Asset> assetsOf(const std::vector<Contents::Node>& nodes) {
-  std::vector<Asset> assets;
-  std::map<std::string, size_t> placeOfName;
-  for (const Contents::Node* node : branchesOf(nodes)) {
-    const auto [entry, isNew] = placeOfName.try_emplace(assetNameOf(node->name), assets.size());
-    const auto isTwin = [&](const Contents::Node* other) {
-      return other->name.empty() || wordsOfName(other->name) == wordsOfName(node->name);
-    };
-    if (!isNew && !node->name.empty() && std::ranges::none_of(assets[entry->second], isTwin)) {
-      assets[entry->second].push_back(node);
-    } else {
-      assets.push_back({node});
-    }
-  }
-  return assets;
-}
 
 std::string fromHere(const Path& file) {
   return relativeText(os::absolute(file), os::workingFolder());
@@ -82,13 +40,13 @@ void JobListWriter::addWhole(const FoundModel& found) {
 }
 
 void JobListWriter::addEachAsset(const FoundModel& found, const Model& model, const std::string& namePrefix) {
-  const std::vector<Asset> assets = assetsOf(model.contents.nodes);
+  const std::vector<AssetNodes> assets = assetsOf(model.contents);
   if (assets.size() < 2) return addWhole(found);
   std::map<std::string, int> uses;
   for (const Contents::Node& node : model.contents.nodes) ++uses[node.name];
-  for (const Asset& asset : assets) {
+  for (const AssetNodes& asset : assets) {
     const Contents::Node& first = *asset[0];
-    const std::string name = asset.size() > 1 ? assetNameOf(first.name) : first.name;
+    const std::string name = asset.size() > 1 ? withoutPartWords(first.name) : first.name;
     OrderedJson& job =
         addJob(found, namePrefix + (name.empty() ? fmt::format("node-{}", first.index) : name));
     if (asset.size() == 1) {
@@ -100,36 +58,6 @@ void JobListWriter::addEachAsset(const FoundModel& found, const Model& model, co
     }
     job["node-space"] = "upright";
   }
-}
-
-bool holdsSeparateAssets(const Model& model, ThreadPool& pool) {
-  const std::vector<Box> ofNodes = boxesOfNodes(model, pool);
-  std::vector<Box> boxes;
-  for (const Asset& asset : assetsOf(model.contents.nodes)) {
-    Box& box = boxes.emplace_back();
-    for (const Contents::Node* part : asset) box.add(ofNodes[part - model.contents.nodes.data()]);
-  }
-  std::ranges::sort(boxes, {}, [](const Box& box) { return box.min.x; });
-  for (auto box = boxes.begin(); box != boxes.end(); ++box) {
-    for (auto next = box + 1; next != boxes.end() && next->min.x <= box->max.x; ++next) {
-      if (box->touches(*next)) return false;
-    }
-  }
-  return true;
-}
-
-std::vector<Box> boxesOfNodes(const Model& model, ThreadPool& pool) {
-  const std::vector<Contents::Node>& nodes = model.contents.nodes;
-  std::vector<Box> boxes(nodes.size());
-  for (size_t instance = 0; const Box& box : boxesOfInstances(model.scene, pool)) {
-    if (const int node = model.nodeOfInstance[instance++]; node >= 0) boxes[node].add(box);
-  }
-  std::map<int, Box> pendingAtDepth;
-  for (size_t index = nodes.size(); index-- > 0;) {
-    boxes[index].add(std::exchange(pendingAtDepth[nodes[index].depth + 1], {}));
-    pendingAtDepth[nodes[index].depth].add(boxes[index]);
-  }
-  return boxes;
 }
 
 }  // namespace impostor

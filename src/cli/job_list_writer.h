@@ -28,10 +28,4 @@ class JobListWriter {
   std::set<std::string> takenNames_;
 };
 
-// True of a row of trees, and not of a truck's body and wheels, which touch.
-bool holdsSeparateAssets(const Model& model, ThreadPool& pool);
-
-// Each with its descendants.
-std::vector<Box> boxesOfNodes(const Model& model, ThreadPool& pool);
-
 }  // namespace impostor

@@ -4,6 +4,7 @@
 
 #include "atlas/manifest_json.h"
 #include "image/containers.h"
+#include "import/model_assets.h"
 #include "output/output_set.h"
 
 namespace impostor {
@@ -93,6 +94,8 @@ BakeResult runBake(const BakeJob& job, ModelStore& models, ThreadPool& pool, War
     const size_t earlierWarnings = warnings.size();
     Model model = models.import({job.model, settings.import}, warnings);
     enforceStrict(settings.strict, warnings);
+    if (const auto note = job.mayHoldSeveralAssets ? noteOnSeveralAssets(model, pool) : std::nullopt)
+      warnings.push_back(*note);
     result.triangles = model.scene.triangleCount;
     result.leftOut = model.contents.leftOut;
     result.inputs = model.files;

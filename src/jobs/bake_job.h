@@ -15,6 +15,7 @@ struct BakeJob {
   bool keepUnchanged = false;
   const OverwriteRule* batchRule = nullptr;
   std::optional<Stamp> frameStamp = {};  // For the manifest.
+  bool mayHoldSeveralAssets = false;
 
   // The images, and then the manifest.
   [[nodiscard]] std::vector<Path> outputs(const MapSet& maps) const;

@@ -37,6 +37,7 @@ std::vector<std::shared_ptr<GroupFraming>> frameGroups(const JobList& list, Shar
 
 BakeJob prepareJob(const ListedJob& listed, const JobList& list, const GroupFraming* framing) {
   BakeJob job{listed.model, listed.manifest, listed.settings};
+  job.mayHoldSeveralAssets = listed.mayHoldSeveralAssets;
   if (!list.files.empty() && list.files.front().path == list.source)
     job.settings.files.push_back(list.files.front());
   if (framing == nullptr) return job;

@@ -194,6 +194,7 @@ JobList jobsForModels(const Path& source, const std::vector<FoundModel>& models,
     ListedJob& job = list.jobs.emplace_back(jobOf(
         {{"model", {textOf(model.path)}}, {"output", {textOf(folder / (model.name + ".json"))}}}, rules));
     job.instances = model.instances;
+    job.mayHoldSeveralAssets = true;
     if (const std::optional<Path> theirs = fileInTheWayOfBake(job.manifest))
       job.fault = {code::kOutputIsInput, "is not part of a bake, and a model's bake would replace it",
                    "move it away, or bake into another folder", textOf(*theirs)};

@@ -19,6 +19,7 @@ struct ListedJob {
   std::optional<Path> instances = {};  // A CSV file of its placements in a level.
   OptionValues given = {};             // What the list says of it.
   std::optional<Tiling> tiling = {};   // Chosen for its group by a pack.
+  bool mayHoldSeveralAssets = false;   // No list has said that the file is one asset.
 };
 
 inline std::string assetNameOf(const ListedJob& job) {
