@@ -5,13 +5,21 @@ use bevy::{
     camera::RenderTarget,
     prelude::*,
     render::{
-        RenderPlugin,
-        render_resource::{PollType, TextureFormat},
+        MainWorld, RenderApp, RenderPlugin,
+        render_resource::{PipelineCache, PollType, TextureFormat},
         renderer::RenderDevice,
         view::screenshot::{Screenshot, save_to_disk},
     },
     window::ExitCondition,
 };
+use std::time::Instant;
+
+#[derive(Resource)]
+struct PipelinesWaiting(usize);
+
+fn count_waiting_pipelines(mut main_world: ResMut<MainWorld>, pipelines: Res<PipelineCache>) {
+    main_world.insert_resource(PipelinesWaiting(pipelines.waiting_pipelines().count()));
+}
 
 pub fn app(assets: &str) -> App {
     let mut app = App::new();
@@ -21,6 +29,7 @@ pub fn app(assets: &str) -> App {
             .set(WindowPlugin { primary_window: None, exit_condition: ExitCondition::DontExit, ..default() })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() }),
     );
+    app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, count_waiting_pipelines);
     app
 }
 
@@ -56,8 +65,18 @@ pub fn wait_for_files(app: &mut App, files: &[&str]) {
     draw(app, 20);
 }
 
+/// Bevy loads a material's shaders in the background, and leaves its meshes out until then.
+fn wait_for_shaders(app: &mut App) {
+    let start = Instant::now();
+    while app.world().resource::<PipelinesWaiting>().0 > 0 {
+        assert!(start.elapsed().as_secs() < 300, "a shader never became ready");
+        draw(app, 1);
+    }
+}
+
 pub fn save(app: &mut App, target: &RenderTarget, file: String) {
     draw(app, 4); // A new material takes some frames to reach the GPU.
+    wait_for_shaders(app);
     let screenshot = Screenshot::image(target.as_image().expect("a headless target").clone());
     let pending = app.world_mut().spawn(screenshot).observe(save_to_disk(file)).id();
     while app.world().get_entity(pending).is_ok() {

@@ -29,6 +29,12 @@ fn spawn_subject(world: &mut World, bundle: impl Bundle, placement: &Value, fade
     subject.id()
 }
 
+fn files_of(export: &ImpostorExport, assets: &AssetServer) -> Vec<UntypedHandle> {
+    let ImpostorMaterial { diffuse, frames, normal, depth, orm, emissive, translucency, .. } = export.material(assets);
+    let images = [Some(diffuse), Some(frames), normal, depth, orm, emissive, translucency].into_iter().flatten();
+    images.map(Handle::untyped).chain([export.card(assets).0.0.untyped()]).collect()
+}
+
 fn main() {
     let job: Value = serde_json::from_str(&std::fs::read_to_string("job.json").unwrap()).unwrap();
     let mut app = headless::app("assets");
@@ -36,8 +42,7 @@ fn main() {
     app.cleanup();
     let assets = app.world().resource::<AssetServer>().clone();
     let (bundle, packed) = (SUBJECT.bundle(&assets), PACK.bundle(&assets));
-    let files = [SUBJECT.diffuse, PACK.shared.diffuse].map(|file| assets.load::<Image>(format!("impostors/{file}")).untyped());
-    headless::wait_for(&mut app, &files);
+    headless::wait_for(&mut app, &[files_of(&SUBJECT, &assets), files_of(&PACK.shared, &assets)].concat());
     headless::draw(&mut app, 10);
 
     for shot in job["shots"].as_array().unwrap() {
