@@ -18,7 +18,11 @@ use bevy::{
     mesh::{MeshTag, MeshVertexBufferLayoutRef},
     pbr::{ExtendedMaterial, MaterialExtension, MaterialPipeline, MaterialPipelineKey},
     prelude::*,
-    render::render_resource::{AsBindGroup, ColorWrites, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+    render::{
+        batching::NoAutomaticBatching,
+        render_resource::{AsBindGroup, ColorWrites, RenderPipelineDescriptor, SpecializedMeshPipelineError},
+        view::NoIndirectDrawing,
+    },
     shader::{ShaderLoader, ShaderRef},
 };
 use std::{hash::Hash, marker::PhantomData};
@@ -241,6 +245,10 @@ pub struct SolidPass<M: Material>(pub Option<Handle<M>>);
 #[derive(Component)]
 struct SolidPassChild(Entity);
 
+/// Marks a card whose mesh is also that of other instances.
+#[derive(Component, Clone, Copy)]
+pub struct SharedCard;
+
 /// Adds the material. It also gives each blended impostor a child that writes the depth of what is solid, for fog,
 /// water and post effects.
 pub struct ImpostorPlugin<M>(PhantomData<M>);
@@ -255,7 +263,7 @@ impl<M: Weathered> Plugin for ImpostorPlugin<M> {
     fn build(&self, app: &mut App) {
         add_weathered_material::<M>(app);
         let following = (follow::<M, MeshTag>, follow::<M, VisibilityRange>, follow::<M, RenderLayers>);
-        app.add_systems(PreUpdate, (add_solid_passes::<M>, following).chain());
+        app.add_systems(PreUpdate, (add_solid_passes::<M>, following, keep_order::<M>).chain());
     }
 }
 
@@ -271,6 +279,23 @@ fn add_solid_passes<M: Material>(mut commands: Commands, cards: Query<Card<M>, C
         let pass = (mesh.clone(), MeshMaterial3d(material.clone()), *bounds, NoAutoAabb, NotShadowCaster);
         let child = commands.spawn((pass, ChildOf(card))).id();
         commands.entity(card).insert(SolidPassChild(child));
+    }
+}
+
+type BlendedBatch<M> = (With<SharedCard>, With<SolidPass<M>>, With<SolidPassChild>, Without<NoAutomaticBatching>);
+
+/// Bevy sorts blended cards, but an indirect draw takes a batch's instances in the order that the GPU culled them.
+/// That changes from frame to frame, and foliage would flicker.
+fn keep_order<M: Material>(
+    mut commands: Commands,
+    indirect_cameras: Query<(), (With<Camera3d>, Without<NoIndirectDrawing>)>,
+    cards: Query<Entity, BlendedBatch<M>>,
+) {
+    if indirect_cameras.is_empty() {
+        return;
+    }
+    for card in &cards {
+        commands.entity(card).try_insert(NoAutomaticBatching);
     }
 }
 
@@ -308,7 +333,8 @@ pub struct ImpostorExport {
 }
 
 impl ImpostorExport {
-    /// Clone it for each instance, so that they share a material and are drawn together.
+    /// Clone it for each instance, so that they share a material. Blended instances are drawn together only if all
+    /// cameras have `NoIndirectDrawing`.
     pub fn bundle(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
         self.bundle_with(assets, |material| material)
     }
@@ -318,12 +344,12 @@ impl ImpostorExport {
         &self,
         assets: &AssetServer,
         adapt: F,
-    ) -> (Mesh3d, Aabb, NoAutoAabb, MeshMaterial3d<M>, SolidPass<M>) {
+    ) -> (Mesh3d, Aabb, NoAutoAabb, MeshMaterial3d<M>, SolidPass<M>, SharedCard) {
         let material = self.material(assets);
         let blends = material.alpha_mode() == AlphaMode::Blend;
         let solids = blends.then(|| assets.add(adapt(ImpostorMaterial { is_solid_pass: true, ..material.clone() })));
         let (mesh, bounds, keeps_bounds) = self.card(assets);
-        (mesh, bounds, keeps_bounds, MeshMaterial3d(assets.add(adapt(material))), SolidPass(solids))
+        (mesh, bounds, keeps_bounds, MeshMaterial3d(assets.add(adapt(material))), SolidPass(solids), SharedCard)
     }
 
     pub fn material(&self, assets: &AssetServer) -> ImpostorMaterial {

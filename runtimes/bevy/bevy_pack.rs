@@ -58,7 +58,7 @@ pub struct ImpostorPack {
 }
 
 impl ImpostorPack {
-    /// Clone it for each instance, whatever its asset, so that all are drawn together.
+    /// Clone it for each instance, whatever its asset, so that all share a material.
     pub fn bundle(&self, assets: &AssetServer) -> impl Bundle + Clone + use<> {
         let extension = ImpostorTable { table: assets.add(float_image(self.table.iter().copied(), self.table_width)) };
         self.shared.bundle_with(assets, |base| ImpostorPackMaterial { base, extension: extension.clone() })

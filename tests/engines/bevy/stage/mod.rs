@@ -9,6 +9,7 @@ use bevy::{
     },
     light::CascadeShadowConfigBuilder,
     prelude::*,
+    render::view::NoIndirectDrawing,
 };
 use serde_json::Value;
 
@@ -48,6 +49,9 @@ pub fn spawn_stage(world: &mut World, shot: &Value, target: RenderTarget) -> Vec
         Msaa::from_samples(number(&shot["samples"]) as u32),
         Transform::from_translation(eye).looking_at(aim, Vec3::Y),
     ));
+    if shot["direct"] == true {
+        camera.insert(NoIndirectDrawing);
+    }
     if shot["prepass"] == true {
         camera.insert((DepthPrepass, NormalPrepass, MotionVectorPrepass));
     }
