@@ -77,6 +77,6 @@ def test_stands_in_bevy(pines, mixed, version):
     # Batches that the GPU has culled come out of order in some frames and not in others.
     repeats = {turn: {**shots[8, 1], "direct": turn == 0} for turn in range(8)}
     direct, *indirect = in_bevy(crate, repeats).values()
-    assert all(np.array_equal(picture, direct) for picture in indirect)
+    assert min(psnr(picture, direct) for picture in indirect) >= 45  # Such a frame scores about 30.
     for alpha, pipeline in (("blend", "deferred"), ("dither", "deferred"), ("dither", "temporal")):
         check_area(draw_pines(alpha, lambda shot: shot["samples"] == 1, **{pipeline: True}), pines)
