@@ -1,6 +1,8 @@
 """The faults that impostor bakers are known for, each on a scene with a known answer, on every renderer."""
 
 import itertools
+import struct
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -8,7 +10,7 @@ import pytest
 from support.atlas import degrees_between, unit
 from support.gltf import Gltf, model_of
 from support.shapes import F_PARTS, FACE_COLORS, FRONT, box, card, letter_f, merged, plain, sphere, turn
-from support.tool import LAYOUTS, SMALL, bake, refused
+from support.tool import LAYOUTS, SMALL, bake, refused, run
 
 
 def border_of(tile, padding=2):
@@ -87,6 +89,14 @@ def test_twigs_thinner_than_a_texel_keep_their_coverage(renderer, samples):
     tile = bake(plain(merged(twigs)), renderer=renderer, samples=samples, **{**FRONT, "tile": 256}).front
     assert 0.16 < tile.texel_size
     assert tile.area == pytest.approx(3600 * 0.76 * 0.16, rel=0.02)
+
+
+def test_sizes_that_span_more_than_a_float_can_are_refused():
+    """Its projection overflows, and the sanitizers report any NaN that becomes an index."""
+    far_line, speck = [1.7e22] + [0] * 8, [0, 0, 0, 0, 1.4e-19, 1.4e-19, 1.4e-19, 0, 0]
+    facets = b"".join(struct.pack("<12fH", 0, 0, 0, *corners, 0) for corners in (far_line, speck))
+    Path("model.stl").write_bytes(bytes(80) + struct.pack("<I", 2) + facets)
+    assert "[nothing-visible]" in run("bake", "model.stl", "-o", "out.json", expect=3, **SMALL).stderr
 
 
 @pytest.mark.parametrize("scale, offset", [(1, 1e5), (1e-3, 0), (1e4, 0), (1e-3, 1e5), (1e-12, 0)])

@@ -39,7 +39,9 @@ class BoxTree {
       const glm::vec3 center = projection.linear * node.center + projection.offset;
       const glm::vec3 halfSize = spread * node.halfSize;
       const glm::vec2 gap = glm::abs(glm::vec2(center) - pieceCenter) - glm::vec2(halfSize) - pieceHalfSize;
-      if (gap.x > 0 || gap.y > 0 || isHidden(center, halfSize)) continue;
+      // False for NaN, which a projection past the range of floats gives, and which must not become an index.
+      const bool touchesPiece = gap.x <= 0 && gap.y <= 0;
+      if (!touchesPiece || isHidden(center, halfSize)) continue;
       if (node.count > 0) {
         visit(node.first, node.count);
         continue;
