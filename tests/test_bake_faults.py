@@ -93,8 +93,9 @@ def test_twigs_thinner_than_a_texel_keep_their_coverage(renderer, samples):
 
 def test_sizes_that_span_more_than_a_float_can_are_refused():
     """Its projection overflows, and the sanitizers report any NaN that becomes an index."""
-    far_line, speck = [1.7e22] + [0] * 8, [0, 0, 0, 0, 1.4e-19, 1.4e-19, 1.4e-19, 0, 0]
-    facets = b"".join(struct.pack("<12fH", 0, 0, 0, *corners, 0) for corners in (far_line, speck))
+    sliver = [1.7e22, 0, 0, 0, 7e-41, 7e-41, 0, 0, 7e-41]
+    speck = [0, 0, 0, 0, 1.4e-19, 1.4e-19, 1.4e-19, 0, 0]
+    facets = b"".join(struct.pack("<12fH", 0, 0, 0, *corners, 0) for corners in (sliver, speck))
     Path("model.stl").write_bytes(bytes(80) + struct.pack("<I", 2) + facets)
     assert "[nothing-visible]" in run("bake", "model.stl", "-o", "out.json", expect=3, **SMALL).stderr
 
