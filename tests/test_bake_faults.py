@@ -10,7 +10,7 @@ import pytest
 from support.atlas import degrees_between, unit
 from support.gltf import Gltf, model_of
 from support.shapes import F_PARTS, FACE_COLORS, FRONT, box, card, letter_f, merged, plain, sphere, turn
-from support.tool import LAYOUTS, SMALL, bake, refused, run
+from support.tool import LAYOUTS, SMALL, bake, refused
 
 
 def border_of(tile, padding=2):
@@ -97,7 +97,7 @@ def test_sizes_that_span_more_than_a_float_can_are_refused():
     speck = [0, 0, 0, 0, 1.4e-19, 1.4e-19, 1.4e-19, 0, 0]
     facets = b"".join(struct.pack("<12fH", 0, 0, 0, *corners, 0) for corners in (sliver, speck))
     Path("model.stl").write_bytes(bytes(80) + struct.pack("<I", 2) + facets)
-    assert "[nothing-visible]" in run("bake", "model.stl", "-o", "out.json", expect=3, **SMALL).stderr
+    refused("model.stl", "nothing-visible", **SMALL)
 
 
 @pytest.mark.parametrize("scale, offset", [(1, 1e5), (1e-3, 0), (1e4, 0), (1e-3, 1e5), (1e-12, 0)])
